@@ -2,10 +2,15 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/traitlens/traitlens/server/internal/render"
 )
 
 // version is set by the release build.
@@ -14,20 +19,51 @@ var version = "0.1.0-dev"
 // Main runs one command and gives the exit status.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
-		Use:           "traitlens",
-		Short:         "Measure the style of Java code, and see what a personality model makes of it",
+		Use:   "traitlens",
+		Short: "Measure the style of Java code, and see what a personality model makes of it",
+		Long: "Measure the style of Java code, and see what a personality model makes of it.\n" +
+			"Style is fact. Traits are estimates, and not for grading, hiring or judging anyone.",
 		Version:       version,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand()
-	root.SetArgs(args)
+	root.AddCommand(
+	// One command a line.
+	)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	results := &output{to: stdout}
+	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean the process's own
 	root.SetIn(stdin)
-	root.SetOut(stdout)
+	root.SetOut(results)
 	root.SetErr(stderr)
-	if err := root.Execute(); err != nil {
-		_, _ = fmt.Fprintln(stderr, "traitlens:", err)
-		return 1
+
+	err := root.Execute()
+	if failed := results.failure(); failed != nil {
+		err = failed
 	}
-	return 0
+	if err == nil {
+		return 0
+	}
+	if !errors.Is(err, syscall.EPIPE) { // the reader has seen all that it wants
+		warn(root, err)
+	}
+	return 1
+}
+
+// warn tells of a problem in one line on standard error.
+func warn(cmd *cobra.Command, problem any) {
+	line := strings.Join(strings.Fields(fmt.Sprint(problem)), " ")
+	_, _ = fmt.Fprintln(cmd.ErrOrStderr(), "traitlens:", render.Printable(line))
+}
+
+// needs checks the number of a command's arguments, and says what they should be. A negative most is no limit.
+func needs(least, most int, what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			return fmt.Errorf("%s takes %s; see %s --help", cmd.Name(), what, cmd.CommandPath())
+		}
+		return nil
+	}
 }

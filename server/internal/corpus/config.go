@@ -1,0 +1,213 @@
+package corpus
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/feature"
+)
+
+// ConfigName is the name of the file that holds a project's settings.
+const ConfigName = ".traitlens.toml"
+
+// Config is a project's settings. The zero value is the defaults.
+type Config struct {
+	Path     string   // absolute; empty for the defaults
+	Disable  []string // rule ids
+	NoTraits bool
+	Starter  *analysis.Starter
+
+	exclude []string // globs from the file's folder
+}
+
+// ConfigError is a mistake in a settings file.
+type ConfigError struct {
+	Path    string
+	Line    int    // from 1
+	Key     string // empty where the line has none
+	Problem string
+}
+
+func (e *ConfigError) Error() string {
+	if e.Key == "" {
+		return fmt.Sprintf("%s, line %d: %s", e.Path, e.Line, e.Problem)
+	}
+	return fmt.Sprintf("%s, line %d, key %q: %s", e.Path, e.Line, e.Key, e.Problem)
+}
+
+// ConfigPath gives the settings file that is nearest to a file or a folder, looking upward, or "".
+func ConfigPath(path string) string {
+	dir, err := filepath.Abs(path)
+	for err == nil {
+		candidate := filepath.Join(dir, ConfigName)
+		if info, err := os.Stat(candidate); err == nil && info.Mode().IsRegular() {
+			return candidate
+		}
+		parent := filepath.Dir(dir)
+		if parent == dir {
+			break
+		}
+		dir = parent
+	}
+	return ""
+}
+
+// FindConfig gives the settings that hold for a file or a folder. With an error it gives the defaults.
+func FindConfig(path string) (*Config, error) { return LoadConfig(ConfigPath(path)) }
+
+// LoadConfig reads what ConfigPath found, and the starter code that it names. With an error it gives the defaults.
+func LoadConfig(path string) (*Config, error) { return loadConfig(path, LoadStarter) }
+
+func loadConfig(path string, loadStarter func(string) (*analysis.Starter, error)) (*Config, error) {
+	if path == "" {
+		return &Config{}, nil
+	}
+	text, err := Read(path)
+	if err != nil {
+		return &Config{}, err
+	}
+	keys := keysByLine(string(text))
+	var settings map[string]any
+	if err := toml.Unmarshal(text, &settings); err != nil {
+		return &Config{}, syntaxError(path, keys, err)
+	}
+	line := func(key string) int { return max(slices.Index(keys, key)+1, 1) }
+	config := &Config{Path: path}
+	for _, key := range slices.SortedFunc(maps.Keys(settings), func(a, b string) int { return line(a) - line(b) }) {
+		if err := config.set(key, settings[key], loadStarter); err != nil {
+			return &Config{}, &ConfigError{Path: path, Line: line(key), Key: key, Problem: err.Error()}
+		}
+	}
+	return config, nil
+}
+
+// keysByLine gives the top-level key that each line opens with, or "". The TOML library keeps no positions.
+func keysByLine(text string) (keys []string) {
+	for line := range strings.Lines(text) {
+		line, key := strings.TrimSpace(line), ""
+		if end := strings.IndexAny(line, "=:.]#"); end > 0 && (line[0] != '"' || line[end] == '=') {
+			key = strings.Trim(line[:end], "[\"' \t")
+		}
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+func syntaxError(path string, keys []string, err error) error {
+	mistake := &ConfigError{Path: path, Line: 1, Problem: "not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")}
+	if placed, ok := errors.AsType[*toml.DecodeError](err); ok {
+		mistake.Line, _ = placed.Position()
+	}
+	// A list can run over lines, so its key may stand above the mistake.
+	for i := min(mistake.Line, len(keys)) - 1; i >= 0 && mistake.Key == ""; i-- {
+		mistake.Key = keys[i]
+	}
+	return mistake
+}
+
+func (c *Config) set(key string, value any, loadStarter func(string) (*analysis.Starter, error)) (err error) {
+	switch key {
+	case "exclude":
+		c.exclude, err = list(value, `["generated/**"]`, parseGlob)
+	case "disable":
+		c.Disable, err = list(value, `["naming"]`, parseRule)
+	case "traits":
+		shown, ok := value.(bool)
+		if !ok {
+			return errors.New("it takes true or false, without quotes")
+		}
+		c.NoTraits = !shown
+	case "starter":
+		folder, ok := value.(string)
+		if !ok || folder == "" {
+			return errors.New(`it takes a folder in quotes, such as "starter"`)
+		}
+		if folder = strings.ReplaceAll(folder, `\`, "/"); !filepath.IsAbs(folder) {
+			folder = filepath.Join(filepath.Dir(c.Path), folder)
+		}
+		c.Starter, err = loadStarter(folder)
+	default:
+		return errors.New("there is no such setting; use exclude, starter, disable or traits")
+	}
+	return err
+}
+
+// list reads a list of strings. One string stands for a list of one.
+func list(value any, example string, parse func(string) (string, error)) ([]string, error) {
+	items, ok := value.([]any)
+	if !ok {
+		items = []any{value}
+	}
+	var parsed []string
+	for _, item := range items {
+		text, ok := item.(string)
+		if !ok {
+			return nil, fmt.Errorf("it takes a list of words in quotes, such as %s", example)
+		}
+		text, err := parse(text)
+		if err != nil {
+			return nil, err
+		}
+		parsed = append(parsed, text)
+	}
+	return parsed, nil
+}
+
+func parseRule(id string) (string, error) {
+	var known []string
+	for _, rule := range feature.Rules {
+		if strings.EqualFold(rule.ID, strings.TrimSpace(id)) {
+			return rule.ID, nil
+		}
+		known = append(known, rule.ID)
+	}
+	return "", fmt.Errorf("there is no rule %q; the rules are %s", id, strings.Join(known, ", "))
+}
+
+// parseGlob reads a pattern as git does: without a slash it matches at any depth, and it takes in what lies below.
+func parseGlob(pattern string) (string, error) {
+	glob := strings.TrimSuffix(strings.ReplaceAll(strings.TrimSpace(pattern), `\`, "/"), "/")
+	if strings.HasPrefix(glob, "!") {
+		return "", fmt.Errorf("%q starts with !, but a pattern cannot bring files back", pattern)
+	}
+	if glob == "" || !doublestar.ValidatePattern(glob) {
+		return "", fmt.Errorf("%q is not a glob pattern", pattern)
+	}
+	if !strings.Contains(glob, "/") {
+		return "**/" + glob, nil
+	}
+	return strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/"), nil
+}
+
+// Excludes reports whether the settings leave out a file or a folder.
+func (c *Config) Excludes(path string) bool {
+	if len(c.exclude) == 0 {
+		return false
+	}
+	path, ok := below(filepath.Dir(c.Path), path)
+	for ; ok && path != "."; path = filepath.Dir(path) {
+		for _, glob := range c.exclude {
+			if doublestar.MatchUnvalidated(glob, filepath.ToSlash(path)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// below gives a path relative to a folder, if it lies in it.
+func below(dir, path string) (string, bool) {
+	dir, dirErr := filepath.Abs(dir)
+	path, pathErr := filepath.Abs(path)
+	relative, err := filepath.Rel(dir, path)
+	return relative, errors.Join(dirErr, pathErr, err) == nil && filepath.IsLocal(relative)
+}

@@ -1,0 +1,104 @@
+package corpus
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/source"
+)
+
+// Measure reads and measures the file. One that cannot be read is skipped, with the cause.
+func (f File) Measure() *analysis.Result {
+	text, skip := f.Text, f.Skip
+	if text == nil && skip == nil {
+		var err error
+		if text, err = Read(f.Path); err != nil {
+			skip = unreadable(errors.Unwrap(err))
+		}
+	}
+	if skip != nil {
+		summary := &analysis.Summary{Skipped: skip, Values: make(feature.Values, len(feature.All))}
+		return &analysis.Result{Summary: summary, Text: source.New(nil)}
+	}
+	return analysis.File(text, analysis.Options{Starter: f.Config.Starter})
+}
+
+func unreadable(err error) *analysis.Skip {
+	if skip, ok := errors.AsType[*analysis.Skip](err); ok {
+		return skip
+	}
+	return &analysis.Skip{Kind: Unreadable, Detail: cause(err).Error()}
+}
+
+// Summarize measures files on all cores and keeps only their summaries, ready for analysis.NewProject.
+// If progress is not nil, it is called after each file with the number done.
+func Summarize(ctx context.Context, files []File, progress func(done int)) ([]analysis.ProjectFile, error) {
+	summaries := make([]analysis.ProjectFile, 0, len(files))
+	err := InOrder(ctx, files,
+		func(f File) analysis.ProjectFile {
+			return analysis.ProjectFile{Path: f.Path, Summary: f.Measure().Summary}
+		},
+		func(summary analysis.ProjectFile) error {
+			summaries = append(summaries, summary)
+			if progress != nil {
+				progress(len(summaries))
+			}
+			return nil
+		})
+	return summaries, err
+}
+
+// resultsPerCore is how far work may run ahead of use: enough that one long file does not idle the other cores.
+const resultsPerCore = 32
+
+// InOrder calls work for each item on all cores, and use with each result in the items' order, one call
+// at a time. Few results wait at once, so memory stays bounded. An error from use ends the work.
+func InOrder[Item, Result any](ctx context.Context, items []Item, work func(Item) Result, use func(Result) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	cores := runtime.GOMAXPROCS(0)
+	var (
+		room    = make(chan struct{}, cores*resultsPerCore)
+		taken   atomic.Int64
+		mu      sync.Mutex
+		waiting = map[int]Result{}
+		used    int
+	)
+	// Whichever worker finishes the oldest item uses it, which spares waking another goroutine for each.
+	deliver := func(i int, result Result) {
+		mu.Lock()
+		defer mu.Unlock()
+		waiting[i] = result
+		for next, ok := waiting[used]; ok && ctx.Err() == nil; next, ok = waiting[used] {
+			delete(waiting, used)
+			used++
+			if err := use(next); err != nil {
+				cancel(err)
+			}
+			<-room
+		}
+	}
+	var workers sync.WaitGroup
+	for range min(cores, len(items)) {
+		workers.Go(func() {
+			for {
+				select {
+				case room <- struct{}{}:
+				case <-ctx.Done():
+				}
+				i := int(taken.Add(1)) - 1
+				if i >= len(items) || ctx.Err() != nil {
+					return
+				}
+				deliver(i, work(items[i]))
+			}
+		})
+	}
+	workers.Wait()
+	return context.Cause(ctx)
+}

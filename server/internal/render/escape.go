@@ -1,0 +1,58 @@
+// Package render words results, once, for every surface: lenses, Markdown, the terminal, JSON and CSV.
+package render
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Printable makes a user's text safe for one line of a terminal or an editor: what would move the cursor,
+// break the line or turn the direction of writing becomes U+FFFD.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= ' ' && r <= '~' {
+			return r
+		}
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// Code sets a user's text as a Markdown code span. Unlike a backslash escape, that reads well in editors
+// that show Markdown's source.
+func Code(text string) string {
+	text = Printable(text)
+	if !strings.Contains(text, "`") {
+		return "`" + text + "`"
+	}
+	ticks := fence(text, 1)
+	return ticks + " " + text + " " + ticks
+}
+
+// codeBlock sets lines as a Markdown code block that nothing in them can close.
+func codeBlock(language, lines string) string {
+	ticks := fence(lines, 3)
+	return ticks + language + "\n" + strings.TrimSuffix(lines, "\n") + "\n" + ticks
+}
+
+// fence is a run of backticks that is longer than any in text.
+func fence(text string, atLeast int) string {
+	length, run := atLeast, 0
+	for i := range len(text) {
+		if run++; text[i] != '`' {
+			run = 0
+		}
+		length = max(length, run+1)
+	}
+	return strings.Repeat("`", length)
+}
+
+// cell keeps a spreadsheet from reading a user's text as a formula.
+func cell(text string) string {
+	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
+		text = "'" + text
+	}
+	return Printable(text)
+}
