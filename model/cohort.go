@@ -1,0 +1,56 @@
+package model
+
+import "sort"
+
+// Cohort describes the people and the code that a model was trained on.
+type Cohort struct {
+	// Who is a plural noun phrase that follows the number of Authors: "students of a Java course".
+	// In a user's model it is the user's text.
+	Who      string `json:"who"`
+	Authors  int    `json:"authors"`
+	Programs int    `json:"programs"`
+	Average  Scores `json:"average"`
+	// Scale is the lowest and the highest score to draw: 20 and 80, unless the labels lie outside them.
+	Scale [2]float64 `json:"scale"`
+	// The inputs by feature id: of single files, of whole authors (see Sample.Input), and of methods.
+	// A feature that the cohort never showed has no entry.
+	AmongFiles   map[string]Quantiles `json:"among_files"`
+	AmongAuthors map[string]Quantiles `json:"among_authors"`
+	AmongMethods map[string]Quantiles `json:"among_methods"`
+	// MedianFileLines is the code lines of a typical file.
+	MedianFileLines int `json:"median_file_lines"`
+}
+
+// Quantiles are two or more evenly spaced quantiles, from the least value to the greatest.
+type Quantiles []float64
+
+// At is the value below which a share, from 0 to 1, of the cohort lies.
+func (q Quantiles) At(share float64) float64 {
+	position := min(max(share, 0), 1) * float64(len(q)-1)
+	i := min(int(position), len(q)-2)
+	return q[i] + (q[i+1]-q[i])*(position-float64(i))
+}
+
+// Percentile is the percentage of the cohort below a value, with half of those that equal it.
+func (q Quantiles) Percentile(value float64) float64 {
+	below, above := q.Shares(value)
+	return 50 * (below + 1 - above)
+}
+
+// Shares gives the shares of the cohort, from 0 to 1, strictly below and strictly above a value.
+// "More than 80% of files" needs these: where most files have 0, they are all at the 45th percentile.
+func (q Quantiles) Shares(value float64) (below, above float64) {
+	first := sort.SearchFloat64s(q, value)
+	end := sort.Search(len(q), func(i int) bool { return q[i] > value })
+	steps := float64(len(q) - 1)
+	switch {
+	case first < end:
+		return float64(first) / steps, 1 - float64(end-1)/steps
+	case first == 0:
+		return 0, 1
+	case first == len(q):
+		return 1, 0
+	}
+	below = (float64(first-1) + (value-q[first-1])/(q[first]-q[first-1])) / steps
+	return below, 1 - below
+}

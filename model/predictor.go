@@ -1,0 +1,162 @@
+package model
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// Predictor turns a row into one or more outputs. Exactly one of its fields is set.
+type Predictor struct {
+	Linear  []Linear `json:"linear,omitempty"`
+	Forests []Forest `json:"forests,omitempty"`
+	Kernel  *Kernel  `json:"kernel,omitempty"`
+	Network *Network `json:"network,omitempty"`
+}
+
+// Predict gives a row's outputs.
+func (p *Predictor) Predict(row Row) []float64 {
+	switch {
+	case p.Kernel != nil:
+		return p.Kernel.predict(row)
+	case p.Network != nil:
+		return p.Network.Predict(row, make([]float64, len(p.Network.HiddenBias)))
+	}
+	outputs := make([]float64, 0, len(p.Linear)+len(p.Forests))
+	for _, l := range p.Linear {
+		outputs = append(outputs, l.Intercept+row.Dot(l.Weights))
+	}
+	for _, f := range p.Forests {
+		outputs = append(outputs, f.predict(&row, nil))
+	}
+	return outputs
+}
+
+// Explain splits the mean of one output over rows into a baseline and each column's points.
+// It is for Linear and Forests.
+func (p *Predictor) Explain(output int, rows []Row) (baseline float64, points Row) {
+	if p.Linear != nil && len(rows) == 1 { // every keystroke comes this way, so it builds no map
+		l, row := &p.Linear[output], rows[0]
+		points = Row{Index: row.Index, Value: make([]float64, len(row.Index))}
+		for i, column := range row.Index {
+			points.Value[i] = l.Weights[column] * row.Value[i]
+		}
+		return l.Intercept, points
+	}
+	sums := map[int32]float64{}
+	for r := range rows {
+		if p.Forests != nil {
+			baseline = p.Forests[output].baseline()
+			p.Forests[output].predict(&rows[r], sums)
+			continue
+		}
+		baseline, points = p.Explain(output, rows[r:r+1])
+		for i, column := range points.Index {
+			sums[column] += points.Value[i]
+		}
+	}
+	points = rowOf(sums)
+	floats.Scale(1/float64(len(rows)), points.Value)
+	return baseline, points
+}
+
+// Linear is a weighted sum.
+type Linear struct {
+	Intercept float64   `json:"intercept"`
+	Weights   []float64 `json:"weights"`
+}
+
+// Kernel weighs a row's likeness to each training row.
+type Kernel struct {
+	// With Gamma the likeness is exp(-Gamma * squared distance). Without, it is the dot product.
+	Gamma   float64  `json:"gamma,omitempty"`
+	Outputs []Linear `json:"outputs"` // with a weight for each of Support
+	Support []Row    `json:"support"`
+
+	indexed sync.Once
+	columns *Columns
+	norms   []float64
+}
+
+func (k *Kernel) predict(row Row) []float64 {
+	k.indexed.Do(func() {
+		width := 0
+		for _, support := range k.Support {
+			k.norms = append(k.norms, support.SquaredNorm())
+			if n := len(support.Index); n > 0 {
+				width = max(width, int(support.Index[n-1])+1)
+			}
+		}
+		k.columns = Transpose(k.Support, width)
+	})
+	dots := make([]float64, len(k.Support))
+	k.columns.AddDots(dots, row)
+	return k.FromDots(dots, row.SquaredNorm(), k.norms)
+}
+
+// FromDots predicts from a row's products with each of Support, its own squared norm, and theirs.
+func (k *Kernel) FromDots(dots []float64, norm float64, supportNorms []float64) []float64 {
+	likeness := k.Likeness(dots, norm, supportNorms)
+	outputs := make([]float64, len(k.Outputs))
+	for i, l := range k.Outputs {
+		outputs[i] = l.Intercept + floats.Dot(l.Weights, likeness)
+	}
+	return outputs
+}
+
+// Likeness turns dot products into the kernel's values.
+func (k *Kernel) Likeness(dots []float64, norm float64, supportNorms []float64) []float64 {
+	if k.Gamma == 0 {
+		return dots
+	}
+	likeness := make([]float64, len(dots))
+	for i, dot := range dots {
+		likeness[i] = math.Exp(-k.Gamma * max(0, norm+supportNorms[i]-2*dot))
+	}
+	return likeness
+}
+
+// Network is a perceptron with one hidden layer of rectifiers.
+type Network struct {
+	Columns    []int32     `json:"columns"` // those that it reads, in rising order
+	Hidden     [][]float64 `json:"hidden"`  // for each of Columns, its weight in each hidden unit
+	HiddenBias []float64   `json:"hidden_bias"`
+	Outputs    []Linear    `json:"outputs"` // with a weight for each hidden unit
+}
+
+// Predict gives a row's outputs, and leaves the hidden units' values in hidden.
+func (n *Network) Predict(row Row, hidden []float64) []float64 {
+	copy(hidden, n.HiddenBias)
+	for i, column := range row.Index {
+		if at, read := slices.BinarySearch(n.Columns, column); read {
+			floats.AddScaled(hidden, row.Value[i], n.Hidden[at])
+		}
+	}
+	for i, value := range hidden {
+		hidden[i] = max(value, 0)
+	}
+	outputs := make([]float64, len(n.Outputs))
+	for i, l := range n.Outputs {
+		outputs[i] = l.Intercept + floats.Dot(l.Weights, hidden)
+	}
+	return outputs
+}
+
+// Classes lists, for each trait, the scores that a predictor's outputs stand for. It is empty in a regression.
+type Classes struct {
+	Scores PerTrait[[]float64] `json:"scores"`
+}
+
+// Decide turns a predictor's outputs into scores: each trait's strongest class, or else the outputs as they are.
+func (c *Classes) Decide(outputs []float64) (scores Scores) {
+	if c.Scores[0] == nil {
+		return Scores(outputs)
+	}
+	for t, classes := range c.Scores {
+		scores[t] = classes[floats.MaxIdx(outputs[:len(classes)])]
+		outputs = outputs[len(classes):]
+	}
+	return scores
+}

@@ -1,0 +1,74 @@
+package model
+
+// MinCodeLines is the least code for which an estimate is shown.
+const MinCodeLines = 15
+
+// Sample is the code of one author: a file, a project, or all that they submitted.
+type Sample struct {
+	Programs []Program
+	// Pooled holds the features' plain values over all programs together, by id.
+	// A sample of one program can leave it nil.
+	Pooled map[string]float64
+}
+
+// Program is one measured file. A feature with nothing to observe is left out of the maps.
+// Needs says which of the fields after Inputs a model reads.
+type Program struct {
+	CodeLines int
+	Inputs    map[string]float64 // by feature id, with counts as rates per code line
+	Values    map[string]float64 // by feature id, as measured
+	Text      string
+	Tokens    []Token
+	// Methods holds each method's figures by feature id. Only training reads it, for the cohort.
+	Methods []map[string]float64
+}
+
+// Token is a token of a program's text, in bytes.
+type Token struct {
+	Start, End int
+	Construct  string // what replaces it in a recipe with ReplaceConstructs, if anything
+}
+
+// Needs says which parts of a Sample a model reads.
+type Needs struct {
+	Inputs bool // Program.CodeLines and Program.Inputs
+	Values bool // Program.Values and Sample.Pooled
+	Text   bool
+	Tokens bool // implies Text
+}
+
+// CodeLines sums the programs' code lines.
+func (s Sample) CodeLines() int {
+	sum := 0
+	for i := range s.Programs {
+		sum += s.Programs[i].CodeLines
+	}
+	return sum
+}
+
+// Input is the mean of an input over the programs that have it, weighted by their code lines,
+// and the sum of those lines. With 0 lines the input is missing.
+func (s Sample) Input(id string) (input float64, codeLines int) {
+	for i := range s.Programs {
+		p := &s.Programs[i]
+		if value, known := p.Inputs[id]; known && p.CodeLines > 0 {
+			// A running mean is exact where all files agree, which keeps ties in the cohort tied.
+			codeLines += p.CodeLines
+			input += (value - input) * (float64(p.CodeLines) / float64(codeLines))
+		}
+	}
+	return input, codeLines
+}
+
+// Value is a feature's plain value over the whole sample.
+func (s Sample) Value(id string) (value float64, known bool) {
+	if s.Pooled == nil && len(s.Programs) == 1 {
+		value, known = s.Programs[0].Values[id]
+	} else {
+		value, known = s.Pooled[id]
+	}
+	return value, known
+}
+
+// Program is the sample of the i-th program alone.
+func (s Sample) Program(i int) Sample { return Sample{Programs: s.Programs[i : i+1]} }
