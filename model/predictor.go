@@ -22,7 +22,7 @@ func (p *Predictor) Predict(row Row) []float64 {
 	case p.Kernel != nil:
 		return p.Kernel.predict(row)
 	case p.Network != nil:
-		return p.Network.Predict(row, make([]float64, len(p.Network.HiddenBias)))
+		return p.Network.predict(row)
 	}
 	outputs := make([]float64, 0, len(p.Linear)+len(p.Forests))
 	for _, l := range p.Linear {
@@ -68,6 +68,14 @@ type Linear struct {
 	Weights   []float64 `json:"weights"`
 }
 
+func weighAll(sums []Linear, values []float64) []float64 {
+	outputs := make([]float64, len(sums))
+	for i, l := range sums {
+		outputs[i] = l.Intercept + floats.Dot(l.Weights, values)
+	}
+	return outputs
+}
+
 // Kernel weighs a row's likeness to each training row.
 type Kernel struct {
 	// With Gamma the likeness is exp(-Gamma * squared distance). Without, it is the dot product.
@@ -98,12 +106,7 @@ func (k *Kernel) predict(row Row) []float64 {
 
 // FromDots predicts from a row's products with each of Support, its own squared norm, and theirs.
 func (k *Kernel) FromDots(dots []float64, norm float64, supportNorms []float64) []float64 {
-	likeness := k.Likeness(dots, norm, supportNorms)
-	outputs := make([]float64, len(k.Outputs))
-	for i, l := range k.Outputs {
-		outputs[i] = l.Intercept + floats.Dot(l.Weights, likeness)
-	}
-	return outputs
+	return weighAll(k.Outputs, k.Likeness(dots, norm, supportNorms))
 }
 
 // Likeness turns dot products into the kernel's values.
@@ -126,22 +129,22 @@ type Network struct {
 	Outputs    []Linear    `json:"outputs"` // with a weight for each hidden unit
 }
 
-// Predict gives a row's outputs, and leaves the hidden units' values in hidden.
-func (n *Network) Predict(row Row, hidden []float64) []float64 {
-	copy(hidden, n.HiddenBias)
+func (n *Network) predict(row Row) []float64 {
+	hidden := slices.Clone(n.HiddenBias)
 	for i, column := range row.Index {
 		if at, read := slices.BinarySearch(n.Columns, column); read {
 			floats.AddScaled(hidden, row.Value[i], n.Hidden[at])
 		}
 	}
+	return n.Activate(hidden)
+}
+
+// Activate rectifies the hidden units' sums in place, and gives the outputs.
+func (n *Network) Activate(hidden []float64) []float64 {
 	for i, value := range hidden {
 		hidden[i] = max(value, 0)
 	}
-	outputs := make([]float64, len(n.Outputs))
-	for i, l := range n.Outputs {
-		outputs[i] = l.Intercept + floats.Dot(l.Weights, hidden)
-	}
-	return outputs
+	return weighAll(n.Outputs, hidden)
 }
 
 // Classes lists, for each trait, the scores that a predictor's outputs stand for. It is empty in a regression.

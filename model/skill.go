@@ -41,10 +41,14 @@ const (
 	Worse     Verdict = "less accurate than"
 )
 
+// luckyRatio is what picking the best of the PR-SOCO task's 48 entries achieved. An interval leaves out
+// the luck of choosing a recipe, so a claim to be better must clear this.
+const luckyRatio = 0.95
+
 // Verdict judges all traits together.
 func (a *Accuracy) Verdict() Verdict {
 	switch {
-	case a.RatioInterval[1] < 1:
+	case a.RatioInterval[1] < luckyRatio:
 		return Better
 	case a.RatioInterval[0] > 1:
 		return Worse

@@ -1,0 +1,270 @@
+// Package eval measures how well recipes predict authors that they have not seen, and trains models that carry
+// that measure.
+package eval
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/learn"
+)
+
+// MinAuthors is the fewest authors that leave enough in each fold to fit a model and its range.
+const MinAuthors = 10
+
+// Split says what is dealt to folds.
+type Split string
+
+// Only a split by author tests on people that the model has not seen.
+const (
+	ByAuthor Split = "author"
+	ByFile   Split = "file"
+)
+
+// Data is a sample and the true scores of each author, in the order of their ids.
+type Data struct {
+	Samples []model.Sample
+	Labels  []model.Scores
+}
+
+// Options say how to cross-validate. The same options give the same figures on any number of cores.
+type Options struct {
+	Folds, Repeats int
+	Split          Split
+	Seed           uint64
+	// ShuffleLabels gives each author the scores of another, so that there is nothing to find.
+	ShuffleLabels bool
+	// Permutations is how often the whole cross-validation is repeated on shuffled labels, for a p-value.
+	Permutations int
+	// Importances is how many of each trait's most important features are reported.
+	Importances int
+	// OneFile also measures estimates from single files. The samples then need their code lines.
+	OneFile bool
+	// Progress, if set, is called from any goroutine after each of Steps steps.
+	Progress func()
+}
+
+// Steps is the number of steps in cross-validating one recipe.
+func (o Options) Steps() int { return o.Folds * o.Repeats * (1 + o.Permutations) }
+
+func (o Options) step() {
+	if o.Progress != nil {
+		o.Progress()
+	}
+}
+
+// Each use of chance has its own stream, so that no option changes the figures of another.
+const (
+	shuffling = iota
+	dealing
+	permuting
+	fitting
+	resampling
+	training
+)
+
+func (o Options) random(purpose, n int) *rand.Rand {
+	// PCG streams with neighbouring seeds start alike, so a first one mixes the seed.
+	mixer := rand.NewPCG(o.Seed, uint64(purpose)<<32|uint64(n))
+	return rand.New(rand.NewPCG(mixer.Uint64(), mixer.Uint64()))
+}
+
+// Result is one recipe's cross-validation.
+type Result struct {
+	Recipe   string `json:"recipe"`
+	Split    Split  `json:"split"`
+	Authors  int    `json:"authors"`
+	Programs int    `json:"programs"`
+	model.Accuracy
+	// FoldRMSE is each trait's RMSE within a fold, averaged over the folds. Recipes are ranked by it.
+	FoldRMSE    model.Scores                  `json:"fold_rmse"`
+	OneFile     *model.Accuracy               `json:"one_file,omitempty"`
+	Permutation *Permutation                  `json:"permutation,omitempty"`
+	Importances *model.PerTrait[[]Importance] `json:"importances,omitempty"`
+	Ablations   []Ablation                    `json:"ablations,omitempty"`
+}
+
+// Ablation is how a recipe does without one of its parts.
+type Ablation struct {
+	Without string `json:"without"`
+	model.Accuracy
+}
+
+// Experiment is data, dealt to folds. Recipes that run in one experiment share their counts of n-grams.
+type Experiment struct {
+	options Options
+	corpus  *learn.Corpus // has a sample for each unit: an author, or in a split by file a program
+	authors []int         // of each unit
+	// labels are by unit: first the true ones, then each permutation.
+	labels [][]model.Scores
+	folds  [][]int // for each repeat, each unit's fold
+	data   Data
+}
+
+// NewExperiment checks the options and deals the folds.
+func NewExperiment(data Data, options Options) (*Experiment, error) {
+	e := &Experiment{options: options, corpus: &learn.Corpus{}, data: data}
+	for author, sample := range data.Samples {
+		units := []model.Sample{sample}
+		if options.Split == ByFile {
+			units = model.Recipe{Approach: model.CodeBased}.Instances(sample)
+		}
+		e.corpus.Samples = append(e.corpus.Samples, units...)
+		e.authors = append(e.authors, slices.Repeat([]int{author}, len(units))...)
+	}
+	switch {
+	case len(data.Samples) < MinAuthors:
+		return nil, fmt.Errorf("too few authors: there are %d, and it takes at least %d", len(data.Samples), MinAuthors)
+	case options.Folds < 2 || options.Folds > len(e.authors):
+		return nil, fmt.Errorf("%d folds cannot be made of %d %ss: choose from 2 to %[2]d", options.Folds, len(e.authors), options.Split)
+	}
+	labels := data.Labels
+	if options.ShuffleLabels {
+		labels = shuffled(labels, options.random(shuffling, 0))
+	}
+	e.addLabels(labels)
+	for p := range options.Permutations {
+		e.addLabels(shuffled(labels, options.random(permuting, p)))
+	}
+	inTurn := make([]int, len(e.authors))
+	for unit := range inTurn {
+		inTurn[unit] = unit % options.Folds
+	}
+	e.folds = [][]int{inTurn}
+	for repeat := 1; repeat < options.Repeats; repeat++ {
+		e.folds = append(e.folds, shuffled(inTurn, options.random(dealing, repeat)))
+	}
+	return e, nil
+}
+
+func (e *Experiment) addLabels(byAuthor []model.Scores) {
+	byUnit := make([]model.Scores, len(e.authors))
+	for unit, author := range e.authors {
+		byUnit[unit] = byAuthor[author]
+	}
+	e.labels = append(e.labels, byUnit)
+}
+
+func shuffled[T any](items []T, random *rand.Rand) []T {
+	items = slices.Clone(items)
+	random.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	return items
+}
+
+// foldResult is what one fold of one repeat found.
+type foldResult struct {
+	byAuthor model.ByAmount[map[int]*tally]
+	// byLabels sums over the fold's authors, for the true labels and each permutation.
+	byLabels    []tally
+	importances *model.PerTrait[map[learn.Column]float64]
+}
+
+// Run cross-validates a recipe on all cores.
+func (e *Experiment) Run(ctx context.Context, recipe model.Recipe) (Result, error) {
+	o := e.options
+	folds := make([]foldResult, o.Repeats*o.Folds)
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for job := range folds {
+		group.Go(func() error { return e.runFold(ctx, recipe, job, &folds[job]) })
+	}
+	if err := group.Wait(); err != nil {
+		return Result{}, err
+	}
+	result := Result{Recipe: recipe.Name, Split: o.Split, Authors: len(e.data.Samples)}
+	for _, sample := range e.data.Samples {
+		result.Programs += len(sample.Programs)
+	}
+	allCode, oneFile := make([]tally, result.Authors), make([]tally, result.Authors)
+	for _, fold := range folds {
+		for author, t := range fold.byAuthor.AllCode {
+			allCode[author].merge(t)
+		}
+		for author, t := range fold.byAuthor.OneFile {
+			oneFile[author].merge(t)
+		}
+		for t := range result.FoldRMSE {
+			result.FoldRMSE[t] += fold.byLabels[0][t].rmse() / float64(len(folds))
+		}
+	}
+	result.Accuracy = *accuracy(allCode, o.random(resampling, 0))
+	result.OneFile = accuracy(oneFile, o.random(resampling, 1))
+	result.Permutation = permutationTest(folds)
+	result.Importances = meanImportances(folds, o.Importances)
+	return result, nil
+}
+
+func (e *Experiment) runFold(ctx context.Context, recipe model.Recipe, job int, result *foldResult) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	o := e.options
+	var train, test []int
+	for unit, fold := range e.folds[job/o.Folds] {
+		if fold == job%o.Folds {
+			test = append(test, unit)
+		} else {
+			train = append(train, unit)
+		}
+	}
+	fold, err := e.corpus.Fold(recipe, train)
+	if err != nil {
+		return err
+	}
+	probes := make([]learn.Probe, len(test))
+	for i, unit := range test {
+		probes[i] = fold.AllCode(unit)
+	}
+	random := o.random(fitting, job)
+	result.byLabels = make([]tally, len(e.labels))
+	result.byAuthor.AllCode, result.byAuthor.OneFile = map[int]*tally{}, map[int]*tally{}
+	for l, labels := range e.labels {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		fitted, average := fold.Fit(labels, random), averageOf(labels, train)
+		for i, unit := range test {
+			result.byLabels[l].add(guess{scores: fitted.Predict(probes[i]), truth: labels[unit], average: average, weight: 1})
+		}
+		if l == 0 {
+			margins := fold.Margins(labels, o.OneFile, random)
+			record := func(byAuthor map[int]*tally, unit int, margin model.Scores, probes []learn.Probe) {
+				for _, probe := range probes {
+					if byAuthor[e.authors[unit]] == nil {
+						byAuthor[e.authors[unit]] = new(tally)
+					}
+					byAuthor[e.authors[unit]].add(guess{fitted.Predict(probe), labels[unit], average, margin, 1 / float64(len(probes))})
+				}
+			}
+			for i, unit := range test {
+				record(result.byAuthor.AllCode, unit, margins.AllCode, probes[i:i+1])
+				if o.OneFile {
+					record(result.byAuthor.OneFile, unit, margins.OneFile, fold.Files(unit))
+				}
+			}
+			if o.Importances > 0 {
+				// A column may be middling in one fold and high in the others, so each fold reports many more.
+				if shares, ok := fitted.Importances(100 * o.Importances); ok {
+					result.importances = &shares
+				}
+			}
+		}
+		o.step()
+	}
+	return nil
+}
+
+func averageOf(labels []model.Scores, units []int) (average model.Scores) {
+	for _, unit := range units {
+		for t, score := range labels[unit] {
+			average[t] += score / float64(len(units))
+		}
+	}
+	return average
+}
