@@ -24,7 +24,9 @@ type Config struct {
 	Path     string   // absolute; empty for the defaults
 	Disable  []string // rule ids
 	NoTraits bool
-	Starter  *analysis.Starter
+	// Starter is the code that was read from StarterPath, which is absolute.
+	Starter     *analysis.Starter
+	StarterPath string
 
 	exclude []string // globs from the file's folder
 }
@@ -134,6 +136,7 @@ func (c *Config) set(key string, value any, loadStarter func(string) (*analysis.
 		if folder = strings.ReplaceAll(folder, `\`, "/"); !filepath.IsAbs(folder) {
 			folder = filepath.Join(filepath.Dir(c.Path), folder)
 		}
+		c.StarterPath = folder
 		c.Starter, err = loadStarter(folder)
 	default:
 		return errors.New("there is no such setting; use exclude, starter, disable or traits")

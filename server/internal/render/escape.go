@@ -20,6 +20,18 @@ func Printable(text string) string {
 	}, text)
 }
 
+// escape keeps a user's words from being read as Markdown in the middle of a line.
+func escape(text string) string {
+	var escaped strings.Builder
+	for _, r := range Printable(text) {
+		if strings.ContainsRune("\\`*_[]<>&~$", r) {
+			escaped.WriteByte('\\')
+		}
+		escaped.WriteRune(r)
+	}
+	return escaped.String()
+}
+
 // Code sets a user's text as a Markdown code span. Unlike a backslash escape, that reads well in editors
 // that show Markdown's source.
 func Code(text string) string {
@@ -49,8 +61,8 @@ func fence(text string, atLeast int) string {
 	return strings.Repeat("`", length)
 }
 
-// cell keeps a spreadsheet from reading a user's text as a formula.
-func cell(text string) string {
+// Cell keeps a spreadsheet from reading a user's text as a formula.
+func Cell(text string) string {
 	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
 		text = "'" + text
 	}

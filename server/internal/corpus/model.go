@@ -1,0 +1,40 @@
+package corpus
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/model"
+)
+
+// LoadModel reads a model file. An empty path gives the embedded model.
+func LoadModel(path string) (*model.Model, error) {
+	if path == "" {
+		return model.Default(), nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, pathError(path, err)
+	}
+	defer func() { _ = file.Close() }()
+	data, err := io.ReadAll(io.LimitReader(file, model.MaxFileBytes+1))
+	if err != nil {
+		return nil, pathError(path, err)
+	}
+	m, err := model.Load(data, func(id string) bool { return feature.ByID(id) != nil })
+	return m, pathError(path, err)
+}
+
+// LoadExplainableModel is LoadModel for profiles, which must say exactly what moved each estimate.
+func LoadExplainableModel(path string) (*model.Model, error) {
+	m, err := LoadModel(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.Explainable(); err != nil {
+		return nil, fmt.Errorf("%s cannot explain its estimates: %w. It still works in traitlens predict", path, err)
+	}
+	return m, nil
+}

@@ -1,0 +1,111 @@
+package profile
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/model"
+)
+
+// Comparison is what differs between two profiles: since a file was opened, after a restyle, or between two paths.
+type Comparison struct {
+	Before, After *Profile
+	// Features holds those that differ, the one that moved furthest through the cohort first.
+	Features []FeatureChange
+	// Traits is nil unless both profiles have an estimate.
+	Traits []TraitChange
+}
+
+// FeatureChange is one feature before and after.
+type FeatureChange struct {
+	Before, After Reading
+	Points        model.Scores // the change in what it contributes to each trait
+}
+
+// TraitChange is one trait before and after.
+type TraitChange struct {
+	Trait         model.Trait
+	Before, After model.Estimate
+}
+
+// Points is how far the score moved.
+func (c TraitChange) Points() float64 { return c.After.Score - c.Before.Score }
+
+// Compare sets two profiles of one Profiler side by side.
+func Compare(before, after *Profile) *Comparison {
+	c := &Comparison{Before: before, After: after}
+	if before.Skipped != nil || after.Skipped != nil {
+		return c
+	}
+	if before.Traits != nil && after.Traits != nil {
+		for _, t := range model.Traits {
+			c.Traits = append(c.Traits, TraitChange{t, before.Traits[t], after.Traits[t]})
+		}
+	}
+	for _, f := range feature.All {
+		change := FeatureChange{Before: before.Reading(f), After: after.Reading(f)}
+		if c.Traits != nil {
+			from, to := before.Points(f), after.Points(f)
+			for t := range change.Points {
+				change.Points[t] = to[t] - from[t]
+			}
+		}
+		from, to := change.Before.Value, change.After.Value
+		if from.Known != to.Known || from.Value != to.Value || change.Points != (model.Scores{}) {
+			c.Features = append(c.Features, change)
+		}
+	}
+	slices.SortStableFunc(c.Features, func(a, b FeatureChange) int { return cmp.Compare(b.distance(), a.distance()) })
+	return c
+}
+
+// distance is how many percentiles a feature moved. One that is not ranked stands in the middle.
+func (c FeatureChange) distance() float64 {
+	place := func(r Reading) float64 {
+		if !r.Ranked() {
+			return 50
+		}
+		return r.Percentile()
+	}
+	return math.Abs(place(c.After) - place(c.Before))
+}
+
+// Preview is a restyle, and what a real analysis of the restyled text finds.
+type Preview struct {
+	*Comparison
+	Styles []feature.Style
+	Text   []byte
+
+	original []byte
+}
+
+// Preview restyles a text that was measured with options. The error says why the text was left alone.
+func (p Profiler) Preview(before *analysis.Result, options analysis.Options, styles ...feature.Style) (*Preview, error) {
+	original := bytes.Clone(before.Text.Bytes()) // an open buffer's text changes in place
+	text, err := analysis.Restyle(original, styles...)
+	if err != nil {
+		return nil, err
+	}
+	preview := &Preview{Styles: styles, Text: text, original: original}
+	from := p.File(before)
+	to := from
+	if preview.Changed() {
+		to = p.File(analysis.File(text, options))
+	}
+	preview.Comparison = Compare(from, to)
+	return preview, nil
+}
+
+// Changed reports whether the restyle found anything to do.
+func (p *Preview) Changed() bool { return !bytes.Equal(p.original, p.Text) }
+
+// Diff gives the change as a unified diff of the file with that name.
+func (p *Preview) Diff(name string) string {
+	return udiff.Unified(name, name, string(p.original), string(p.Text))
+}

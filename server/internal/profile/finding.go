@@ -1,0 +1,23 @@
+package profile
+
+import "github.com/traitlens/traitlens/analysis"
+
+// Finding is a finding with its place as people count it, so that it outlives the text.
+type Finding struct {
+	analysis.Finding
+	Line, Column int // from 1
+}
+
+// Findings gives a result's findings with their places.
+func Findings(result *analysis.Result, options analysis.FindingOptions) []Finding {
+	if result.Skipped != nil {
+		return nil
+	}
+	found := result.Findings(options)
+	placed := make([]Finding, len(found))
+	for i, finding := range found {
+		placed[i].Finding = finding
+		placed[i].Line, placed[i].Column = result.Text.Position(finding.Span.Start)
+	}
+	return placed
+}

@@ -1,0 +1,70 @@
+package profile
+
+import (
+	"math"
+	"slices"
+
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/model"
+)
+
+// Mover is a contribution with the trait that it moves.
+type Mover struct {
+	Trait model.Trait
+	model.Contribution
+}
+
+// Movers gives the n largest contributions to any trait, largest first, and no feature twice.
+func (p *Profile) Movers(n int) []Mover {
+	if p.Traits == nil {
+		return nil
+	}
+	movers := make([]Mover, 0, n)
+	for len(movers) < n {
+		var best Mover
+		for _, t := range model.Traits {
+			for _, c := range p.Traits[t].Contributions {
+				if math.Abs(c.Points) > math.Abs(best.Points) &&
+					!slices.ContainsFunc(movers, func(m Mover) bool { return m.Feature == c.Feature }) {
+					best = Mover{t, c}
+				}
+			}
+		}
+		if best.Points == 0 {
+			break
+		}
+		movers = append(movers, best)
+	}
+	return movers
+}
+
+// Points is what a feature contributes to each trait.
+func (p *Profile) Points(f *feature.Feature) (points model.Scores) {
+	if p.Traits == nil {
+		return points
+	}
+	for t := range p.Traits {
+		for _, c := range p.Traits[t].Contributions {
+			if !c.NGram && c.Feature == f.ID {
+				points[t] = c.Points
+			}
+		}
+	}
+	return points
+}
+
+// High reports whether the model takes a feature of this code to be above the usual.
+func (p *Profile) High(f *feature.Feature) bool {
+	reading := p.Reading(f)
+	for i := range p.Model.Encoder.Style {
+		if style := &p.Model.Encoder.Style[i]; style.Feature == f.ID {
+			return style.Of(reading.Input, reading.Lines) > 0
+		}
+	}
+	for _, measure := range p.Model.Encoder.Measures {
+		if measure.Feature == f.ID {
+			return reading.Value.Value > measure.Mean
+		}
+	}
+	return false
+}

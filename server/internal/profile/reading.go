@@ -1,0 +1,133 @@
+package profile
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/model"
+)
+
+// Peers names what a reading is ranked among.
+type Peers string
+
+// A file is ranked among the cohort's files, a project of several among its authors, a method among its methods.
+const (
+	Files   Peers = "files"
+	Authors Peers = "authors"
+	Methods Peers = "methods"
+)
+
+// Reading is one feature's value, set against the cohort.
+type Reading struct {
+	Feature *feature.Feature
+	Value   feature.Value
+	// Input is the value as it compares with the cohort's: a count is a rate per code line, and a project's
+	// is the mean of its files'. It was measured on Lines code lines; with none it is missing.
+	Input float64
+	Lines int
+	// Cohort is nil where the cohort never showed the feature.
+	Cohort model.Quantiles
+	Peers  Peers
+}
+
+// Ranked reports whether the reading has a place in the cohort.
+func (r Reading) Ranked() bool { return r.Lines > 0 && r.Cohort != nil }
+
+// Percentile is a Ranked reading's place in the cohort, from 0 to 100.
+func (r Reading) Percentile() float64 { return r.Cohort.Percentile(r.Input) }
+
+// Lean gives the larger share of the cohort that lies strictly to one side of a Ranked reading,
+// and whether the reading is the higher.
+func (r Reading) Lean() (share float64, high bool) {
+	below, above := r.Cohort.Shares(r.Input)
+	return max(below, above), below >= above
+}
+
+// Reading gives one feature.
+func (p *Profile) Reading(f *feature.Feature) Reading {
+	reading := Reading{Feature: f, Cohort: p.Model.Cohort.AmongFiles[f.ID], Peers: Files}
+	if p.Files() > 1 {
+		reading.Cohort, reading.Peers = p.Model.Cohort.AmongAuthors[f.ID], Authors
+	}
+	if p.Skipped != nil {
+		return reading
+	}
+	reading.Value = p.Values[f.Index]
+	if p.Project != nil {
+		reading.Input, reading.Lines = p.inputs[f.Index].value, p.inputs[f.Index].lines
+	} else if input, known := f.Input(reading.Value, p.CodeLines); known {
+		reading.Input, reading.Lines = input, p.CodeLines
+	}
+	return reading
+}
+
+// Readings gives every feature, known or not, in the registry's order.
+func (p *Profile) Readings() []Reading {
+	readings := make([]Reading, len(feature.All))
+	for i, f := range feature.All {
+		readings[i] = p.Reading(f)
+	}
+	return readings
+}
+
+// Method gives a method's lines, nesting and complexity among the cohort's methods.
+func Method(m *model.Model, method analysis.Declaration) (lines, nesting, complexity Reading) {
+	inputs := method.Inputs()
+	reading := func(id string) Reading {
+		return Reading{
+			Feature: feature.ByID(id), Value: feature.Value{Value: inputs[id], Known: true},
+			Input: inputs[id], Lines: method.Lines, Cohort: m.Cohort.AmongMethods[id], Peers: Methods,
+		}
+	}
+	return reading("method-length-mean"), reading("nesting-max"), reading("complexity-mean")
+}
+
+// unusual is the share of the cohort that must lie to one side of a habit for it to stand out.
+const unusual = 0.8
+
+// Distinctive gives up to n habits that stand out against the cohort, the rarest first.
+func (p *Profile) Distinctive(n int) []Reading {
+	if !p.EnoughCode() {
+		return nil
+	}
+	return slices.DeleteFunc(p.Telling(n), func(r Reading) bool {
+		share, _ := r.Lean()
+		return share < unusual
+	})
+}
+
+// Telling gives up to n ranked readings that speak of the author's way of writing, the rarest first.
+func (p *Profile) Telling(n int) []Reading {
+	var telling []Reading
+	for _, f := range feature.All {
+		if reading := p.Reading(f); reading.Ranked() && reading.tellsOfHabit() {
+			telling = append(telling, reading)
+		}
+	}
+	slices.SortStableFunc(telling, func(a, b Reading) int {
+		shareA, _ := a.Lean()
+		shareB, _ := b.Lean()
+		return cmp.Compare(shareB, shareA)
+	})
+	return telling[:min(n, len(telling))]
+}
+
+// tellsOfHabit leaves out counts, which follow the task more than the author, figures that repeat
+// another of their family, and ratios that rest on too few places.
+func (r Reading) tellsOfHabit() bool {
+	family, isMaximum := strings.CutSuffix(r.Feature.ID, "-max")
+	switch {
+	case r.Feature.Unit == feature.Count, strings.HasSuffix(family, "-p80"):
+		return false
+	case isMaximum:
+		return feature.ByID(family+"-mean") == nil
+	case r.Feature.Unit == feature.Share:
+		return r.Value.Total >= 4
+	case r.Feature.Unit == feature.PerLine:
+		return r.Value.Count != 1
+	}
+	return true
+}

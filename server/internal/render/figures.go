@@ -1,0 +1,139 @@
+package render
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/model"
+)
+
+// Points is a signed number of a trait's points: "+0.8", "−1.1", "0.0".
+func Points(points float64) string { return signed(points, 1) }
+
+// FinePoints is Points for one feature's contribution, which is often under a tenth: "+0.04".
+func FinePoints(points float64) string { return signed(points, 2) }
+
+func signed(x float64, decimals int) string {
+	digits := fixed(math.Abs(x), decimals)
+	switch {
+	case strings.Trim(digits, "0.") == "":
+		return digits
+	case x < 0:
+		return "−" + digits
+	}
+	return "+" + digits
+}
+
+func fixed(x float64, decimals int) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
+
+// short has at most so many decimals, and none that are only zeros.
+func short(x float64, decimals int) string {
+	scale := math.Pow10(decimals)
+	return fixed(math.Round(x*scale)/scale, -1)
+}
+
+// Difference is an estimate as every surface leads with it, from the cohort's average: "+0.8 ±9".
+func Difference(e model.Estimate) string { return Points(e.Score-e.Average) + " " + Margin(e) }
+
+// Margin is half an estimate's range: "±9".
+func Margin(e model.Estimate) string { return "±" + rough((e.High-e.Low)/2, e) }
+
+// Range is an estimate's range: "42 to 60".
+func Range(e model.Estimate) string { return rough(e.Low, e) + " to " + rough(e.High, e) }
+
+// rough drops the decimal, unless a user's model has so fine a scale that it matters.
+func rough(x float64, e model.Estimate) string {
+	if e.High-e.Low < 6 {
+		return fixed(x, 1)
+	}
+	return fixed(x, 0)
+}
+
+// Percent words a share. It never rounds to none or all what is not.
+func Percent(share float64) string {
+	percent := 100 * share
+	switch {
+	case percent > 0 && percent < 0.05:
+		return "<0.1%"
+	case percent > 0 && percent < 9.5:
+		return short(percent, 1) + "%"
+	case percent > 99 && percent < 100-1e-9:
+		return short(min(percent, 99.9), 1) + "%"
+	}
+	return fixed(percent, 0) + "%"
+}
+
+// Plural counts things whose name takes an s: "1 file", "2,183 files".
+func Plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return number(n) + " " + noun
+}
+
+func number(n int) string {
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Value words what a feature measured: "80%", "7.4 characters", "3", "none".
+func Value(f *feature.Feature, v feature.Value) string {
+	switch {
+	case !v.Known:
+		return "none"
+	case f.Unit == feature.Count:
+		return number(int(v.Value))
+	}
+	return Input(f, v.Value)
+}
+
+// Evidence is Value with a ratio's count and total: "80% (4 of 5)".
+func Evidence(f *feature.Feature, v feature.Value) string {
+	if !v.Known || !f.Unit.IsRatio() {
+		return Value(f, v)
+	}
+	if f.Unit == feature.PerLine {
+		return Value(f, v) + " (" + number(v.Count) + " in " + Plural(v.Total, "line") + ")"
+	}
+	return Value(f, v) + " (" + number(v.Count) + " of " + number(v.Total) + ")"
+}
+
+// Input words a value in the form that compares with the cohort's, where a count is a rate.
+func Input(f *feature.Feature, input float64) string { return Figure(f, input) + unit(f, input) }
+
+// Figure is Input without the unit's name, for the first of two: "4 to 7.4 characters".
+func Figure(f *feature.Feature, input float64) string {
+	switch f.Unit {
+	case feature.Share:
+		return Percent(input)
+	case feature.PerLine, feature.Count:
+		return short(100*input, 1)
+	}
+	return short(input, 1)
+}
+
+func unit(f *feature.Feature, input float64) string {
+	switch {
+	case f.Unit == feature.Share:
+		return ""
+	case f.Unit == feature.PerLine || f.Unit == feature.Count:
+		return " per 100 lines"
+	case short(input, 1) == "1":
+		return " " + strings.TrimSuffix(string(f.Unit), "s")
+	}
+	return " " + string(f.Unit)
+}
+
+// Typical is the middle half of a cohort: "4.1 to 6.3 characters".
+func Typical(f *feature.Feature, cohort model.Quantiles) string {
+	low, high := cohort.At(0.25), cohort.At(0.75)
+	if Figure(f, low) == Figure(f, high) {
+		return Input(f, high)
+	}
+	return Figure(f, low) + " to " + Input(f, high)
+}
