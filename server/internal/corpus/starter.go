@@ -3,6 +3,7 @@ package corpus
 import (
 	"context"
 	"fmt"
+	"os"
 
 	"github.com/traitlens/traitlens/analysis"
 )
@@ -15,6 +16,9 @@ const (
 
 // LoadStarter reads the handed-out code in a folder or a file.
 func LoadStarter(path string) (*analysis.Starter, error) {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: not a folder or a plain file", path) // a pipe or a terminal could block for ever
+	}
 	files, err := Finder{MaxEntries: maxStarterEntries, ignoreSettings: true}.Find(context.Background(), path)
 	if err != nil {
 		return nil, err

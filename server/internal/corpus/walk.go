@@ -2,7 +2,9 @@ package corpus
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -52,8 +54,30 @@ func (f Finder) Find(ctx context.Context, paths ...string) ([]File, error) {
 	for _, link := range w.links { // last, so that a file goes by its own name where the walk meets both
 		w.follow(link)
 	}
-	slices.SortFunc(w.files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(w.files, ByPath)
 	return w.files, nil
+}
+
+// ByPath is path order.
+func ByPath(a, b File) int { return strings.Compare(a.Path, b.Path) }
+
+// Stream reads a file that can be read only once, such as standard input.
+func (f Finder) Stream(path string, r io.Reader) (File, error) {
+	config, err := f.Config(path)
+	if err != nil {
+		return File{}, err
+	}
+	file := File{Path: path, Config: config}
+	return file, file.hold(r)
+}
+
+func (f *File) hold(r io.Reader) error {
+	raw, err := ReadStream(r)
+	if skip, ok := errors.AsType[*analysis.Skip](err); ok {
+		f.Skip, err = skip, nil
+	}
+	f.Text = append([]byte{}, Decode(raw)...)
+	return pathError(f.Path, err)
 }
 
 // Config gives the settings that Find would give to a file at path.
@@ -113,9 +137,24 @@ func (w *walk) start(ctx context.Context, path string) error {
 	} else if info.IsDir() {
 		w.root = path
 		return w.folder(ctx, path, realPath(path), config)
+	} else if err := file.check(info); err != nil {
+		return err
 	}
 	w.add(file, realPath(path))
 	return nil
+}
+
+// check makes sure that a named file opens. It reads a pipe at once, as there is no second chance.
+func (f *File) check(info fs.FileInfo) error {
+	opened, err := os.Open(f.Path)
+	if err != nil {
+		return pathError(f.Path, err)
+	}
+	defer func() { _ = opened.Close() }()
+	if info.Mode().IsRegular() {
+		return nil
+	}
+	return f.hold(opened)
 }
 
 func (w *walk) folder(ctx context.Context, dir, resolved string, config *Config) error {

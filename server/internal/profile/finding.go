@@ -21,3 +21,15 @@ func Findings(result *analysis.Result, options analysis.FindingOptions) []Findin
 	}
 	return placed
 }
+
+// Review is files on disk with their findings, and their profile together.
+type Review struct {
+	Project *Profile
+	Files   []ReviewedFile // in path order
+}
+
+// ReviewedFile is one file of a review. Project.Member gives its profile.
+type ReviewedFile struct {
+	Member
+	Findings []Finding
+}

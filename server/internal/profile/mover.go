@@ -68,3 +68,27 @@ func (p *Profile) High(f *feature.Feature) bool {
 	}
 	return false
 }
+
+// Swing is what a feature does to the estimates as it goes from low to high in a file of the cohort's median length.
+type Swing struct {
+	Low, High float64 // inputs
+	Points    model.Scores
+}
+
+// Swing spans the middle 80% of the cohort's files, or all of them where those are alike. It is not ok
+// with traits off, for a feature that the model does not read, or for a model that is not additive.
+func (p Profiler) Swing(f *feature.Feature) (swing Swing, ok bool) {
+	cohort := p.Model.Cohort.AmongFiles[f.ID]
+	if cohort == nil || p.NoTraits {
+		return swing, false
+	}
+	if swing.Low, swing.High = cohort.At(0.1), cohort.At(0.9); swing.Low == swing.High {
+		swing.Low, swing.High = cohort.At(0), cohort.At(1)
+	}
+	from, _ := p.Model.Effect(f.ID, swing.Low, p.Model.Cohort.MedianFileLines)
+	to, ok := p.Model.Effect(f.ID, swing.High, p.Model.Cohort.MedianFileLines)
+	for t := range swing.Points {
+		swing.Points[t] = to[t] - from[t]
+	}
+	return swing, ok
+}

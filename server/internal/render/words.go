@@ -93,12 +93,14 @@ func Cohort(m *model.Model) string {
 }
 
 // Skill says how good a profile's estimates are, from the figures that the model holds.
-func Skill(p *profile.Profile) string {
+func Skill(p *profile.Profile) string { return skill(p.Model, p.Files()) }
+
+func skill(m *model.Model, files int) string {
 	amount := "one file"
-	if p.Files() > 1 {
+	if files > 1 {
 		amount = "all their code"
 	}
-	skill := p.Skill()
+	skill := m.Skill.For(files)
 	return fmt.Sprintf("On authors it had not seen, given %s, the model was %s guessing the average: "+
 		"%.2f times the error of that guess (95%% interval %.2f to %.2f), with %s of true scores in range.",
 		amount, skill.Verdict(), skill.Ratio, skill.RatioInterval[0], skill.RatioInterval[1], Percent(skill.Coverage))

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"bufio"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
+)
+
+func newAnalyze() *cobra.Command {
+	var flags inputFlags
+	var format string
+	var all bool
+	cmd := &cobra.Command{
+		Use:   "analyze PATH...",
+		Short: "Show the style profile of files or folders",
+		Long: "Show the style of Java files or folders against a cohort, where the code strays from its own\n" +
+			"habits, and what the model makes of it. The path - is standard input. CSV has one row a file.",
+		Example: "  traitlens analyze Gradebook.java\n  traitlens analyze --starter handout --format csv src",
+		Args:    needs(1, -1, "one or more files or folders"),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			in, err := flags.open(cmd, paths...)
+			if err != nil {
+				return err
+			}
+			if format == "csv" {
+				return analyzeToCSV(cmd, in)
+			}
+			review, err := in.review(cmd)
+			if err != nil {
+				return err
+			}
+			if format == "json" {
+				return analyzeToJSON(cmd, review)
+			}
+			terminal := render.Terminal{Colour: inColour(cmd), All: all}
+			return show(cmd, terminal.Review(paths, review))
+		},
+	}
+	flags.add(cmd)
+	addChoice(cmd, &format, "format", "the form of the results", "text", "json", "csv")
+	cmd.Flags().BoolVar(&all, "all", false, "in text, list every feature, file and finding")
+	return cmd
+}
+
+func show(cmd *cobra.Command, text string) error {
+	_, err := io.WriteString(cmd.OutOrStdout(), text)
+	return err
+}
+
+const outputBuffer = 64 << 10
+
+// analyzeToCSV streams: a row needs no findings and nothing of other files.
+func analyzeToCSV(cmd *cobra.Command, in *input) error {
+	out := bufio.NewWriterSize(cmd.OutOrStdout(), outputBuffer)
+	_, _ = out.Write(render.CSVHeader(in.profiler)) // a buffered writer keeps its first error for Flush
+	err := measureEach(cmd, "Measuring", in.files,
+		func(file corpus.File, result *analysis.Result) []byte {
+			return render.CSVRow(file.Path, in.profiler.File(result))
+		},
+		func(row []byte) error {
+			_, err := out.Write(row)
+			return err
+		})
+	if err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+func analyzeToJSON(cmd *cobra.Command, review *profile.Review) error {
+	out := bufio.NewWriterSize(cmd.OutOrStdout(), outputBuffer)
+	document := render.NewJSON(out)
+	err := corpus.InOrder(cmd.Context(), review.Files, func(file profile.ReviewedFile) render.JSONFile {
+		return render.NewJSONFile(file, review.Project.Member(file.Member))
+	}, document.Add)
+	if err != nil {
+		return err
+	}
+	if err := document.Close(review.Project); err != nil {
+		return err
+	}
+	return out.Flush()
+}

@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
+)
+
+func newExplain() *cobra.Command {
+	var modelPath string
+	cmd := &cobra.Command{
+		Use:     "explain [FEATURE]",
+		Short:   "Say what a feature measures and what it does to the model, or list them all",
+		Example: "  traitlens explain\n  traitlens explain brace-use",
+		Args:    needs(0, 1, "one feature, or none to list them"),
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) (ids []cobra.Completion, _ cobra.ShellCompDirective) {
+			for _, f := range feature.All {
+				if len(args) == 0 {
+					ids = append(ids, cobra.CompletionWithDesc(f.ID, f.Title))
+				}
+			}
+			return ids, cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			terminal := render.Terminal{Colour: inColour(cmd)}
+			m, err := corpus.LoadExplainableModel(modelPath)
+			if err != nil {
+				return err
+			}
+			if len(args) == 0 {
+				return show(cmd, terminal.Features())
+			}
+			f, err := findFeature(args[0])
+			if err != nil {
+				return err
+			}
+			config, err := corpus.FindConfig(".")
+			if err != nil {
+				return err
+			}
+			return show(cmd, terminal.Feature(profile.Profiler{Model: m, NoTraits: config.NoTraits}, f))
+		},
+	}
+	addModelFlag(cmd, &modelPath)
+	return cmd
+}
+
+// findFeature takes an id, a title or a paper's label. Its error suggests the ids that share a word with the name.
+func findFeature(name string) (*feature.Feature, error) {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune("-_ ", r) })
+	var near []string
+	most := 1
+	for _, f := range feature.All {
+		if f.ID == strings.Join(words, "-") || strings.EqualFold(f.Title, name) || f.Label != "" && strings.EqualFold(f.Label, name) {
+			return f, nil
+		}
+		shared := 0
+		for _, word := range words {
+			if strings.Contains(f.ID, strings.TrimSuffix(word, "s")) {
+				shared++
+			}
+		}
+		if shared > most {
+			most, near = shared, nil
+		}
+		if shared == most {
+			near = append(near, f.ID)
+		}
+	}
+	if len(near) == 0 || len(near) > 6 {
+		return nil, fmt.Errorf("there is no feature %q; traitlens explain lists them", name)
+	}
+	return nil, fmt.Errorf("there is no feature %q; try %s", name, strings.Join(near, ", "))
+}

@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
+)
+
+type restyleFlags struct {
+	inputFlags
+	settings    []string
+	diff, write bool
+}
+
+func newRestyle() *cobra.Command {
+	var flags restyleFlags
+	var settings []cobra.Completion
+	var ways strings.Builder
+	for _, style := range feature.Styles {
+		setting := style.Habit + "=" + style.Way
+		settings = append(settings, cobra.CompletionWithDesc(setting, style.Title))
+		fmt.Fprintf(&ways, "\n  %-26s %s", setting, style.Title)
+	}
+	cmd := &cobra.Command{
+		Use:   "restyle --set HABIT=WAY... FILE",
+		Short: "Change a habit in a file, and see what that does to its profile",
+		Long: "Print a file with one or more habits changed. The program stays the same.\n" +
+			"The path - is standard input. The habits and their ways:\n" + ways.String(),
+		Example: "  traitlens restyle --set brace-placement=next-line --diff Gradebook.java\n" +
+			"  traitlens restyle --set indentation=4 --set brace-use=always --write Gradebook.java",
+		Args: needs(1, -1, "one file"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			last := len(args) - 1 // what stands before the file continues --set
+			if slices.ContainsFunc(args[:last], func(arg string) bool { return !strings.Contains(arg, "=") }) {
+				return errors.New("restyle takes one file, after the settings; see traitlens restyle --help")
+			}
+			styles, err := parseStyles(append(flags.settings, args[:last]...))
+			if err != nil {
+				return err
+			}
+			return flags.restyle(cmd, args[last], styles)
+		},
+	}
+	flags.add(cmd)
+	cmd.Flags().StringSliceVar(&flags.settings, "set", nil, "a `HABIT=WAY` to write the file in; can be repeated")
+	_ = cmd.RegisterFlagCompletionFunc("set", cobra.FixedCompletions(settings, cobra.ShellCompDirectiveNoFileComp))
+	cmd.Flags().BoolVar(&flags.diff, "diff", false, "show the change and its effect on the profile")
+	cmd.Flags().BoolVar(&flags.write, "write", false, "save the change in the file")
+	return cmd
+}
+
+func parseStyles(settings []string) (styles []feature.Style, err error) {
+	for _, setting := range settings {
+		style, err := analysis.ParseStyle(setting)
+		if err != nil {
+			return nil, err
+		}
+		same := slices.IndexFunc(styles, func(s feature.Style) bool { return s.Habit == style.Habit })
+		if same < 0 {
+			styles = append(styles, style)
+		} else if styles[same].Way != style.Way {
+			return nil, fmt.Errorf("%s cannot be both %s and %s", style.Habit, styles[same].Way, style.Way)
+		}
+	}
+	if styles == nil {
+		return nil, errors.New("restyle needs --set HABIT=WAY; traitlens restyle --help lists them")
+	}
+	return styles, nil
+}
+
+func (f *restyleFlags) restyle(cmd *cobra.Command, path string, styles []feature.Style) error {
+	raw, err := f.read(cmd, path)
+	if err != nil {
+		return err
+	}
+	restyled, err := corpus.Rewrite(raw, func(text []byte) ([]byte, error) { return analysis.Restyle(text, styles...) })
+	if err != nil {
+		return fmt.Errorf("%s is left alone: %w", path, err)
+	}
+	if f.diff {
+		if err := f.preview(cmd, path, corpus.Decode(raw), styles); err != nil {
+			return err
+		}
+	}
+	switch {
+	case f.write && !bytes.Equal(raw, restyled):
+		return corpus.WriteFile(path, restyled)
+	case f.diff:
+	case f.write:
+		warn(cmd, path+": "+render.Unchanged)
+	case isTerminal(cmd.OutOrStdout()):
+		return show(cmd, render.Source(string(corpus.Decode(restyled))))
+	default:
+		return show(cmd, string(restyled))
+	}
+	return nil
+}
+
+func (f *restyleFlags) read(cmd *cobra.Command, path string) ([]byte, error) {
+	if path == standardInput {
+		if f.write {
+			return nil, errors.New("--write needs a file, not standard input")
+		}
+		return corpus.ReadStream(cmd.InOrStdin())
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder, and restyle takes one file", path)
+	}
+	return corpus.ReadRaw(path)
+}
+
+func (f *restyleFlags) preview(cmd *cobra.Command, path string, text []byte, styles []feature.Style) error {
+	finder, err := f.finder()
+	if err != nil {
+		return err
+	}
+	config, err := finder.Config(path)
+	if err != nil {
+		return err
+	}
+	m, err := corpus.LoadExplainableModel(f.model)
+	if err != nil {
+		return err
+	}
+	options := analysis.Options{Starter: config.Starter}
+	preview, err := profile.Profiler{Model: m, NoTraits: config.NoTraits}.Preview(analysis.File(text, options), options, styles...)
+	if err != nil {
+		return fmt.Errorf("%s is left alone: %w", path, err)
+	}
+	return show(cmd, render.Terminal{Colour: inColour(cmd)}.Preview(filepath.ToSlash(path), preview))
+}

@@ -1,0 +1,65 @@
+package render
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/profile"
+)
+
+// CSVHeader names the columns of CSVRow.
+func CSVHeader(p profile.Profiler) []byte {
+	columns := []string{"path", "skipped", "code-lines"}
+	for _, f := range feature.All {
+		columns = append(columns, f.ID)
+	}
+	if !p.NoTraits {
+		for _, t := range model.Traits {
+			columns = append(columns, t.ID(), t.ID()+"-low", t.ID()+"-high")
+		}
+	}
+	return []byte(strings.Join(columns, ",") + "\n")
+}
+
+// CSVRow is one file's line. What is not known is left empty.
+func CSVRow(path string, p *profile.Profile) []byte {
+	row := append(appendCell(make([]byte, 0, 1024), path), ',')
+	if p.Skipped != nil {
+		row = appendCell(row, p.Skipped.Error())
+	}
+	add := func(value float64, known bool) {
+		if row = append(row, ','); known {
+			row = strconv.AppendFloat(row, value, 'f', -1, 64)
+		}
+	}
+	add(float64(p.CodeLines), p.Skipped == nil)
+	for i := range feature.All {
+		if p.Skipped != nil {
+			add(0, false)
+		} else {
+			add(p.Values[i].Value, p.Values[i].Known)
+		}
+	}
+	if !p.NoTraits {
+		for _, t := range model.Traits {
+			var e model.Estimate
+			if p.Traits != nil {
+				e = p.Traits[t]
+			}
+			for _, value := range [...]float64{e.Score, e.Low, e.High} {
+				add(value, p.Traits != nil)
+			}
+		}
+	}
+	return append(row, '\n')
+}
+
+// appendCell also quotes a semicolon, which encoding/csv does not: some spreadsheets would start a formula after it.
+func appendCell(row []byte, text string) []byte {
+	if text = Cell(text); strings.ContainsAny(text, `,;"`) {
+		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return append(row, text...)
+}

@@ -1,0 +1,185 @@
+package render
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/profile"
+)
+
+type jsonFeature struct {
+	Value      *float64 `json:"value"`
+	Count      *int     `json:"count,omitempty"`
+	Total      *int     `json:"total,omitempty"`
+	Percentile *float64 `json:"percentile,omitempty"`
+}
+
+type jsonContribution struct {
+	Feature string  `json:"feature"`
+	NGram   bool    `json:"ngram,omitempty"`
+	Points  float64 `json:"points"`
+}
+
+type jsonTrait struct {
+	Score         float64            `json:"score"`
+	Low           float64            `json:"low"`
+	High          float64            `json:"high"`
+	Average       float64            `json:"average"`
+	Baseline      float64            `json:"baseline"`
+	Contributions []jsonContribution `json:"contributions"`
+}
+
+type jsonProfile struct {
+	CodeLines int                    `json:"code_lines"`
+	Features  map[string]jsonFeature `json:"features"`
+	Traits    map[string]jsonTrait   `json:"traits"`
+}
+
+type jsonProject struct {
+	Path  string `json:"path,omitempty"`
+	Files int    `json:"files"`
+	jsonProfile
+}
+
+type jsonLocation struct {
+	Path string `json:"path"`
+	Line int    `json:"line"`
+}
+
+type jsonFinding struct {
+	Rule    string        `json:"rule"`
+	Line    int           `json:"line"`
+	Column  int           `json:"column"`
+	Message string        `json:"message"`
+	First   *jsonLocation `json:"first,omitempty"`
+}
+
+type jsonModel struct {
+	Recipe string       `json:"recipe"`
+	Cohort string       `json:"cohort"`
+	Skill  *model.Skill `json:"skill,omitempty"`
+}
+
+func featureJSON(r profile.Reading) (f jsonFeature) {
+	if r.Value.Known {
+		f.Value = new(r.Value.Value)
+	}
+	if r.Feature.Unit.IsRatio() {
+		f.Count, f.Total = new(r.Value.Count), new(r.Value.Total)
+	}
+	if r.Ranked() {
+		f.Percentile = new(r.Percentile())
+	}
+	return f
+}
+
+func profileJSON(p *profile.Profile) jsonProfile {
+	result := jsonProfile{CodeLines: p.CodeLines, Features: map[string]jsonFeature{}}
+	if p.Skipped == nil {
+		for _, r := range p.Readings() {
+			result.Features[r.Feature.ID] = featureJSON(r)
+		}
+	}
+	if p.Traits == nil {
+		return result
+	}
+	result.Traits = map[string]jsonTrait{}
+	for _, t := range model.Traits {
+		e := &p.Traits[t]
+		contributions := make([]jsonContribution, 0, len(e.Contributions))
+		for _, c := range e.Top(math.MaxInt) {
+			contributions = append(contributions, jsonContribution(c))
+		}
+		result.Traits[t.ID()] = jsonTrait{e.Score, e.Low, e.High, e.Average, e.Baseline, contributions}
+	}
+	return result
+}
+
+func modelJSON(p profile.Profiler) jsonModel {
+	result := jsonModel{Recipe: p.Model.Recipe.Name, Cohort: Cohort(p.Model)}
+	if !p.NoTraits {
+		result.Skill = &p.Model.Skill
+	}
+	return result
+}
+
+// JSONFile is one file's entry, encoded. Any goroutine can make one.
+type JSONFile struct {
+	data []byte
+	err  error
+}
+
+// NewJSONFile encodes a file with its profile.
+func NewJSONFile(file profile.ReviewedFile, p *profile.Profile) JSONFile {
+	entry := struct {
+		Path    string  `json:"path"`
+		Skipped *string `json:"skipped"`
+		jsonProfile
+		Findings []jsonFinding `json:"findings"`
+	}{Path: file.Path, jsonProfile: profileJSON(p), Findings: make([]jsonFinding, len(file.Findings))}
+	if p.Skipped != nil {
+		entry.Skipped = new(p.Skipped.Error())
+	}
+	for i, f := range file.Findings {
+		entry.Findings[i] = jsonFinding{Rule: f.Rule.ID, Line: f.Line, Column: f.Column, Message: f.Message}
+		if f.First != nil {
+			entry.Findings[i].First = &jsonLocation{cmp.Or(f.First.Path, file.Path), f.First.Line}
+		}
+	}
+	data, err := json.Marshal(entry)
+	return JSONFile{data, err}
+}
+
+// JSON writes the document of analyze a file at a time, so that a large one is never whole in memory.
+type JSON struct {
+	w      io.Writer
+	before string // what goes before the next file
+}
+
+// NewJSON starts a document of one or more files.
+func NewJSON(w io.Writer) *JSON { return &JSON{w, "{\"files\": [\n"} }
+
+// Add writes a file, on a line of its own.
+func (j *JSON) Add(file JSONFile) error {
+	if file.err != nil {
+		return file.err
+	}
+	_, err := fmt.Fprintf(j.w, "%s%s", j.before, file.data)
+	j.before = ",\n"
+	return err
+}
+
+// Close ends the document with the files' profile together.
+func (j *JSON) Close(project *profile.Profile) error {
+	together, projectErr := json.Marshal(jsonProject{Files: project.Files(), jsonProfile: profileJSON(project)})
+	about, modelErr := json.Marshal(modelJSON(project.Profiler))
+	if err := cmp.Or(projectErr, modelErr); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(j.w, "\n],\n\"project\": %s,\n\"model\": %s}\n", together, about)
+	return err
+}
+
+// ComparisonJSON writes both profiles, and the ids of the features that changed, the furthest first.
+func ComparisonJSON(w io.Writer, oldPath, newPath string, c *profile.Comparison) error {
+	changed := []string{}
+	for _, change := range c.Features {
+		if before, after := change.Before.Value, change.After.Value; before.Known != after.Known || before.Value != after.Value {
+			changed = append(changed, change.After.Feature.ID)
+		}
+	}
+	return json.NewEncoder(w).Encode(struct {
+		Old     jsonProject `json:"old"`
+		New     jsonProject `json:"new"`
+		Changed []string    `json:"changed"`
+		Model   jsonModel   `json:"model"`
+	}{
+		jsonProject{oldPath, c.Before.Files(), profileJSON(c.Before)},
+		jsonProject{newPath, c.After.Files(), profileJSON(c.After)},
+		changed, modelJSON(c.After.Profiler),
+	})
+}

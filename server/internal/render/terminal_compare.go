@@ -1,0 +1,89 @@
+package render
+
+import (
+	"math"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/profile"
+)
+
+// Comparison is the text of compare.
+func (t Terminal) Comparison(oldPath, newPath string, c *profile.Comparison) string {
+	s := &screen{Terminal: t}
+	s.line("Old: ", s.strong(pathName(oldPath)), s.faint(separator+Size(c.Before)))
+	s.line("New: ", s.strong(pathName(newPath)), s.faint(separator+Size(c.After)))
+	s.comparison(c)
+	return s.String()
+}
+
+// Preview is the text of restyle --diff.
+func (t Terminal) Preview(path string, preview *profile.Preview) string {
+	s := &screen{Terminal: t}
+	if !preview.Changed() {
+		s.line(Unchanged)
+		return s.String()
+	}
+	for line := range strings.Lines(preview.Diff(pathName(path))) {
+		// A CRLF stays, so that patch can apply the diff.
+		body := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+		shown := Source(body)
+		switch line[0] {
+		case '+':
+			shown = s.accent(shown)
+		case '-':
+			shown = s.paint(shown, color.FgMagenta)
+		case '@':
+			shown = s.faint(shown)
+		}
+		s.WriteString(shown + line[len(body):])
+	}
+	s.blank()
+	s.hang("", strings.Split(Restyled(preview.Styles), separator), separator, s.strong)
+	s.comparison(preview.Comparison)
+	return s.String()
+}
+
+func (s *screen) comparison(c *profile.Comparison) {
+	changes := Moved(c)
+	s.heading("Style", ", the largest change against the cohort first")
+	for _, change := range changes {
+		s.line("  ", pad(change.After.Feature.Title+" ", 42), Change(change))
+	}
+	if changes == nil {
+		s.line("  No feature changed.")
+	}
+	if c.After.NoTraits {
+		return
+	}
+	if c.Traits == nil {
+		s.heading("Traits")
+		s.paragraph("  ", ChangeInRange(c))
+		return
+	}
+	const title, names = "Traits", 32
+	s.heading(title, pad(", from the average", names-len(title)), "    before       after    change")
+	for _, change := range c.Traits {
+		s.line(pad("  "+TraitTitle(change.Trait), names), difference(change.Before), difference(change.After), s.strong(padLeft(Points(change.Points()), 8)))
+		if cause, points := largestCause(c, change.Trait); math.Abs(points) >= 0.005 {
+			s.note("    ", "most from "+cause+" "+FinePoints(points))
+		}
+	}
+	s.line()
+	s.paragraph("  ", ChangeInRange(c)+" "+Skill(c.After))
+}
+
+func difference(e model.Estimate) string {
+	return padLeft(Points(e.Score-e.Average), 6) + " " + pad(Margin(e), 5)
+}
+
+func largestCause(c *profile.Comparison, t model.Trait) (title string, points float64) {
+	for _, change := range c.Features {
+		if math.Abs(change.Points[t]) > math.Abs(points) {
+			title, points = change.After.Feature.Title, change.Points[t]
+		}
+	}
+	return title, points
+}

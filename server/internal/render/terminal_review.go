@@ -1,0 +1,234 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/profile"
+)
+
+// How much of each list is shown without All.
+const (
+	featuresShown = 10
+	filesShown    = 20
+	findingsShown = 40
+)
+
+// Review is the text of analyze, for the paths that the user named.
+func (t Terminal) Review(paths []string, review *profile.Review) string {
+	s := &screen{Terminal: t}
+	p, name := review.Project, pathName(paths[0])
+	if len(review.Files) == 1 {
+		p, name = p.Member(review.Files[0].Member), pathName(review.Files[0].Path)
+	} else if len(paths) > 1 {
+		name += " and " + Plural(len(paths)-1, "other path")
+	}
+	if p.Skipped != nil {
+		s.line(s.strong(name))
+		s.paragraph("  ", Skipped(p.Skipped)+".")
+		return s.String()
+	}
+	s.line(s.strong(name), s.faint(separator+Size(p)))
+	if p.Files() > 0 {
+		s.lead(p)
+		s.style(p)
+		s.traits(p)
+		s.files(review)
+		s.findings(review)
+	}
+	s.skipped(review)
+	return s.String()
+}
+
+func pathName(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return Printable(path)
+}
+
+func (s *screen) bullets(title string, sentences []string) {
+	if sentences != nil {
+		s.heading(title)
+	}
+	for _, sentence := range sentences {
+		s.paragraph("  • ", sentence)
+	}
+}
+
+func (s *screen) lead(p *profile.Profile) {
+	if p.EnoughCode() {
+		s.bullets("What stands out", Lead(p))
+		s.note("  ", Cohort(p.Model))
+	}
+	s.bullets("Steady habits", Habits(p))
+}
+
+func (s *screen) style(p *profile.Profile) {
+	readings := p.Telling(featuresShown)
+	slices.SortFunc(readings, func(a, b profile.Reading) int { return a.Feature.Index - b.Feature.Index })
+	known := slices.DeleteFunc(p.Readings(), func(r profile.Reading) bool { return r.Lines == 0 })
+	if s.All {
+		readings = known
+	}
+	if len(readings) == 0 {
+		return
+	}
+	const title, titles, values, track, medians = "Style against the cohort", 35, 19, 15, 7
+	whose := "yours"
+	if p.Files() > 1 {
+		whose = "your average file"
+	}
+	s.heading(title, gap(title, titles+2), pad(whose, values+1), pad("low", track-4), "high", padLeft("median", medians+1))
+	for _, r := range readings {
+		name := wrap(strings.Fields(r.Feature.Title), " ", titles-1)
+		for _, line := range name[:len(name)-1] {
+			s.line("  ", line)
+		}
+		place := ""
+		if r.Ranked() {
+			place = s.drawing(strip(r.Percentile(), track)) + s.faint(padLeft(Figure(r.Feature, r.Cohort.At(0.5)), medians+1))
+		}
+		s.line("  ", pad(name[len(name)-1], titles), pad(Input(r.Feature, r.Input), values+1), place)
+	}
+	s.more(len(known) - len(readings))
+}
+
+func (s *screen) traits(p *profile.Profile) {
+	if p.NoTraits {
+		return
+	}
+	if p.Traits == nil {
+		s.heading("Traits")
+		s.paragraph("  ", NoEstimate(p)+".")
+		return
+	}
+	axis := newTraitAxis(p.Traits, 15)
+	const title, names = "Traits", 19
+	s.heading(title, pad(", from the average", names+12-len(title)), axis.heading(), "  score     range")
+	for _, t := range model.Traits {
+		e := p.Traits[t]
+		s.line(pad("  "+TraitName(t), names), s.strong(padLeft(Points(e.Score-e.Average), 5)), " ", pad(Margin(e), 6),
+			s.drawing(axis.bar(e)), padLeft(fixed(e.Score, 1), 7), padLeft(Range(e), 10))
+		var movers []string
+		for _, c := range e.Top(3) {
+			movers = append(movers, Label(p, c)+" "+FinePoints(c.Points))
+		}
+		if movers != nil || traitAlias(t) != "" {
+			s.hang(pad("  "+traitAlias(t), names+1), movers, separator, s.faint)
+		}
+	}
+	s.line()
+	s.paragraph("  ", Ranges(p)+" Under each trait is what moves the model most, in points; these are not causes. "+Skill(p))
+	s.note("  ", Purpose)
+}
+
+func (s *screen) files(review *profile.Review) {
+	if review.Project.Files() < 2 {
+		return
+	}
+	files := slices.DeleteFunc(slices.Clone(review.Files), func(f profile.ReviewedFile) bool { return f.Skipped != nil })
+	const title, names = "Files", 34
+	s.heading(title, gap(title, names+2), "  lines findings  stands out")
+	styleOnly := profile.Profiler{Model: review.Project.Model, NoTraits: true}
+	folder, shown := commonFolder(files), s.first(filesShown, len(files))
+	for _, file := range files[:shown] {
+		name, habit := pathName(strings.TrimPrefix(file.Path, folder)), ""
+		if gap(name, names+1) == "" {
+			s.line("  ", name)
+			name = ""
+		}
+		for _, r := range styleOnly.Member(file.Member).Distinctive(1) {
+			habit = Leaning(r)
+		}
+		s.paragraph("  "+pad(name, names)+padLeft(number(file.CodeLines), 7)+padLeft(number(len(file.Findings)), 9)+"  ", habit)
+	}
+	s.more(len(files) - shown)
+}
+
+// commonFolder is the folder that files in path order share, with its last separator.
+func commonFolder(files []profile.ReviewedFile) string {
+	folder, _ := filepath.Split(files[0].Path)
+	for !strings.HasPrefix(files[len(files)-1].Path, folder) {
+		folder, _ = filepath.Split(folder[:len(folder)-1])
+	}
+	return folder
+}
+
+func (s *screen) findings(review *profile.Review) {
+	byRule, total := map[*feature.Rule]int{}, 0
+	for _, file := range review.Files {
+		for _, finding := range file.Findings {
+			byRule[finding.Rule]++
+			total++
+		}
+	}
+	if total == 0 {
+		s.heading("Findings")
+		s.line("  None.")
+		return
+	}
+	s.heading("Findings", ", where the code strays from its own habits")
+	shown := s.first(findingsShown, total)
+	if len(review.Files) > 1 || shown < total {
+		var counts []string
+		for _, rule := range slices.SortedStableFunc(slices.Values(feature.Rules), func(a, b *feature.Rule) int { return cmp.Compare(byRule[b], byRule[a]) }) {
+			if byRule[rule] > 0 {
+				counts = append(counts, rule.ID+" "+number(byRule[rule]))
+			}
+		}
+		s.hang("  ", counts, separator, s.strong)
+	}
+	left := shown
+	for _, file := range review.Files {
+		for _, finding := range file.Findings[:min(left, len(file.Findings))] {
+			s.finding(file.Path, finding)
+			left--
+		}
+	}
+	s.more(total - shown)
+}
+
+// finding opens with path:line:column, which terminals and editors can jump to.
+func (s *screen) finding(path string, f profile.Finding) {
+	s.line("  ", s.accent(fmt.Sprintf("%s:%d:%d", Printable(path), f.Line, f.Column)), " ", s.faint(f.Rule.ID))
+	s.paragraph("    ", Printable(f.Message))
+	if f.First != nil && f.First.Path != "" {
+		s.line("    ", s.faint(fmt.Sprintf("first at %s:%d", Printable(f.First.Path), f.First.Line)))
+	}
+}
+
+func (s *screen) skipped(review *profile.Review) {
+	files := slices.DeleteFunc(slices.Clone(review.Files), func(f profile.ReviewedFile) bool { return f.Skipped == nil })
+	if len(files) == 0 {
+		return
+	}
+	var reasons []string
+	counts := map[string]int{}
+	for _, file := range files {
+		reason := string(file.Skipped.Kind)
+		if counts[reason]++; counts[reason] == 1 {
+			reasons = append(reasons, reason)
+		}
+	}
+	// The rarest reasons come first: they are the ones that the user does not expect.
+	slices.SortStableFunc(files, func(a, b profile.ReviewedFile) int {
+		return counts[string(a.Skipped.Kind)] - counts[string(b.Skipped.Kind)]
+	})
+	for i, reason := range reasons {
+		reasons[i] += " " + number(counts[reason])
+	}
+	s.heading("Skipped")
+	s.hang("  ", reasons, separator, s.strong)
+	shown := s.first(filesShown/2, len(files))
+	for _, file := range files[:shown] {
+		words := append([]string{pathName(file.Path) + ":"}, strings.Fields(Printable(file.Skipped.Error()))...)
+		s.hang("  ", words, " ", s.faint)
+	}
+	s.more(len(files) - shown)
+}
