@@ -1,0 +1,119 @@
+package page
+
+import (
+	"html/template"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
+)
+
+// habitView is one feature against the cohort.
+type habitView struct {
+	ID, Title       string
+	Value, Standing string
+	Against         string
+	About           template.HTML
+	Usual           bool
+	Spread          *spread
+	OwnX            string
+	LastStop        int     // of its slider; 0 where it has none
+	Places          *places // in a report
+}
+
+// spread is a histogram's frame, with the cohort's bars.
+type spread struct {
+	Width          int
+	Cohort         string
+	Lowest, Utmost string
+}
+
+func newSpread(f *feature.Feature, s stops, cohortBars string) *spread {
+	return &spread{barPitch * len(s), cohortBars, render.Figure(f, s[0]), render.Input(f, s[len(s)-1])}
+}
+
+// effect is what a feature contributes at each stop of its slider. The script's type Effect reads it.
+type effect struct {
+	Title  string                   `json:"title"`
+	Points [][len(model.Traits)]int `json:"points"`
+	Labels []string                 `json:"labels"`
+	Places []float64                `json:"places"`
+	Own    int                      `json:"own"`
+}
+
+func (view *profileView) addHabits(p *profile.Profile) {
+	distinctive := p.Distinctive(len(feature.All))
+	view.Effects = map[string]*effect{}
+	var unobserved []string
+	for _, r := range p.Readings() {
+		f := r.Feature
+		if f.ProjectOnly && p.Project == nil {
+			continue
+		}
+		if !r.Value.Known {
+			unobserved = append(unobserved, f.Title)
+			continue
+		}
+		habit := &habitView{
+			ID: f.ID, Title: render.Capital(f.Title), Value: render.Value(f, r.Value), Against: render.Capital(render.Against(r)), About: prose(f.About),
+			Usual: !slices.ContainsFunc(distinctive, func(d profile.Reading) bool { return d.Feature == f }),
+		}
+		var s stops
+		if r.Ranked() {
+			// The chart shows what is ranked, so the figure beside it must too.
+			habit.Value, habit.Standing = render.Input(f, r.Input), shortStanding(r)
+			view.Peers, s = r.Peers, newStops(f, r.Cohort)
+		}
+		if s != nil {
+			shares := s.shares(r.Cohort)
+			habit.Spread, habit.OwnX = newSpread(f, s, bars(shares, slices.Max(shares), up)), s.scale().at(s.within(r.Input))
+		}
+		if p.Traits != nil {
+			e := newEffect(p, r, s)
+			view.Effects[f.ID], habit.LastStop = e, len(e.Points)-1
+			view.Sliders = view.Sliders || habit.LastStop > 0
+		}
+		view.Topics = underTopic(view.Topics, f, habit)
+	}
+	view.Unobserved = strings.Join(unobserved, ", ")
+}
+
+// shortStanding leaves the peers to the section's heading.
+func shortStanding(r profile.Reading) string {
+	standing, _, _ := strings.Cut(render.Standing(r), " of the cohort")
+	return standing
+}
+
+// newEffect asks the model about each stop. The code's own value is a stop too, so a slider can come back to it.
+func newEffect(p *profile.Profile, r profile.Reading, s stops) *effect {
+	f := r.Feature
+	e := &effect{Title: f.Title, Labels: []string{}, Places: []float64{}}
+	add := func(points model.Scores) {
+		var rounded [len(model.Traits)]int // whole numbers are shorter, and quicker to write
+		for t := range points {
+			rounded[t] = int(math.Round(1e4 * points[t]))
+		}
+		e.Points = append(e.Points, rounded)
+	}
+	if _, ok := p.Model.Effect(f.ID, r.Input, r.Lines); !ok || s == nil {
+		add(p.Points(f))
+		return e
+	}
+	inputs := slices.Clone(s)
+	own, onStop := slices.BinarySearch(inputs, r.Input)
+	if !onStop {
+		inputs = slices.Insert(inputs, own, r.Input)
+	}
+	e.Own = own
+	for _, input := range inputs {
+		points, _ := p.Model.Effect(f.ID, input, r.Lines)
+		add(points)
+		e.Labels = append(e.Labels, render.Input(f, input))
+		e.Places = append(e.Places, math.Round(1e4*s.scale().share(s.within(input)))/1e4)
+	}
+	return e
+}

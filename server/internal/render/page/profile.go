@@ -1,0 +1,94 @@
+package page
+
+import (
+	"strings"
+
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
+)
+
+// profileView is the page of a file or a project.
+type profileView struct {
+	Title, Size       string
+	Switch, OnProject bool
+
+	Lead           []leadView
+	Habits, Cohort string
+	Notice         string // why there is no estimate
+	Moved          *changeView
+	Estimates      *estimatesView
+
+	Topics     []topic[*habitView]
+	Peers      profile.Peers
+	Unobserved string
+	Sliders    bool
+	Effects    map[string]*effect // for the script
+
+	Purpose string
+}
+
+// leadView is a sentence whose opening words stand out.
+type leadView struct{ Opening, Rest string }
+
+func newProfileView(title string, p *profile.Profile) *profileView {
+	view := &profileView{Title: render.Printable(title), Purpose: render.Purpose}
+	if !p.NoTraits || p.Skipped != nil {
+		view.Notice = render.NoEstimate(p)
+	}
+	if p.Skipped != nil {
+		return view
+	}
+	view.Size, view.Cohort, view.Habits = render.Size(p), render.Cohort(p.Model), strings.Join(render.Habits(p), " ")
+	for _, sentence := range render.Lead(p) {
+		end := strings.Index(sentence, ": ") + 1
+		view.Lead = append(view.Lead, leadView{sentence[:end], sentence[end:]})
+	}
+	if p.Traits != nil {
+		view.Estimates = newEstimatesView(p)
+	}
+	view.addHabits(p)
+	return view
+}
+
+// topic is features under one heading.
+type topic[Row any] struct {
+	Name string
+	Rows []Row
+}
+
+// underTopic adds a feature's row. Rows come in the registry's order.
+func underTopic[Row any](topics []topic[Row], f *feature.Feature, row Row) []topic[Row] {
+	if name := string(f.Source); len(topics) == 0 || topics[len(topics)-1].Name != name {
+		topics = append(topics, topic[Row]{Name: name})
+	}
+	last := &topics[len(topics)-1]
+	last.Rows = append(last.Rows, row)
+	return topics
+}
+
+// changeView is a comparison of two profiles.
+type changeView struct {
+	Features []changedFeature
+	Traits   string // each trait's move, in one line
+	InRange  string
+}
+
+type changedFeature struct{ ID, Title, Change string }
+
+func newChangeView(c *profile.Comparison) *changeView {
+	view := &changeView{}
+	for _, change := range render.Moved(c) {
+		f := change.After.Feature
+		view.Features = append(view.Features, changedFeature{f.ID, f.Title, render.Change(change)})
+	}
+	if c.Traits != nil {
+		var points model.Scores
+		for _, change := range c.Traits {
+			points[change.Trait] = change.Points()
+		}
+		view.Traits, view.InRange = render.Effects(points), render.ChangeInRange(c)
+	}
+	return view
+}

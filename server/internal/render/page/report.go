@@ -1,0 +1,166 @@
+package page
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
+)
+
+// Study is what a report shows of a file or a project.
+type Study struct {
+	Title    string
+	Profile  *profile.Profile
+	Files    []File // in path order, the skipped ones too
+	Restyles []Restyle
+}
+
+// File is a measured file under the name that the page gives it.
+type File struct {
+	Name string
+	*analysis.Result
+	Findings []profile.Finding
+}
+
+// Restyle is what one style does to all the files.
+type Restyle struct {
+	Style feature.Style
+	*profile.Comparison
+	Changed []Rewritten
+	Refused []error // one for each file that was left alone
+}
+
+// Rewritten is a file before and after a restyle.
+type Rewritten struct {
+	Name          string
+	Before, After []byte
+}
+
+// Report renders the panel's page with the restyles, the findings and the source.
+func Report(study Study) (string, error) {
+	view := &reportView{profileView: newProfileView(study.Title, study.Profile), sourceView: newSourceView(study.Files), Unchanged: render.Unchanged}
+	for _, topic := range view.Topics {
+		for _, habit := range topic.Rows {
+			habit.Places = view.places(feature.ByID(habit.ID))
+		}
+	}
+	var idle []string
+	for _, restyle := range study.Restyles {
+		if restyle.Changed == nil && restyle.Refused == nil {
+			idle = append(idle, restyle.Style.Title)
+		} else {
+			view.Restyles = append(view.Restyles, newRestyleView(restyle, len(study.Files) > 1))
+		}
+	}
+	view.Idle = strings.Join(idle, " · ")
+	return execute("report", view.Title, view)
+}
+
+type reportView struct {
+	*profileView
+	*sourceView
+	Restyles        []restyleView
+	Idle, Unchanged string // the restyles that find nothing to do
+}
+
+type restyleView struct {
+	*changeView
+	Title, Setting, Gist string
+	Refusal              string
+	Bars                 []changedBar
+	Ticks                []tick
+	Diff                 []diffLine
+	Cut                  bool
+}
+
+type changedBar struct {
+	traitBar
+	Move, Change string
+}
+
+func newRestyleView(r Restyle, manyFiles bool) restyleView {
+	view := restyleView{changeView: newChangeView(r.Comparison), Title: r.Style.Title, Setting: r.Style.Habit + "=" + r.Style.Way}
+	if r.Refused != nil {
+		view.Refusal = render.LeftAlone(r.Refused[0])
+		if manyFiles {
+			view.Refusal = render.Plural(len(r.Refused), "file") + " left as written. " + view.Refusal
+		}
+	}
+	if r.Changed == nil {
+		return view
+	}
+	view.Gist = "no feature moves"
+	if view.Features != nil {
+		view.Gist = view.Features[0].Title + " " + view.Features[0].Change
+	}
+	if manyFiles {
+		view.Gist += " · " + render.Plural(len(r.Changed), "file")
+	}
+	s := traitScale(r.After.Model)
+	for _, change := range r.Traits {
+		bar := changedBar{newTraitBar(change.Trait, change.After, s), render.Points(change.Points()), render.TraitChange(change)}
+		bar.FromX = s.at(change.Before.Score)
+		view.Bars = append(view.Bars, bar)
+	}
+	view.Ticks = ticks(s)
+	view.Diff, view.Cut = diff(r.Changed)
+	return view
+}
+
+type diffLine struct{ Kind, Text string }
+
+// mostDiffLines is enough to see what a restyle does. Some change every line of a project.
+const mostDiffLines = 300
+
+func diff(files []Rewritten) (lines []diffLine, cut bool) {
+	lineEnds := strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	for _, file := range files {
+		_, hunks, _ := strings.Cut(udiff.Unified("", "", lineEnds.Replace(string(file.Before)), lineEnds.Replace(string(file.After))), "\n@@")
+		for line := range strings.Lines("@@" + hunks) {
+			if len(lines) == mostDiffLines {
+				return lines, true
+			}
+			// A tab is drawn, or a change from spaces to tabs would look like none.
+			text := render.Printable(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "→   "))
+			switch line[0] {
+			case '@':
+				lines = append(lines, diffLine{"place", text + " " + render.Printable(file.Name)})
+			case '+':
+				lines = append(lines, diffLine{"added", text})
+			case '-':
+				lines = append(lines, diffLine{"removed", text})
+			case ' ':
+				lines = append(lines, diffLine{"", text})
+			}
+		}
+	}
+	return lines, false
+}
+
+// ruleCount is how often a rule fired.
+type ruleCount struct {
+	*feature.Rule
+	Count int
+}
+
+func countRules(files []File) (counts []ruleCount) {
+	byRule := map[*feature.Rule]int{}
+	for _, file := range files {
+		for _, finding := range file.Findings {
+			byRule[finding.Rule]++
+		}
+	}
+	for _, rule := range feature.Rules {
+		if byRule[rule] > 0 {
+			counts = append(counts, ruleCount{rule, byRule[rule]})
+		}
+	}
+	slices.SortStableFunc(counts, func(a, b ruleCount) int { return cmp.Compare(b.Count, a.Count) })
+	return counts
+}
