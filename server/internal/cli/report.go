@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/render"
+)
+
+func newReport() *cobra.Command {
+	var flags inputFlags
+	var out string
+	var ofClass bool
+	cmd := &cobra.Command{
+		Use:   "report --out FILE PATH",
+		Short: "Write an offline HTML page on a file, a project or a class",
+		Long: "Write one HTML page that needs no network: the profile of a file or a project with its sliders,\n" +
+			"restyles, findings and source. With --class, each folder in PATH is one student, and the page\n" +
+			"shows the class's style with no student's name, source or traits. The FILE - is standard output.",
+		Example: "  traitlens report --out gradebook.html Gradebook.java\n  traitlens report --class --starter handout --out class.html submissions",
+		Args:    needs(1, 1, "one file or folder"),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if out == "" {
+				return errors.New("report takes --out FILE, the page to write; see traitlens report --help")
+			}
+			report := projectReport
+			if ofClass {
+				report = classReport
+			}
+			html, err := report(cmd, &flags, paths[0], func(files []corpus.File) error { return checkOut(out, &flags, files) })
+			if err != nil {
+				return err
+			}
+			if out == "-" {
+				return show(cmd, html)
+			}
+			if err := corpus.WriteFile(out, []byte(html)); err != nil {
+				return err
+			}
+			_, _ = fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s. Open it in a browser.\n", render.Printable(out))
+			return nil
+		},
+	}
+	flags.add(cmd)
+	cmd.Flags().StringVarP(&out, "out", "o", "", "write the page to `FILE`")
+	_ = cmd.MarkFlagFilename("out", "html")
+	cmd.Flags().BoolVar(&ofClass, "class", false, "report on a class, with a folder in PATH for each student")
+	return cmd
+}
+
+// checkOut refuses, before any work is done, a place where the page would replace source code or an input.
+func checkOut(out string, flags *inputFlags, files []corpus.File) error {
+	target, _ := filepath.EvalSymlinks(out)
+	if corpus.IsJava(out) || corpus.IsJava(target) {
+		return fmt.Errorf("--out %s is a Java file; name the page to write, such as report.html", out)
+	}
+	existing, err := os.Stat(out)
+	if err != nil {
+		if folder, err := os.Stat(filepath.Dir(out)); err != nil || !folder.IsDir() {
+			return fmt.Errorf("--out %s: there is no folder %s", out, filepath.Dir(out))
+		}
+		return nil
+	}
+	if existing.IsDir() {
+		return fmt.Errorf("--out %s is a folder; name the page to write, such as %s", out, filepath.Join(out, "report.html"))
+	}
+	inputs := map[string]bool{flags.model: true, flags.starter: true}
+	for _, file := range files {
+		inputs[file.Path], inputs[file.Config.Path], inputs[file.Config.StarterPath] = true, true, true
+	}
+	for path := range inputs {
+		if input, err := os.Stat(path); err == nil && os.SameFile(input, existing) {
+			return fmt.Errorf("--out %s is one of the report's inputs; name another file", out)
+		}
+	}
+	return nil
+}

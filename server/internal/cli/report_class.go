@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/server/internal/class"
+	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/page"
+)
+
+func classReport(cmd *cobra.Command, flags *inputFlags, dir string, check func([]corpus.File) error) (string, error) {
+	finder, err := flags.finder()
+	if err != nil {
+		return "", err
+	}
+	finder.Warn = func(err error) { warn(cmd, err) } // one student's settings must not stop the report
+	found, err := finder.FindClass(cmd.Context(), dir)
+	if err != nil {
+		return "", err
+	}
+	var files []corpus.File
+	for _, submission := range found.Submissions {
+		files = append(files, submission.Files...)
+	}
+	if err := check(files); err != nil {
+		return "", err
+	}
+	m, err := corpus.LoadModel(flags.model)
+	if err != nil {
+		return "", err
+	}
+	summary := class.New(m)
+	summary.FilesLeftOut = found.Strays
+	if err := addSubmissions(cmd, summary, found.Submissions); err != nil {
+		return "", err
+	}
+	if summary.Submissions == 0 {
+		return "", fmt.Errorf("no submission to measure in %s; with --class, each folder in it holds one student's Java files", dir)
+	}
+	_, _ = fmt.Fprintf(cmd.ErrOrStderr(), "Measured %s of %s. Left out %s and %s; the page says why.\n",
+		render.Plural(summary.Files, "file"), render.Plural(summary.Submissions, "submission"),
+		render.Plural(summary.FilesLeftOut.Total(), "file"), render.Plural(summary.SubmissionsLeftOut.Total(), "submission"))
+	return page.Class(summary, slices.ContainsFunc(files, func(file corpus.File) bool { return file.Config.Starter != nil }))
+}
+
+// addSubmissions measures on all cores. It names on standard error those that are left out, as the page may not.
+func addSubmissions(cmd *cobra.Command, summary *class.Summary, submissions []corpus.Submission) error {
+	profiler := profile.Profiler{Model: summary.Model, NoTraits: true}
+	bar := newProgress(cmd, "Measuring submissions", len(submissions))
+	var notes []string
+	done := 0
+	err := corpus.InOrder(cmd.Context(), submissions,
+		func(submission corpus.Submission) class.Submission { return measureSubmission(profiler, submission) },
+		func(work class.Submission) error {
+			if reason := summary.Add(work); reason != "" {
+				notes = append(notes, "left out "+submissions[done].Path+": "+reason)
+			}
+			done++
+			bar.Set(done)
+			return nil
+		})
+	bar.Close()
+	for _, note := range notes {
+		warn(cmd, note)
+	}
+	return err
+}
+
+// measureSubmission holds one submission's results until it has their copies, so no file is parsed twice.
+func measureSubmission(profiler profile.Profiler, submission corpus.Submission) class.Submission {
+	work := class.Submission{Findings: class.Counts[*feature.Rule]{}}
+	results := make([]*analysis.Result, len(submission.Files))
+	members := make([]profile.Member, len(submission.Files))
+	for i, file := range submission.Files {
+		results[i] = file.Measure()
+		members[i] = profiler.Keep(file.Path, results[i])
+	}
+	work.Profile = profiler.Project(members)
+	for i, file := range submission.Files {
+		if skip := results[i].Skipped; skip != nil {
+			work.Skipped = append(work.Skipped, skip.Kind)
+			continue
+		}
+		for _, finding := range results[i].Findings(analysis.FindingOptions{Disabled: file.Config.Disable, Project: work.Profile.Project, Path: file.Path}) {
+			work.Findings[finding.Rule]++
+		}
+	}
+	return work
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render/page"
+)
+
+// studiedFile is a file as it is, and in each of feature.Styles.
+type studiedFile struct {
+	result   *analysis.Result
+	member   profile.Member
+	restyled []restyledFile
+}
+
+type restyledFile struct {
+	member  profile.Member
+	text    []byte // nil where nothing changed
+	refused error
+}
+
+func projectReport(cmd *cobra.Command, flags *inputFlags, path string, check func([]corpus.File) error) (string, error) {
+	in, err := flags.open(cmd, path)
+	if err != nil {
+		return "", err
+	}
+	if err := check(in.files); err != nil {
+		return "", err
+	}
+	lone := in.files[0].Path == filepath.Clean(path)
+	// Names are relative, so that a page that is passed on does not show where its author keeps things.
+	nameOf := func(file corpus.File) string {
+		if name, err := filepath.Rel(path, file.Path); err == nil && !lone {
+			return filepath.ToSlash(name)
+		}
+		return titleOf(file.Path)
+	}
+	var files []studiedFile
+	err = measureEach(cmd, "Restyling", in.files,
+		func(file corpus.File, result *analysis.Result) studiedFile {
+			return studyFile(in.profiler, nameOf(file), result, analysis.Options{Starter: file.Config.Starter})
+		},
+		func(file studiedFile) error {
+			files = append(files, file)
+			return nil
+		})
+	if err != nil {
+		return "", err
+	}
+
+	profileOf := func(member func(studiedFile) profile.Member) *profile.Profile {
+		members := make([]profile.Member, len(files))
+		for i, file := range files {
+			members[i] = member(file)
+		}
+		if lone {
+			return in.profiler.Member(members[0])
+		}
+		return in.profiler.Project(members)
+	}
+	study := page.Study{Title: titleOf(path), Profile: profileOf(func(file studiedFile) profile.Member { return file.member })}
+	for i, file := range files {
+		options := analysis.FindingOptions{Disabled: in.files[i].Config.Disable, Project: study.Profile.Project, Path: file.member.Path}
+		study.Files = append(study.Files, page.File{Name: file.member.Path, Result: file.result, Findings: profile.Findings(file.result, options)})
+	}
+	for i, style := range feature.Styles {
+		after := profileOf(func(file studiedFile) profile.Member { return file.restyled[i].member })
+		restyle := page.Restyle{Style: style, Comparison: profile.Compare(study.Profile, after)}
+		for _, file := range files {
+			if restyled := file.restyled[i]; restyled.refused != nil {
+				restyle.Refused = append(restyle.Refused, restyled.refused)
+			} else if restyled.text != nil {
+				restyle.Changed = append(restyle.Changed, page.Rewritten{Name: file.member.Path, Before: file.result.Text.Bytes(), After: restyled.text})
+			}
+		}
+		study.Restyles = append(study.Restyles, restyle)
+	}
+	return page.Report(study)
+}
+
+func titleOf(path string) string {
+	if path == standardInput {
+		return "Standard input"
+	}
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	return filepath.Base(path)
+}
+
+func studyFile(profiler profile.Profiler, name string, result *analysis.Result, options analysis.Options) studiedFile {
+	file := studiedFile{result: result, member: profiler.Keep(name, result)}
+	for _, style := range feature.Styles {
+		restyled := restyledFile{member: file.member}
+		if result.Skipped == nil {
+			var preview *profile.Preview
+			if preview, restyled.refused = profiler.Preview(result, options, style); restyled.refused == nil && preview.Changed() {
+				restyled.text = preview.Text
+				restyled.member = profiler.Keep(name, &analysis.Result{Summary: preview.After.Summary, Text: source.New(preview.Text)})
+			}
+		}
+		file.restyled = append(file.restyled, restyled)
+	}
+	return file
+}

@@ -1,0 +1,93 @@
+package corpus
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Class is a folder with a folder in it for each student.
+type Class struct {
+	Submissions []Submission
+	// Strays counts the files that are in no Submission's Files, by reason. Hidden files are not counted.
+	Strays map[string]int
+}
+
+// Submission is one student's folder.
+type Submission struct {
+	Path  string
+	Files []File
+}
+
+// FindClass lists the submissions in a folder.
+func (f Finder) FindClass(ctx context.Context, dir string) (*Class, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, pathError(dir, err)
+	}
+	if _, err := (Finder{Starter: f.Starter}).Config(dir); err != nil {
+		return nil, err // the instructor's own settings are never passed over with a warning
+	}
+	class := &Class{Strays: map[string]int{}}
+	var folders []string
+	var closed []File // Find would stop at these
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		if isHidden(entry.Name()) || entry.Name() == "__MACOSX" { // what macOS adds to an archive
+			continue
+		}
+		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+			class.Strays[strayReason(path, "outside any submission's folder")]++
+			continue
+		}
+		class.Submissions = append(class.Submissions, Submission{Path: path})
+		if _, err := os.ReadDir(path); err != nil {
+			closed = append(closed, File{Path: path, Config: &Config{}, Skip: unreadable(err)})
+		} else {
+			folders = append(folders, path)
+		}
+	}
+	files, err := f.Find(ctx, folders...) // in one walk, so that shared settings and starter code are read once
+	if err != nil {
+		return nil, err
+	}
+	class.deal(dir, append(files, closed...))
+	return class, nil
+}
+
+func (c *Class) deal(dir string, files []File) {
+	byFolder, found := map[string][]File{}, map[string]bool{}
+	for _, file := range files {
+		relative, _ := filepath.Rel(dir, file.Path)
+		folder, _, _ := strings.Cut(relative, string(filepath.Separator))
+		byFolder[folder], found[file.Path] = append(byFolder[folder], file), true
+	}
+	for i := range c.Submissions {
+		submission := &c.Submissions[i]
+		submission.Files = byFolder[filepath.Base(submission.Path)]
+		// The separator makes the walk enter a folder that is a link.
+		_ = filepath.WalkDir(submission.Path+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil || found[path]:
+			case isHidden(entry.Name()) && entry.IsDir():
+				return fs.SkipDir
+			case !isHidden(entry.Name()) && !entry.IsDir():
+				c.Strays[strayReason(path, "build output, excluded, or a link to another file")]++
+			}
+			return nil
+		})
+	}
+}
+
+func strayReason(path, ofJava string) string {
+	switch {
+	case IsJava(path):
+		return ofJava
+	case slices.Contains([]string{".zip", ".jar", ".tar", ".gz", ".tgz", ".rar", ".7z"}, strings.ToLower(filepath.Ext(path))):
+		return "an archive, which is not unpacked"
+	}
+	return "not a .java file"
+}

@@ -1,0 +1,143 @@
+package page
+
+import (
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/class"
+	"github.com/traitlens/traitlens/server/internal/render"
+)
+
+// Class renders the report on a class of at least one submission. starter says whether starter code was left out.
+func Class(s *class.Summary, starter bool) (string, error) {
+	view := &classView{
+		Summary: s, Starter: starter, Cohort: render.Cohort(s.Model), Lessons: lessons(s),
+		SubmissionReasons: class.Ranked(s.SubmissionsLeftOut), FileReasons: class.Ranked(s.FilesLeftOut),
+		Purpose: "This page names no student, and holds no student's source or traits. It is for planning lessons, not for grading.",
+	}
+	view.addTallies()
+	var unobserved []string
+	for _, f := range feature.All {
+		if inputs, cohort := s.Distribution(f); inputs != nil {
+			view.Topics = underTopic(view.Topics, f, newDistribution(f, inputs, cohort))
+		} else if !f.ProjectOnly {
+			unobserved = append(unobserved, f.Title)
+		}
+	}
+	view.Unobserved = strings.Join(unobserved, ", ")
+	return execute("class", "The class's habits", view)
+}
+
+type classView struct {
+	*class.Summary
+	Starter                        bool
+	Lessons                        []lesson
+	Findings                       []tally
+	Habits                         []topic[tally]
+	Topics                         []topic[distribution]
+	SubmissionReasons, FileReasons []class.Count
+	Cohort, Unobserved, Purpose    string
+}
+
+// tally is a number of submissions, drawn as a share of all.
+type tally struct {
+	Label, Count, Width string
+	About               template.HTML
+	Faint               bool
+}
+
+func outOf(n int, s *class.Summary) string { return fmt.Sprintf("%d of %d", n, s.Submissions) }
+
+func (view *classView) addTallies() {
+	count := func(label string, n int) tally {
+		return tally{Label: render.Capital(label), Count: outOf(n, view.Summary), Width: percent(float64(n) / float64(view.Submissions))}
+	}
+	for _, slip := range view.Slips() {
+		row := count(slip.Rule.Feature.Title, slip.Submissions)
+		row.About = prose(slip.Rule.About + " In all, " + render.Plural(slip.Places, "place") + ".")
+		view.Findings = append(view.Findings, row)
+	}
+	for _, choice := range view.Choices() {
+		habit := topic[tally]{Name: choice.Rule.Feature.Title}
+		for _, way := range choice.Ways {
+			habit.Rows = append(habit.Rows, count(way.Kind, way.N))
+		}
+		if choice.Unsettled > 0 {
+			row := count("shows no steady habit", choice.Unsettled)
+			row.Faint = true
+			habit.Rows = append(habit.Rows, row)
+		}
+		view.Habits = append(view.Habits, habit)
+	}
+}
+
+type lesson struct {
+	Count, Title string
+	Why          template.HTML
+	Feature      string
+}
+
+func lessons(s *class.Summary) (all []lesson) {
+	picked := s.Lessons()
+	for _, slip := range picked.Slips {
+		f := slip.Rule.Feature
+		all = append(all, lesson{outOf(slip.Submissions, s), "have findings on " + f.Title, prose(slip.Rule.About), f.ID})
+	}
+	for _, split := range picked.Splits {
+		f, why := split.Rule.Feature, "No submission keeps to one way."
+		if split.Ways != nil {
+			why = "The most common habit: " + split.Ways[0].Kind + ". Have the room compare the ways."
+		}
+		all = append(all, lesson{outOf(split.Dissenters(), s), "go another way on " + f.Title, prose(why), f.ID})
+	}
+	for _, shared := range picked.Leanings {
+		f, side := shared.Feature, shared.Feature.Less
+		if shared.High {
+			side = f.More
+		}
+		inputs, cohort := s.Distribution(f)
+		why := medians(f, inputs, cohort) + ". The task may ask for it."
+		all = append(all, lesson{outOf(shared.Submissions, s), "stand out from the cohort: " + side, prose(why), f.ID})
+	}
+	return all
+}
+
+// distribution is a feature over the class, drawn above the cohort's.
+type distribution struct {
+	Title, About, Medians string
+	Spread                *spread
+	Class                 string
+}
+
+func newDistribution(f *feature.Feature, inputs []float64, cohort model.Quantiles) distribution {
+	d := distribution{Title: render.Capital(f.Title), About: strings.ReplaceAll(f.About, "`", ""), Medians: medians(f, inputs, cohort)}
+	if cohort == nil {
+		return d
+	}
+	if s := newStops(f, cohort, quantiles(inputs)); s != nil {
+		ours, theirs := s.exactShares(inputs), s.shares(cohort)
+		tallest := max(slices.Max(ours), slices.Max(theirs))
+		d.Spread, d.Class = newSpread(f, s, bars(theirs, tallest, down)), bars(ours, tallest, up)
+	}
+	return d
+}
+
+// quantiles reads sorted values as quantiles, of which there are at least two.
+func quantiles(sorted []float64) model.Quantiles {
+	if len(sorted) == 1 {
+		return model.Quantiles{sorted[0], sorted[0]}
+	}
+	return sorted
+}
+
+func medians(f *feature.Feature, inputs []float64, cohort model.Quantiles) string {
+	text := "Median " + render.Input(f, quantiles(inputs).At(0.5))
+	if cohort != nil {
+		text += "; the cohort's is " + render.Figure(f, cohort.At(0.5))
+	}
+	return text
+}
