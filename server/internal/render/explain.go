@@ -64,7 +64,7 @@ func (t Terminal) Feature(p profile.Profiler, f *feature.Feature) string {
 		s.line("    ", pad(TraitTitle(t), 30), s.strong(padLeft(FinePoints(swing.Points[t]), 6)),
 			s.faint("  against a range of "+Margin(model.Estimate{Low: -margin, High: margin})))
 	}
-	s.paragraph("  ", NotACause+" "+skill(p.Model, 1))
+	s.paragraph("  ", NotACause+" "+SkillOf(p.Model, 1))
 	return s.String()
 }
 

@@ -99,7 +99,7 @@ func Describe(p *profile.Profile) string {
 	if p.Traits != nil {
 		sentences = append(sentences, Skill(p))
 	}
-	return message(sentences)
+	return Message(sentences...)
 }
 
 // DescribeMethod is Describe for a method.
@@ -108,7 +108,7 @@ func DescribeMethod(m *model.Model, method analysis.Declaration) string {
 	if method.CopyOf != "" {
 		sentences = append(sentences, "It has the same shape as "+Printable(method.CopyOf)+"().")
 	}
-	return message(append(sentences, Cohort(m)))
+	return Message(append(sentences, Cohort(m))...)
 }
 
 func methodSentences(m *model.Model, method analysis.Declaration) []string {
@@ -116,7 +116,7 @@ func methodSentences(m *model.Model, method analysis.Declaration) []string {
 	return []string{"Length: " + Against(lines) + ".", "Nesting: " + Against(nesting) + ".", "Complexity: " + Against(complexity) + "."}
 }
 
-// message joins sentences. VS Code makes links of [text](target) even in plain messages.
-func message(sentences []string) string {
-	return strings.ReplaceAll(strings.Join(sentences, " "), "](", "] (")
+// Message joins sentences for an editor to show. VS Code makes links of [text](target) even in plain messages.
+func Message(sentences ...string) string {
+	return strings.ReplaceAll(Printable(strings.Join(sentences, " ")), "](", "] (")
 }

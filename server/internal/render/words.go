@@ -93,9 +93,10 @@ func Cohort(m *model.Model) string {
 }
 
 // Skill says how good a profile's estimates are, from the figures that the model holds.
-func Skill(p *profile.Profile) string { return skill(p.Model, p.Files()) }
+func Skill(p *profile.Profile) string { return SkillOf(p.Model, p.Files()) }
 
-func skill(m *model.Model, files int) string {
+// SkillOf is Skill for an estimate from so many files.
+func SkillOf(m *model.Model, files int) string {
 	amount := "one file"
 	if files > 1 {
 		amount = "all their code"
