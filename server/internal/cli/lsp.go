@@ -1,0 +1,21 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/traitlens/traitlens/server/internal/lsp"
+)
+
+func newLSP() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "lsp",
+		Short: "Run the language server, for an editor",
+		Long:  "Run the language server on standard input and output. An editor starts it; see docs/editors.md.",
+		Args:  needs(0, 0, "no arguments"),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return lsp.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), lsp.Options{Version: version, Log: cmd.ErrOrStderr()})
+		},
+	}
+	cmd.Flags().Bool("stdio", true, "use standard input and output, as it always does; some editors pass this")
+	return cmd
+}

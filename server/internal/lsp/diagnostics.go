@@ -1,0 +1,41 @@
+package lsp
+
+import (
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/server/internal/render"
+)
+
+// maxDiagnostics is more than anyone reads, and about where editors grow slow.
+const maxDiagnostics = 1000
+
+// diagnostics gives the findings, encoded for publishing.
+func (v *view) diagnostics() []byte {
+	findings, positions := v.findings(), v.mapper()
+	diagnostics := make([]protocol.Diagnostic, min(len(findings), maxDiagnostics))
+	for i := range diagnostics {
+		diagnostics[i] = v.diagnostic(findings[i], positions)
+	}
+	return encode(&protocol.PublishDiagnosticsParams{URI: uri.URI(v.uri), Version: protocol.NewOptional(v.version), Diagnostics: diagnostics})
+}
+
+func (v *view) diagnostic(finding analysis.Finding, positions *mapper) protocol.Diagnostic {
+	diagnostic := protocol.Diagnostic{
+		Range:    positions.rangeOf(finding.Span),
+		Severity: protocol.DiagnosticSeverityHint,
+		Code:     protocol.String(finding.Rule.ID),
+		Source:   protocol.NewOptional(name),
+		Message:  protocol.String(render.Printable(finding.Message)),
+	}
+	if first := finding.First; first != nil {
+		start := protocol.Position{Line: uint32(first.Line - 1)}
+		location := protocol.Location{URI: uri.URI(v.uri), Range: protocol.Range{Start: start, End: start}}
+		if first.Path != "" {
+			location.URI = fileURI(first.Path)
+		}
+		diagnostic.RelatedInformation = []protocol.DiagnosticRelatedInformation{{Location: location, Message: "first occurrence"}}
+	}
+	return diagnostic
+}

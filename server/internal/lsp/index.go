@@ -1,0 +1,123 @@
+package lsp
+
+import (
+	"context"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/profile"
+)
+
+// maxEntries is the most files and folders in a workspace folder that is taken for a project.
+const maxEntries = 200_000
+
+// index holds the summaries of a project's files on disk. It belongs to the project's goroutine.
+type index struct {
+	root     string
+	warn     func(error)
+	survive  func(*error) // a panic over one file costs that file
+	profiler profile.Profiler
+	files    map[string]*indexed
+}
+
+type indexed struct {
+	profile.Member
+	file, config fileStamp
+	noTraits     bool
+}
+
+// update reads the files that are new or have changed, and reports whether the project's sum may have.
+func (x *index) update(ctx context.Context, todo work, profiler profile.Profiler, begin func(total int) *progress) (bool, error) {
+	if !todo.rescan && !slices.ContainsFunc(todo.touched, x.concerns) {
+		return false, nil
+	}
+	found, err := corpus.Finder{Warn: x.warn, MaxEntries: maxEntries}.Find(ctx, x.root)
+	if err != nil {
+		return false, err
+	}
+	before, changed := x.files, profiler != x.profiler
+	if changed && profiler.Model.Needs().Text || todo.remeasure { // a model that reads text needs it kept
+		before = nil
+	}
+	for _, path := range todo.touched { // a change can keep the size and, on a coarse clock, the time
+		if known := before[path]; known != nil {
+			known.file = fileStamp{}
+		}
+	}
+	x.profiler, x.files = profiler, make(map[string]*indexed, len(found))
+	configs := map[*corpus.Config]fileStamp{}
+	var stale []corpus.File
+	for _, file := range found {
+		if _, known := configs[file.Config]; !known {
+			configs[file.Config] = stampOf(file.Config.Path)
+		}
+		entry := &indexed{file: stampOf(file.Path), config: configs[file.Config], noTraits: file.Config.NoTraits}
+		if known := before[file.Path]; known != nil && known.file == entry.file && known.config == entry.config {
+			entry = known
+		} else {
+			stale = append(stale, file)
+		}
+		x.files[file.Path] = entry
+	}
+	x.measure(ctx, stale, begin(len(stale)))
+	return changed || len(stale) > 0 || len(x.files) != len(before), ctx.Err()
+}
+
+// concerns reports whether a change at a path can be to the project's files. Most are a build's or git's.
+func (x *index) concerns(path string) bool {
+	if x.files[path] != nil {
+		return true
+	}
+	if info, err := os.Stat(path); err == nil {
+		return (info.IsDir() || corpus.IsJava(path)) && !corpus.LeftOut(x.root, path)
+	}
+	folder := path + string(os.PathSeparator)
+	for known := range x.files {
+		if strings.HasPrefix(known, folder) {
+			return true
+		}
+	}
+	return false
+}
+
+// measure takes half of the cores. The others are for keystrokes, the editor and the Java server.
+func (x *index) measure(ctx context.Context, files []corpus.File, shown *progress) {
+	defer shown.end()
+	var workers errgroup.Group
+	workers.SetLimit(max(1, runtime.GOMAXPROCS(0)/2))
+	for done, file := range files {
+		if ctx.Err() != nil {
+			break
+		}
+		shown.report(done)
+		workers.Go(func() error {
+			defer x.survive(nil)
+			x.files[file.Path].Member = x.profiler.Keep(file.Path, file.Measure())
+			return nil
+		})
+	}
+	_ = workers.Wait() // none fails
+}
+
+// sum lets each open buffer stand in for its file. Traits are off if any file's settings have them off.
+func (x *index) sum(buffers map[string]buffer) *profile.Profile {
+	profiler := x.profiler
+	members := make([]profile.Member, 0, len(x.files)+len(buffers))
+	for path, file := range x.files {
+		if _, open := buffers[path]; !open && file.Summary != nil {
+			members = append(members, file.Member)
+			profiler.NoTraits = profiler.NoTraits || file.noTraits
+		}
+	}
+	for path, b := range buffers {
+		members = append(members, x.profiler.Keep(path, b.result))
+		profiler.NoTraits = profiler.NoTraits || b.config.NoTraits
+	}
+	slices.SortFunc(members, func(a, b profile.Member) int { return strings.Compare(a.Path, b.Path) })
+	return profiler.Project(members)
+}

@@ -1,0 +1,202 @@
+package lsp
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"syscall"
+	"time"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+
+	"github.com/traitlens/traitlens/model"
+)
+
+type stage int
+
+const (
+	starting stage = iota
+	running
+	shutDown
+)
+
+// refuse says why a method is out of turn.
+func (st stage) refuse(method string) error {
+	switch {
+	case method == protocol.MethodExit:
+		return nil
+	case st == starting && method != protocol.MethodInitialize:
+		return jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "the server is not initialized")
+	case st == running && method == protocol.MethodInitialize:
+		return jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is initialized already")
+	case st == shutDown:
+		return jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is shut down")
+	}
+	return nil
+}
+
+// client is what the editor can do.
+type client struct {
+	utf8           bool
+	plugin         bool // it has the commands of docs/protocol.md
+	plainHovers    bool
+	versionedEdits bool
+	resolvesEdits  bool
+	refreshLenses  bool
+	refreshHints   bool
+	watches        bool
+	progress       bool
+}
+
+type folder struct {
+	URI string `json:"uri"`
+}
+
+type initializeParams struct {
+	ProcessID    int             `json:"processId"`
+	RootURI      string          `json:"rootUri"`
+	RootPath     string          `json:"rootPath"`
+	Folders      []folder        `json:"workspaceFolders"`
+	Options      protocol.LSPAny `json:"initializationOptions"`
+	Capabilities capabilities    `json:"capabilities"`
+}
+
+// capabilities is read by path, so that one which a client spells oddly costs only itself.
+type capabilities map[string]any
+
+func (c capabilities) at(path ...string) any {
+	var value any = map[string]any(c)
+	for _, key := range path {
+		object, _ := value.(map[string]any)
+		value = object[key]
+	}
+	return value
+}
+
+func (c capabilities) has(path ...string) bool { return c.at(path...) == true }
+
+func (c capabilities) list(path ...string) []any {
+	list, _ := c.at(path...).([]any)
+	return list
+}
+
+func (c capabilities) client() client {
+	formats := c.list("textDocument", "hover", "contentFormat")
+	return client{
+		utf8:        slices.Contains(c.list("general", "positionEncodings"), any("utf-8")),
+		plugin:      c.has("experimental", name, "commands"),
+		plainHovers: len(formats) > 0 && !slices.Contains(formats, any("markdown")),
+		versionedEdits: c.has("workspace", "workspaceEdit", "documentChanges") ||
+			len(c.list("workspace", "workspaceEdit", "resourceOperations")) > 0,
+		resolvesEdits: c.has("textDocument", "codeAction", "dataSupport") &&
+			slices.Contains(c.list("textDocument", "codeAction", "resolveSupport", "properties"), any("edit")),
+		refreshLenses: c.has("workspace", "codeLens", "refreshSupport"),
+		refreshHints:  c.has("workspace", "inlayHint", "refreshSupport"),
+		watches:       c.has("workspace", "didChangeWatchedFiles", "dynamicRegistration"),
+		progress:      c.has("window", "workDoneProgress"),
+	}
+}
+
+func (s *server) initialize(params initializeParams) (any, error) {
+	s.stage, s.client, s.model = running, params.Capabilities.client(), model.Default()
+	switch {
+	case len(params.Folders) > 0:
+		s.addRoots(params.Folders)
+	case params.RootURI != "":
+		s.addRoots([]folder{{params.RootURI}})
+	case params.RootPath != "":
+		s.addRoots([]folder{{string(fileURI(params.RootPath))}})
+	}
+	s.configure(params.Options)
+	go s.endWith(params.ProcessID)
+
+	encoding := protocol.PositionEncodingKindUTF16
+	if s.client.utf8 {
+		encoding = protocol.PositionEncodingKindUTF8
+	}
+	return &protocol.InitializeResult{
+		ServerInfo: protocol.ServerInfo{Name: name, Version: protocol.NewOptional(s.Version)},
+		Capabilities: protocol.ServerCapabilities{
+			PositionEncoding: encoding,
+			TextDocumentSync: &protocol.TextDocumentSyncOptions{
+				OpenClose: new(true),
+				Change:    new(protocol.TextDocumentSyncKindIncremental),
+				Save:      &protocol.SaveOptions{IncludeText: new(false)},
+			},
+			CodeLensProvider:  &protocol.CodeLensOptions{ResolveProvider: new(false)},
+			HoverProvider:     protocol.Boolean(true),
+			InlayHintProvider: protocol.Boolean(true),
+			CodeActionProvider: &protocol.CodeActionOptions{
+				CodeActionKinds: []protocol.CodeActionKind{quickFixKind, fixAllKind, restyleKind},
+				ResolveProvider: new(true),
+			},
+			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{describeCommand}},
+			Workspace: &protocol.WorkspaceOptions{WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{
+				Supported:           new(true),
+				ChangeNotifications: protocol.Boolean(true),
+			}},
+		},
+	}, nil
+}
+
+func (s *server) initialized([]byte) (any, error) {
+	if s.client.watches {
+		s.ask(protocol.MethodClientRegisterCapability, watchers())
+	}
+	return nil, nil
+}
+
+// shutdown lets the requests that run aside finish first.
+func (s *server) shutdown([]byte) (any, error) {
+	for range cap(s.aside) {
+		s.aside <- struct{}{}
+	}
+	s.closeAll()
+	return nil, nil
+}
+
+func (s *server) closeAll() {
+	s.stage = shutDown
+	for _, p := range s.projects {
+		p.stop()
+	}
+	for _, d := range s.documents {
+		d.close()
+	}
+	clear(s.documents)
+}
+
+func (s *server) exit([]byte) (any, error) {
+	if s.stage == shutDown {
+		s.end(nil)
+	} else {
+		s.end(errors.New("the editor said exit before shutdown"))
+	}
+	return nil, nil
+}
+
+// endWith ends the server when the editor's process does, even if something else holds the pipe open.
+// A process that cannot be seen from the start lives in another container or on another machine.
+func (s *server) endWith(pid int) {
+	if pid <= 0 || !alive(pid) {
+		return
+	}
+	for tick := time.Tick(2 * time.Second); alive(pid); {
+		select {
+		case <-tick:
+		case <-s.ctx.Done():
+			return
+		}
+	}
+	s.end(nil)
+}
+
+func alive(pid int) bool {
+	process, err := os.FindProcess(pid)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = process.Release() }()
+	return !errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
+}

@@ -1,0 +1,55 @@
+package lsp
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+
+	"go.lsp.dev/uri"
+)
+
+// address is what a URI says of a document.
+type address struct {
+	uri  string // as the client spelled it
+	name string
+	path string // empty unless it is a file on disk
+	// editable is false for old revisions in a diff, a library's sources and the like.
+	editable bool
+}
+
+func parseAddress(text string) address {
+	parsed, err := uri.Parse(text)
+	if err != nil {
+		return address{uri: text, name: text}
+	}
+	a := address{uri: text, name: path.Base(parsed.Path()), editable: parsed.IsFile() || parsed.Scheme() == "untitled"}
+	if parsed.IsFile() {
+		a.path = filepath.Clean(parsed.FsPath())
+	}
+	return a
+}
+
+func fileURI(path string) uri.URI { return uri.File(path) }
+
+// within reports whether a path is a folder or lies in it.
+func within(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return folder != "" && err == nil && filepath.IsLocal(relative)
+}
+
+// fileStamp changes when a file does.
+type fileStamp struct {
+	path           string
+	size, modified int64
+}
+
+func stampOf(path string) fileStamp {
+	stamp := fileStamp{path: path}
+	if path == "" {
+		return stamp
+	}
+	if info, err := os.Stat(path); err == nil {
+		stamp.size, stamp.modified = info.Size(), info.ModTime().UnixNano()
+	}
+	return stamp
+}

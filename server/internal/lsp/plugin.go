@@ -1,0 +1,160 @@
+package lsp
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/page"
+)
+
+// This file has the commands and requests of docs/protocol.md.
+
+const (
+	showProfileCommand = "traitlens.showProfile"
+	restyleCommand     = "traitlens.restyle"
+	describeCommand    = "traitlens.describe"
+	projectArgument    = "project"
+)
+
+type commandParams struct {
+	Command   string `json:"command"`
+	Arguments []any  `json:"arguments"`
+}
+
+// executeCommand answers a click on a lens in a client that has no panel.
+func (s *server) executeCommand(params commandParams) (any, error) {
+	if params.Command != describeCommand {
+		return nil, invalidParams(fmt.Errorf("no command %q", params.Command))
+	}
+	arguments := append(params.Arguments, nil, nil)
+	uri, _ := arguments[0].(string)
+	d := s.documents[uri]
+	if d == nil {
+		return nil, invalidParams(errNotOpen)
+	}
+	v := s.view(d)
+	message := render.Describe(v.profile())
+	if line, ok := arguments[1].(float64); ok {
+		if method, found := v.methodOn(int(line)); found {
+			message = render.DescribeMethod(s.model, method)
+		}
+	} else if arguments[1] == projectArgument && v.project != nil {
+		message = render.Describe(v.project)
+	}
+	s.show(protocol.MessageTypeInfo, message)
+	return nil, nil
+}
+
+type detailParams struct {
+	documentParams
+	Format  string `json:"format"`
+	Line    *int   `json:"line"`
+	Project bool   `json:"project"`
+}
+
+type detail struct {
+	Title   string `json:"title"`
+	Content string `json:"content"`
+}
+
+// detail falls back on the file's profile where there is no such method or no project.
+func (v *view) detail(params detailParams) (any, error) {
+	live := page.Live{Title: v.name, Profile: v.profile(), Moved: v.moved(), Scope: page.LoneFile}
+	if v.project != nil {
+		live.Scope = page.FileOfProject
+		if params.Project {
+			live = page.Live{Title: filepath.Base(v.root), Profile: v.project, Scope: page.WholeProject}
+		}
+	}
+	title := render.Printable(live.Title)
+	switch params.Format {
+	case "html":
+		html, err := page.Panel(live)
+		return detail{title, html}, err
+	case "markdown", "":
+		if params.Line != nil {
+			if method, found := v.methodOn(*params.Line); found {
+				return detail{render.Printable(method.Name) + "()", render.MethodHover(v.profiler.Model, method)}, nil
+			}
+		}
+		return detail{title, render.ProfileMarkdown(live.Title, live.Profile, live.Moved)}, nil
+	}
+	return nil, invalidParams(fmt.Errorf("no format %q; use markdown or html", params.Format))
+}
+
+func (v *view) status(documentParams) (any, error) {
+	return map[string]string{"text": render.Status(v.profile()), "tooltip": render.ProfileHover(v.profile(), v.moved())}, nil
+}
+
+type placesParams struct {
+	documentParams
+	Feature string `json:"feature"`
+}
+
+func (v *view) places(params placesParams) (any, error) {
+	f := feature.ByID(params.Feature)
+	if f == nil {
+		return nil, invalidParams(fmt.Errorf("no feature %q", params.Feature))
+	}
+	ranges, positions := []protocol.Range{}, v.mapper()
+	if v.result.Skipped == nil {
+		for _, place := range v.result.Places(f) {
+			ranges = append(ranges, positions.rangeOf(place))
+		}
+	}
+	return ranges, nil
+}
+
+func (v *view) restyles(documentParams) (any, error) {
+	styles := make([]map[string]string, len(feature.Styles))
+	for i, style := range feature.Styles {
+		styles[i] = map[string]string{"habit": style.Habit, "way": style.Way, "title": style.Title}
+	}
+	return styles, nil
+}
+
+type previewParams struct {
+	documentParams
+	Habit string `json:"habit"`
+	Way   string `json:"way"`
+}
+
+type preview struct {
+	Title    string                  `json:"title"`
+	Markdown string                  `json:"markdown"`
+	Diff     string                  `json:"diff"`
+	Text     string                  `json:"text"`
+	Edit     *protocol.WorkspaceEdit `json:"edit"`
+}
+
+func (v *view) previewRestyle(params previewParams) (any, error) {
+	style, err := analysis.ParseStyle(params.Habit + "=" + params.Way)
+	if err != nil {
+		return nil, invalidParams(err)
+	}
+	text := v.result.Text.Bytes()
+	leftAlone := func(why error) (any, error) {
+		return preview{Title: style.Title, Markdown: render.LeftAloneMarkdown(why), Text: string(text)}, nil
+	}
+	if v.result.Skipped != nil {
+		return leftAlone(v.result.Skipped)
+	}
+	restyled, err := v.profiler.Preview(v.result, v.options, style)
+	if err != nil {
+		return leftAlone(err)
+	}
+	answer := preview{Title: style.Title, Markdown: render.PreviewMarkdown(restyled), Text: string(restyled.Text)}
+	if restyled.Changed() {
+		answer.Diff = restyled.Diff(v.name)
+		if v.editable {
+			answer.Edit = v.workspaceEdit(source.Difference(text, restyled.Text))
+		}
+	}
+	return answer, nil
+}

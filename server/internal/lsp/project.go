@@ -1,0 +1,115 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"time"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
+)
+
+// project is a workspace folder. The server's lock guards it, and a goroutine of its own keeps it up to date.
+type project struct {
+	root string
+	stop context.CancelFunc
+	wake chan struct{}
+
+	wanted  work
+	buffers map[string]buffer // by path
+
+	profile *profile.Profile // nil until it is indexed
+	title   protocol.LSPAny  // of its lens, encoded
+}
+
+// buffer is an open document as its last pause found it.
+type buffer struct {
+	result   *analysis.Result
+	config   *corpus.Config
+	revision int64
+}
+
+// work is what a project's goroutine has yet to do.
+type work struct {
+	touched   []string // paths that changed on disk, which may be none of the project's concern
+	rescan    bool     // look at every file's size and time
+	remeasure bool     // and read them all again
+	sum       bool     // an open buffer changed
+}
+
+func (p *project) request(add func(*work)) {
+	add(&p.wanted)
+	select {
+	case p.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (p *project) enter(path string, b buffer) {
+	before := p.buffers[path]
+	p.buffers[path] = b
+	if before.revision != b.revision || before.config != b.config {
+		p.request(func(w *work) { w.sum = true })
+	}
+}
+
+// leave gives the file on disk its place back.
+func (p *project) leave(path string) {
+	delete(p.buffers, path)
+	p.request(func(w *work) { w.sum, w.touched = true, append(w.touched, path) })
+}
+
+func (s *server) startProject(root string) *project {
+	ctx, stop := context.WithCancel(s.ctx)
+	p := &project{root: root, stop: stop, wake: make(chan struct{}, 1), buffers: map[string]buffer{}}
+	p.request(func(w *work) { w.rescan = true })
+	files := &index{root: root, survive: s.survive, warn: func(err error) { s.locked(func() { s.warnOfConfig(err) }) }}
+	go func() {
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case <-p.wake:
+			}
+			started := time.Now()
+			if err := s.update(ctx, p, files); err != nil && ctx.Err() == nil {
+				s.locked(func() { s.warnOnce(fmt.Sprintf("no project profile: %v.", err)) })
+				return
+			}
+			// Resting as long as it worked gathers a burst of events, and leaves a large project's cores to others.
+			time.Sleep(min(time.Since(started), time.Second))
+		}
+	}()
+	return p
+}
+
+func (s *server) update(ctx context.Context, p *project, files *index) error {
+	defer s.survive(nil)
+	var (
+		todo     work
+		buffers  map[string]buffer
+		profiler profile.Profiler
+		before   *profile.Profile
+	)
+	s.locked(func() {
+		todo, p.wanted = p.wanted, work{}
+		profiler, before = profile.Profiler{Model: s.model, NoTraits: !s.settings.traits}, p.profile
+	})
+	changed, err := files.update(ctx, todo, profiler, s.progress)
+	if err != nil || !changed && !todo.sum && before != nil {
+		return err
+	}
+	s.locked(func() { buffers, p.wanted.sum = maps.Clone(p.buffers), false })
+	sum := files.sum(buffers)
+	title := encode(protocol.String(render.ProjectLens(sum)))
+	s.locked(func() {
+		p.profile, p.title = sum, title
+		s.renew()
+	})
+	return nil
+}

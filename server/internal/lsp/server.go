@@ -1,0 +1,216 @@
+// Package lsp is the language server. Only it knows the protocol and its position encodings.
+//
+// Messages are handled in order on the goroutine that reads them, under one lock, so a keystroke reaches its lenses
+// with no hand-off. Whatever takes longer works on an immutable view of a document, off the lock.
+package lsp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+
+	"github.com/traitlens/traitlens/model"
+)
+
+const name = "traitlens"
+
+// Options configure a server.
+type Options struct {
+	Version string
+	Log     io.Writer
+	// Pause is how long typing must stop before the whole buffer is reparsed. Zero means 300 ms.
+	Pause time.Duration
+}
+
+type server struct {
+	Options
+	ctx    context.Context
+	end    context.CancelCauseFunc
+	log    *log.Logger
+	conn   jsonrpc2.Conn
+	outbox *outbox
+	tokens atomic.Int64 // counts progress bars
+	// aside has a slot for each request that may run beside the reading of messages.
+	aside chan struct{}
+	// pausing lets one document reparse at a time. It is taken before mu.
+	pausing sync.Mutex
+
+	mu        sync.Mutex
+	stage     stage
+	client    client
+	settings  settings
+	model     *model.Model
+	modelFile fileStamp
+	roots     []string
+	projects  map[string]*project // by root; made when a file in it is first opened
+	configs   map[string]loadedConfig
+	documents map[string]*document // by URI, as the client spelled it
+	revision  int64                // counts the changes to all documents
+	warned    map[string]bool
+	// lensBuffer is reused for each answer, which is sent before the next message is read.
+	lensBuffer []byte
+}
+
+// Serve answers one client until it says exit or goes away.
+func Serve(in io.Reader, out io.Writer, options Options) error {
+	if options.Pause == 0 {
+		options.Pause = 300 * time.Millisecond
+	}
+	s := &server{
+		Options:   options,
+		log:       log.New(options.Log, name+": ", 0),
+		aside:     make(chan struct{}, 2),
+		settings:  defaultSettings,
+		projects:  map[string]*project{},
+		configs:   map[string]loadedConfig{},
+		documents: map[string]*document{},
+		warned:    map[string]bool{},
+	}
+	s.ctx, s.end = context.WithCancelCause(context.Background())
+	s.conn = jsonrpc2.NewConn(newStream(in, out, s.dropped), jsonrpc2.WithCodec(codec{}))
+	s.outbox = &outbox{conn: s.conn}
+	s.conn.Go(s.ctx, s.handle)
+	select {
+	case <-s.conn.Done():
+		s.end(s.conn.Err())
+	case <-s.ctx.Done():
+	}
+	s.locked(s.closeAll)
+	if err := context.Cause(s.ctx); !errors.Is(err, context.Canceled) {
+		return err
+	}
+	return nil
+}
+
+// handler runs under the lock. It may answer with a slow.
+type handler func(s *server, params []byte) (any, error)
+
+// slow is the part of an answer that needs no lock and can take longer than a keystroke should wait.
+type slow func() (any, error)
+
+func requestHandler(method string) handler {
+	switch method {
+	case protocol.MethodTextDocumentCodeLens:
+		return onDocument((*server).codeLens)
+	case protocol.MethodTextDocumentInlayHint:
+		return onDocument((*server).inlayHints)
+	case protocol.MethodTextDocumentHover:
+		return onView((*view).hover)
+	case protocol.MethodTextDocumentCodeAction:
+		return slowOnView((*view).codeActions)
+	case protocol.MethodCodeActionResolve:
+		return decoding((*server).resolveAction)
+	case protocol.MethodWorkspaceExecuteCommand:
+		return decoding((*server).executeCommand)
+	case protocol.MethodInitialize:
+		return decoding((*server).initialize)
+	case protocol.MethodShutdown:
+		return (*server).shutdown
+	case "traitlens/profile":
+		return slowOnView((*view).detail)
+	case "traitlens/status":
+		return onView((*view).status)
+	case "traitlens/places":
+		return slowOnView((*view).places)
+	case "traitlens/restyles":
+		return onView((*view).restyles)
+	case "traitlens/previewRestyle":
+		return slowOnView((*view).previewRestyle)
+	}
+	return nil
+}
+
+// notificationHandler has none for $/cancelRequest: no request runs long enough to be worth breaking off,
+// and the protocol lets a server answer a cancelled one as usual.
+func notificationHandler(method string) handler {
+	switch method {
+	case protocol.MethodTextDocumentDidChange:
+		return noting((*server).didChange)
+	case protocol.MethodTextDocumentDidOpen:
+		return noting((*server).didOpen)
+	case protocol.MethodTextDocumentDidSave:
+		return noting((*server).didSave)
+	case protocol.MethodTextDocumentDidClose:
+		return noting((*server).didClose)
+	case protocol.MethodWorkspaceDidChangeConfiguration:
+		return noting((*server).didChangeConfiguration)
+	case protocol.MethodWorkspaceDidChangeWatchedFiles:
+		return noting((*server).didChangeWatchedFiles)
+	case protocol.MethodWorkspaceDidChangeWorkspaceFolders:
+		return noting((*server).didChangeWorkspaceFolders)
+	case protocol.MethodInitialized:
+		return (*server).initialized
+	case protocol.MethodExit:
+		return (*server).exit
+	}
+	return nil
+}
+
+func (s *server) handle(ctx context.Context, request *jsonrpc2.Request) (any, error) {
+	result, err := s.answer(ctx, request)
+	if err != nil && !request.IsCall() {
+		// The library would close the connection.
+		s.log.Printf("ignored %s: %v", request.Method(), err)
+		return nil, nil
+	}
+	return result, err
+}
+
+func (s *server) answer(ctx context.Context, request *jsonrpc2.Request) (result any, err error) {
+	defer s.survive(&err)
+	s.locked(func() { result, err = s.dispatch(request) })
+	work, isSlow := result.(slow)
+	if !isSlow {
+		return result, err
+	}
+	select {
+	case s.aside <- struct{}{}:
+		defer func() { <-s.aside }()
+		jsonrpc2.Async(ctx)
+	default: // Under a flood the next message waits, so views do not pile up.
+	}
+	return work()
+}
+
+func (s *server) dispatch(request *jsonrpc2.Request) (any, error) {
+	method := request.Method()
+	if err := s.stage.refuse(method); err != nil {
+		return nil, err
+	}
+	find := notificationHandler
+	if request.IsCall() {
+		find = requestHandler
+	}
+	if handle := find(method); handle != nil {
+		return handle(s, request.Params())
+	}
+	if request.IsCall() {
+		return nil, jsonrpc2.Errorf(jsonrpc2.MethodNotFound, "no method %q", method)
+	}
+	return nil, nil
+}
+
+func (s *server) locked(do func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	do()
+}
+
+// survive is deferred, and turns a panic into a line in the log and, if err is not nil, an error.
+func (s *server) survive(err *error) {
+	if failure := recover(); failure != nil {
+		s.log.Printf("internal error: %v\n%s", failure, debug.Stack())
+		if err != nil {
+			*err = jsonrpc2.NewError(jsonrpc2.InternalError, fmt.Sprint("internal error: ", failure))
+		}
+	}
+}
