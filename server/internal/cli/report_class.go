@@ -8,9 +8,9 @@ import (
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/feature"
-	"github.com/traitlens/traitlens/server/internal/class"
 	"github.com/traitlens/traitlens/server/internal/corpus"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/profile/class"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/page"
 )

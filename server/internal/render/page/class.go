@@ -8,7 +8,7 @@ import (
 
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/model"
-	"github.com/traitlens/traitlens/server/internal/class"
+	"github.com/traitlens/traitlens/server/internal/profile/class"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
