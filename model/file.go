@@ -17,6 +17,8 @@ const Format = 1
 // MaxFileBytes is the size of the largest model file that is read or written.
 const MaxFileBytes = 512 << 20
 
+//go:generate go run ../server/cmd/traitlens train --corpus ../../shared/data/pr-soco/training --cohort "students who sent Java programs to an online judge (PR-SOCO, 2016)" --out default.json
+
 //go:embed default.json
 var embedded []byte
 

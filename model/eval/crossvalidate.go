@@ -50,8 +50,10 @@ type Options struct {
 	Progress func()
 }
 
-// Steps is the number of steps in cross-validating one recipe.
-func (o Options) Steps() int { return o.Folds * o.Repeats * (1 + o.Permutations) }
+// Steps is the number of steps in cross-validating one recipe with so many ablations.
+func (o Options) Steps(ablations int) int {
+	return o.Folds * o.Repeats * (1 + o.Permutations + ablations)
+}
 
 func (o Options) step() {
 	if o.Progress != nil {
@@ -96,8 +98,29 @@ type Ablation struct {
 	model.Accuracy
 }
 
-// Experiment is data, dealt to folds. Recipes that run in one experiment share their counts of n-grams.
-type Experiment struct {
+// CrossValidate measures a recipe on all cores, and each of its ablations on the same folds.
+func CrossValidate(ctx context.Context, data Data, recipe model.Recipe, options Options, ablations ...model.Recipe) (Result, error) {
+	e, err := newExperiment(data, options)
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := e.run(ctx, recipe)
+	if err != nil {
+		return Result{}, err
+	}
+	e.labels, e.options.Importances, e.options.OneFile = e.labels[:1], 0, false
+	for _, ablation := range ablations {
+		without, err := e.run(ctx, ablation)
+		if err != nil {
+			return Result{}, err
+		}
+		result.Ablations = append(result.Ablations, Ablation{ablation.Name, without.Accuracy})
+	}
+	return result, nil
+}
+
+// experiment is data, dealt to folds. Recipes that run in one experiment share their counts of n-grams.
+type experiment struct {
 	options Options
 	corpus  *learn.Corpus // has a sample for each unit: an author, or in a split by file a program
 	authors []int         // of each unit
@@ -107,9 +130,8 @@ type Experiment struct {
 	data   Data
 }
 
-// NewExperiment checks the options and deals the folds.
-func NewExperiment(data Data, options Options) (*Experiment, error) {
-	e := &Experiment{options: options, corpus: &learn.Corpus{}, data: data}
+func newExperiment(data Data, options Options) (*experiment, error) {
+	e := &experiment{options: options, corpus: &learn.Corpus{}, data: data}
 	for author, sample := range data.Samples {
 		units := []model.Sample{sample}
 		if options.Split == ByFile {
@@ -143,7 +165,7 @@ func NewExperiment(data Data, options Options) (*Experiment, error) {
 	return e, nil
 }
 
-func (e *Experiment) addLabels(byAuthor []model.Scores) {
+func (e *experiment) addLabels(byAuthor []model.Scores) {
 	byUnit := make([]model.Scores, len(e.authors))
 	for unit, author := range e.authors {
 		byUnit[unit] = byAuthor[author]
@@ -165,8 +187,7 @@ type foldResult struct {
 	importances *model.PerTrait[map[learn.Column]float64]
 }
 
-// Run cross-validates a recipe on all cores.
-func (e *Experiment) Run(ctx context.Context, recipe model.Recipe) (Result, error) {
+func (e *experiment) run(ctx context.Context, recipe model.Recipe) (Result, error) {
 	o := e.options
 	folds := make([]foldResult, o.Repeats*o.Folds)
 	group, ctx := errgroup.WithContext(ctx)
@@ -200,7 +221,7 @@ func (e *Experiment) Run(ctx context.Context, recipe model.Recipe) (Result, erro
 	return result, nil
 }
 
-func (e *Experiment) runFold(ctx context.Context, recipe model.Recipe, job int, result *foldResult) error {
+func (e *experiment) runFold(ctx context.Context, recipe model.Recipe, job int, result *foldResult) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}

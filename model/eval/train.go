@@ -12,7 +12,7 @@ import (
 // It takes one step more than options.Steps. The samples need their code lines, inputs and methods.
 func Train(ctx context.Context, data Data, recipe model.Recipe, who string, options Options) (*model.Model, error) {
 	options.Split, options.OneFile = ByAuthor, true
-	e, err := NewExperiment(data, options)
+	e, err := newExperiment(data, options)
 	if err != nil {
 		return nil, err
 	}
@@ -22,7 +22,7 @@ func Train(ctx context.Context, data Data, recipe model.Recipe, who string, opti
 	if err != nil {
 		return nil, err
 	}
-	result, err := e.Run(ctx, recipe)
+	result, err := e.run(ctx, recipe)
 	if err != nil {
 		return nil, err
 	}

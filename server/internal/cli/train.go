@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"github.com/traitlens/traitlens/model/eval"
+	"github.com/traitlens/traitlens/model/learn"
+	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/render"
+)
+
+const (
+	defaultFolds = 7
+	// defaultRecipeRepeats evens out the luck of one deal of authors to folds. Other recipes cost too much for it.
+	defaultRecipeRepeats = 20
+	// maxRuns bounds --repeats and --permutations, whose results are held in memory.
+	maxRuns = 10000
+)
+
+func newTrain() *cobra.Command {
+	var (
+		dir, name, out, who string
+		parts               recipeFlags
+		options             eval.Options
+	)
+	cmd := &cobra.Command{
+		Use:   "train --corpus DIR [--recipe NAME] --out FILE",
+		Short: "Train a model on a labelled corpus",
+		Long: "Train a model on authors who have agreed to it. The file also holds the model's cross-validated skill.\n\n" +
+			corpusHelp + "\n" + labelsHelp + "\n\n" + composeHelp,
+		Example: "  traitlens train --corpus class --out class.json\n" +
+			"  traitlens train --corpus class --features biel --learner forest --out forest.json",
+		Args: needs(0, 0, "only flags"),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			recipe, err := parts.compose(cmd, name)
+			if err != nil {
+				return err
+			}
+			if !cmd.Flags().Changed("repeats") && recipe.Name == learn.DefaultRecipe {
+				options.Repeats = defaultRecipeRepeats
+			}
+			if err := checkRuns(options); err != nil {
+				return err
+			}
+			if err := checkPlace(out); err != nil {
+				return err
+			}
+			wanted := recipe.Needs()
+			wanted.Inputs = true // for the cohort
+			data, err := readData(cmd, dir, wanted)
+			if err != nil {
+				return err
+			}
+			bar := newProgress(cmd, "Training", options.Steps(0)+1)
+			options.Progress = counting(bar)
+			m, err := eval.Train(cmd.Context(), data, recipe, who, options)
+			bar.Close()
+			if err != nil {
+				return err
+			}
+			file, err := m.Marshal()
+			if err != nil {
+				return err
+			}
+			if err := corpus.WriteFile(out, file); err != nil {
+				return err
+			}
+			w := cmd.OutOrStdout()
+			_, _ = fmt.Fprintf(w, "Wrote %s to %s.\n%s\n%s\n", render.Printable(recipe.Name), render.Printable(out),
+				render.SkillOf(m, m.Cohort.Programs), render.SkillOf(m, 1))
+			if err := m.Explainable(); err != nil {
+				_, _ = fmt.Fprintf(w, "It works only in traitlens predict: %v.\n", err)
+			}
+			if len(recipe.Vectorizers) > 0 || m.Predictor.Linear == nil {
+				_, _ = fmt.Fprintln(w, "The file can give away the authors' code or scores: keep it as private as the corpus.")
+			}
+			return nil
+		},
+	}
+	addCorpusFlag(cmd, &dir)
+	cmd.Flags().StringVar(&out, "out", "", "the model `FILE` to write")
+	_ = cmd.MarkFlagRequired("out")
+	cmd.Flags().StringVar(&name, "recipe", "", recipeUsage)
+	cmd.Flags().StringVar(&who, "cohort", "authors of the training corpus", "who the authors are, in `WORDS` that follow their number")
+	addFoldFlags(cmd, &options)
+	cmd.Flags().Lookup("repeats").Usage += fmt.Sprintf("; %d for the default recipe", defaultRecipeRepeats)
+	parts.addTo(cmd)
+	return cmd
+}
+
+const recipeUsage = "the recipe's `NAME`: default, mean, bow, biel-handcrafted, biel-ngrams, biel-joint, or prhlt-1 to prhlt-5"
+
+func addFoldFlags(cmd *cobra.Command, options *eval.Options) {
+	cmd.Flags().IntVar(&options.Folds, "folds", defaultFolds, "cross-validate in `N` folds")
+	cmd.Flags().IntVar(&options.Repeats, "repeats", 1, "deal the folds `N` times")
+	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "the seed `N` of all that is random")
+}
+
+func checkRuns(options eval.Options) error {
+	switch {
+	case options.Repeats < 1 || options.Repeats > maxRuns:
+		return fmt.Errorf("--repeats must be from 1 to %d", maxRuns)
+	case options.Permutations < 0 || options.Permutations > maxRuns:
+		return fmt.Errorf("--permutations must be from 0 to %d", maxRuns)
+	}
+	return nil
+}
+
+// checkPlace spares the wait for a model that could not be saved.
+func checkPlace(path string) error {
+	if info, err := os.Stat(path); path == "" || err == nil && info.IsDir() {
+		return fmt.Errorf("--out must name a file, and %q is not one", path)
+	}
+	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+		return fmt.Errorf("%s: there is no folder %s", path, filepath.Dir(path))
+	}
+	return nil
+}
+
+// counting advances a bar by one step on each call, from any goroutine.
+func counting(bar *progress) func() {
+	var done atomic.Int64
+	return func() { bar.Set(int(done.Add(1))) }
+}
