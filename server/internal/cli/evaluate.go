@@ -2,7 +2,6 @@ package cli
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -10,6 +9,8 @@ import (
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/eval"
 )
+
+//go:generate go test -run TestModelCardIsFresh -timeout 30m -update-card
 
 const (
 	allRecipes       = "all"
@@ -50,9 +51,6 @@ func newEvaluate() *cobra.Command {
 			"  traitlens evaluate --corpus class --approach code --vectorizer tfidf-words --learner svr",
 		Args: needs(0, 0, "only flags"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if f.format != "text" && f.format != "json" {
-				return fmt.Errorf("there is no format %q: choose from text, json", f.format)
-			}
 			e, err := f.evaluate(cmd)
 			if err != nil {
 				return err
@@ -71,13 +69,13 @@ func newEvaluate() *cobra.Command {
 	addCorpusFlag(cmd, &f.dir)
 	flags.StringSliceVar(&f.names, "recipe", nil, recipeUsage+"; can be repeated, or be "+allRecipes)
 	addFoldFlags(cmd, &f.options)
-	flags.StringVar((*string)(&f.options.Split), "split", string(eval.ByAuthor), "what is dealt to folds, `author|file`; a split by file leaks authors")
+	addChoice(cmd, (*string)(&f.options.Split), "split", "what is dealt to folds; a split by file leaks authors", string(eval.ByAuthor), string(eval.ByFile))
 	flags.BoolVar(&f.options.ShuffleLabels, "shuffle-labels", false, "deal the authors' scores out at random, to see what chance gives")
 	flags.IntVar(&f.options.Permutations, "permutations", 0, "test against `N` reruns on shuffled labels")
 	flags.BoolVar(&f.importances, "importances", false, "list the features that each trait relies on most")
 	flags.BoolVar(&f.ablation, "ablation", false, "rerun without each feature set in turn")
 	flags.BoolVar(&f.options.OneFile, "one-file", false, "also estimate each author from single files")
-	flags.StringVar(&f.format, "format", "text", "`text|json`")
+	addChoice(cmd, &f.format, "format", "the form of the results", "text", "json")
 	f.parts.addTo(cmd)
 	return cmd
 }
@@ -101,9 +99,6 @@ func (f *evaluateFlags) recipes(cmd *cobra.Command) (recipes []model.Recipe, err
 
 func (f *evaluateFlags) evaluate(cmd *cobra.Command) (*evaluation, error) {
 	options := f.options
-	if options.Split != eval.ByAuthor && options.Split != eval.ByFile {
-		return nil, fmt.Errorf("there is no split %q: choose from %s, %s", options.Split, eval.ByAuthor, eval.ByFile)
-	}
 	if err := checkRuns(options); err != nil {
 		return nil, err
 	}

@@ -28,6 +28,9 @@ func (e *evaluation) writeText(out io.Writer, importances bool) {
 		w.line("\nThe scores were shuffled among the authors, so there is no personality to find.")
 	}
 	for _, r := range e.Results {
+		if r.Split == eval.ByFile {
+			r.Recipe += ", on authors that it has seen"
+		}
 		w.accuracy(r.Recipe, &r.Accuracy, r.Permutation)
 		if r.OneFile != nil {
 			w.accuracy(r.Recipe+", from one file", r.OneFile, nil)

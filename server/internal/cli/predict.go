@@ -55,7 +55,7 @@ func newPredict() *cobra.Command {
 		},
 	}
 	addCorpusFlag(cmd, &dir)
-	cmd.Flags().StringVar(&modelPath, "model", "", "a `FILE` from traitlens train, in place of the embedded model")
+	addModelFlag(cmd, &modelPath)
 	return cmd
 }
 

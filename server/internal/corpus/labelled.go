@@ -157,7 +157,9 @@ func sortNumerically[T any](items []T, name func(T) string) {
 	padded := func(item T) string {
 		return digits().ReplaceAllStringFunc(name(item), func(run string) string { return fmt.Sprintf("%020s", run) })
 	}
-	slices.SortFunc(items, func(a, b T) int { return cmp.Or(strings.Compare(padded(a), padded(b)), strings.Compare(name(a), name(b))) })
+	slices.SortFunc(items, func(a, b T) int {
+		return cmp.Or(strings.Compare(padded(a), padded(b)), strings.Compare(name(a), name(b)))
+	})
 }
 
 // ReadLabelled reads the authors that a corpus's labels file names, of whom there must be at least so many.

@@ -1,0 +1,161 @@
+package learn
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/internal/modeltest"
+)
+
+// everyKind has each learner with each approach, and the variants in turn.
+func everyKind() (recipes []model.Recipe) {
+	for i, l := range Learners {
+		for _, approach := range []model.Approach{model.AuthorBased, model.CodeBased} {
+			r := model.Recipe{Name: l.Name + "/" + string(approach), Approach: approach, Learner: l.Name, Classes: l.OnlyClasses}
+			r.Style, r.Measures = modeltest.Features[3:], modeltest.Features[:3]
+			if approach == model.AuthorBased {
+				r.Style, r.Measures = r.Measures, r.Style
+				r.Vectorizers = []string{"word-counts", "token-trigrams"}
+				r.GridSearch, r.ReplaceConstructs = l.Name == forest, i%2 == 0
+			}
+			recipes = append(recipes, r)
+		}
+	}
+	return append(recipes,
+		model.Recipe{Name: "classes", Approach: model.CodeBased, Vectorizers: []string{"sublinear-1:4"}, Learner: "ridge", Classes: true},
+		model.Recipe{Name: "n-grams", Approach: model.CodeBased, Vectorizers: []string{"tfidf-chars"}, Learner: "ridge"})
+}
+
+func mustFold(t *testing.T, samples []model.Sample, recipe model.Recipe, train int) *Fold {
+	t.Helper()
+	if err := Check(recipe); err != nil {
+		t.Fatal(err)
+	}
+	fold, err := (&Corpus{Samples: samples}).Fold(recipe, upTo(train))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fold
+}
+
+func TestSavedModelsPredictAndExplainWhatWasEvaluated(t *testing.T) {
+	samples, labels := modeltest.Authors(16, 1)
+	for _, recipe := range everyKind() {
+		t.Run(recipe.Name, func(t *testing.T) {
+			fold := mustFold(t, samples, recipe, 12)
+			fitted := fold.Fit(labels, seeded(1))
+			m := fitted.Model()
+			m.Margin, m.Cohort = fold.Margins(labels, true, seeded(1)), Cohort("people", samples, labels)
+			m.Skill.AllCode.Ratio, m.Skill.OneFile.Ratio = 1, 1
+			file, err := m.Marshal()
+			if err != nil {
+				t.Fatal(err)
+			}
+			if m, err = model.Load(file, func(string) bool { return true }); err != nil {
+				t.Fatal(err)
+			}
+			opaque := recipe.Classes || recipe.Learner == "svr" || recipe.Learner == "mlp"
+			if (m.Explainable() != nil) != opaque {
+				t.Errorf("Explainable gives %v", m.Explainable())
+			}
+			for author := 12; author < len(samples); author++ {
+				checkEstimates(t, m, samples[author], fitted.Predict(fold.AllCode(author)))
+				checkEstimates(t, m, samples[author].Program(1), fitted.Predict(fold.Files(author)[1]))
+			}
+		})
+	}
+}
+
+func checkEstimates(t *testing.T, m *model.Model, s model.Sample, want model.Scores) {
+	t.Helper()
+	predicted := m.Predict(s)
+	for trait, e := range m.Explain(s) {
+		sum := e.Baseline
+		for _, c := range e.Contributions {
+			sum += c.Points
+			if _, lines := s.Input(c.Feature); !c.NGram && lines == 0 {
+				t.Errorf("the missing %s contributes %g", c.Feature, c.Points)
+			}
+		}
+		got := []float64{predicted[trait].Score, e.Score, sum, (e.Low + e.High) / 2}
+		modeltest.Near(t, "the score, predicted, explained, summed and mid-range", 1e-8, got, slices.Repeat(want[trait:trait+1], 4))
+	}
+}
+
+func TestNothingIsFittedOnHeldOutAuthors(t *testing.T) {
+	samples, labels := modeltest.Authors(16, 1)
+	others, otherLabels := modeltest.Authors(16, 2)
+	copy(others, samples[:13])
+	copy(otherLabels, labels[:12])
+	for _, recipe := range everyKind() {
+		run := func(samples []model.Sample, labels []model.Scores) []model.Scores {
+			fold := mustFold(t, samples, recipe, 12)
+			margins := fold.Margins(labels, true, seeded(1))
+			return []model.Scores{fold.Fit(labels, seeded(1)).Predict(fold.AllCode(12)), margins.AllCode, margins.OneFile}
+		}
+		if diff := cmp.Diff(run(samples, labels), run(others, otherLabels)); diff != "" {
+			t.Errorf("%s depends on authors outside the fold:\n%s", recipe.Name, diff)
+		}
+	}
+}
+
+func TestNormalScores(t *testing.T) {
+	var samples []model.Sample
+	for _, input := range []float64{0, 0, 0, 2, 8} {
+		samples = append(samples, model.Sample{Programs: []model.Program{{CodeLines: 300, Inputs: map[string]float64{"f": input}}}})
+	}
+	n := fitNormalScore("f", append(samples, model.Sample{}), 100)
+	// The normal quantiles of 0.1, 0.3 and 0.5 share their mean; then come those of 0.7 and 0.9.
+	modeltest.Near(t, "the inputs", 0, n.Inputs, []float64{0, 1.5, 6})
+	modeltest.Near(t, "the scores", 1e-5, n.Scores, []float64{-0.601984, 0.524401, 1.281552})
+	modeltest.Near(t, "a long file, a short one and an outlier", 1e-5,
+		[]float64{n.Of(2, 300), n.Of(1.5, 100), n.Of(1e9, 300)}, []float64{0.524401, (0.524401 - 0.601984) / 2, 1.281552})
+}
+
+func TestMarginCountsEachAuthorOnce(t *testing.T) {
+	var misses []miss
+	for size := 1.0; size <= 8; size++ {
+		misses = append(misses, miss{model.Scores{size}, 1})
+	}
+	misses = append(misses, slices.Repeat([]miss{{model.Scores{100}, 1.0 / 50}}, 50)...)
+	if got := marginOf(misses); got[0] != 8 || got[1] <= 0 {
+		t.Errorf("the margins are %v, want 8 and then above 0", got)
+	}
+}
+
+func TestCohort(t *testing.T) {
+	program := func(lines int, input float64) model.Program {
+		return model.Program{CodeLines: lines, Inputs: map[string]float64{"f": input}, Methods: []map[string]float64{{"m": input}}}
+	}
+	samples := []model.Sample{{Programs: []model.Program{program(30, 1), program(10, 9)}}, {Programs: []model.Program{program(20, 5)}}}
+	c := Cohort("people", samples, []model.Scores{{1, 2, 2, 2, 2}, {4, 2, 2, 2, 5}})
+	got := []float64{c.AmongFiles["f"].At(1), c.AmongAuthors["f"].At(0), c.AmongMethods["m"].At(1), c.Average[0], c.Scale[0], c.Scale[1]}
+	modeltest.Near(t, "the cohort", 0, append(got, float64(c.MedianFileLines)), []float64{5, 3, 9, 2.5, 1, 5, 20})
+}
+
+func TestTooManyRowsAreRefused(t *testing.T) {
+	corpus := &Corpus{Samples: []model.Sample{{Programs: make([]model.Program, MaxRows+1)}}}
+	if _, err := corpus.Fold(model.Recipe{Approach: model.CodeBased}, []int{0}); err == nil || !strings.Contains(err.Error(), "the limit is 8000") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestImportancesSumToOne(t *testing.T) {
+	samples, labels := modeltest.Authors(30, 1)
+	for _, learner := range []string{"ridge", forest} {
+		recipe := model.Recipe{Approach: model.AuthorBased, Measures: modeltest.Features, Learner: learner}
+		shares, _ := mustFold(t, samples, recipe, 30).Fit(labels, seeded(1)).Importances(99)
+		sum := 0.0
+		for _, share := range shares[model.Openness] {
+			sum += share
+		}
+		if planted := shares[model.Openness][Column{Feature: modeltest.Features[0]}]; planted < 0.7 || math.Abs(sum-1) > 1e-9 {
+			t.Errorf("%s gives the planted feature %.2f of %.2f", learner, planted, sum)
+		}
+	}
+}
