@@ -22,14 +22,19 @@ const MaxFileBytes = 512 << 20
 //go:embed default.json
 var embedded []byte
 
+var parsedOnce = sync.OnceValue(parseEmbedded)
+
 // Default is the embedded model. It is parsed on first use.
-var Default = sync.OnceValue(func() *Model {
+func Default() *Model { return parsedOnce() }
+
+// parseEmbedded skips Load's checks, which a test makes.
+func parseEmbedded() *Model {
 	m := new(Model)
 	if err := json.Unmarshal(embedded, m); err != nil {
 		panic(fmt.Sprintf("the embedded model is damaged: %v", err))
 	}
 	return m
-})
+}
 
 // Load reads a model file. known says which feature ids this build measures. The error names the cause.
 func Load(data []byte, known func(id string) bool) (*Model, error) {
