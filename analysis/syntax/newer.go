@@ -1,0 +1,52 @@
+package syntax
+
+import (
+	"bytes"
+	"regexp"
+	"sync"
+)
+
+// A respelling turns syntax that the grammar lacks into the nearest that it has, by
+// overwriting the first group of a pattern. Lengths stay, so every offset holds.
+type respelling struct {
+	pattern *regexp.Regexp
+	rewrite func(group []byte)
+}
+
+var respellings = sync.OnceValue(func() []respelling {
+	blank := func(group []byte) { copy(group, bytes.Repeat([]byte{' '}, len(group))) }
+	asName := func(group []byte) { group[0] = '_' }
+	joined := func(group []byte) { copy(group, bytes.ReplaceAll(group, []byte{'.'}, []byte{'_'})) }
+	return []respelling{
+		{regexp.MustCompile(`\bimport +(module) +\w`), blank},
+		{regexp.MustCompile(`\b(super|this) *\(`), asName},                          // after other statements
+		{regexp.MustCompile(`\b((?:\w+\.)+)[A-Z]\w*(?:<[^()]*>)? *\(`), joined},     // a qualified record pattern
+		{regexp.MustCompile(`\bcase +(final) `), blank},                             // a final pattern
+		{regexp.MustCompile(`\bcase +[\w.<>?]+ +_((?: *, *[\w.<>?]+ +_)+)`), blank}, // several unnamed patterns
+		{regexp.MustCompile(`((?:@[\w.]*\w(?:\([^()]*\))? *)+)\.\.\.`), blank},      // annotated varargs
+	}
+})
+
+// respelled gives input with newer syntax respelled on the lines of small errors, or nil if there is none.
+func respelled(input []byte, tree *Tree) []byte {
+	const smallError = 400 // bytes
+	changed, done := bytes.Clone(input), 0
+	for _, e := range tree.Errors {
+		start := max(done, int(tree.Lines[tree.Text.LineOf(e.Start)].Start))
+		end := int(tree.Lines[tree.Text.LineOf(e.End)].End)
+		if end <= start || end-start > smallError {
+			continue
+		}
+		lines := changed[start:end]
+		for _, r := range respellings() {
+			for _, match := range r.pattern.FindAllSubmatchIndex(lines, -1) {
+				r.rewrite(lines[match[2]:match[3]])
+			}
+		}
+		done = end
+	}
+	if bytes.Equal(changed, input) {
+		return nil
+	}
+	return changed
+}

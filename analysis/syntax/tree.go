@@ -1,0 +1,218 @@
+package syntax
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	sitter "github.com/smacker/go-tree-sitter"
+	"github.com/smacker/go-tree-sitter/java"
+
+	"github.com/traitlens/traitlens/analysis/source"
+)
+
+// Tree is parsed text. Its nodes lie in one array, in pre-order. Comments are kept apart,
+// and a string is one token, so that every node is code.
+type Tree struct {
+	Text     *source.Text
+	Lines    []Line
+	Comments []Comment
+	// Errors are the outermost spans that did not parse, and empty spans where a token is missing.
+	Errors   []source.Span
+	Balanced bool // see the function of that name
+	Reparsed bool // with the help of an old tree
+
+	nodes  []node // the first stands for no node, and the second is the root
+	visits []visit
+}
+
+type node struct {
+	start, end          int32
+	line, endLine       int32
+	parent, prev, after int32 // after is the index that follows the subtree
+	kind                Kind
+	symbol              uint16
+}
+
+// Line is what the tree knows about a line of its text.
+type Line struct {
+	Start, End int32 // without the line end
+	Content    int32 // the first byte that is not white space; End on a blank line
+	Code       bool  // a token starts or ends on it
+	// InString and InComment say that it starts inside a text block or a comment.
+	InString, InComment bool
+}
+
+// Blank reports whether the line holds only white space.
+func (l Line) Blank() bool { return l.Content == l.End }
+
+// Comment is a line comment or a block comment, without a line end after it.
+type Comment struct {
+	source.Span
+	Line, EndLine int
+}
+
+var trees = sync.Pool{New: func() any { return new(Tree) }}
+
+// Release lets the tree's memory serve another parse. Neither it nor its nodes are used afterwards.
+func (t *Tree) Release() {
+	t.Text = nil
+	trees.Put(t)
+}
+
+// Broken reports whether the text has syntax errors.
+func (t *Tree) Broken() bool { return len(t.Errors) > 0 || !t.Balanced }
+
+var kindOfSymbol = sync.OnceValue(func() []Kind {
+	byName := map[string]Kind{}
+	for kind, names := range symbolNames {
+		for name := range strings.FieldsSeq(names) {
+			byName[name] = Kind(kind)
+		}
+	}
+	language := java.GetLanguage()
+	kinds := make([]Kind, language.SymbolCount())
+	for symbol := range kinds {
+		kinds[symbol] = cmp.Or(byName[language.SymbolName(sitter.Symbol(symbol))], Other)
+	}
+	return kinds
+})
+
+func flatten(parsed *sitter.Tree, text *source.Text) *Tree {
+	t := trees.Get().(*Tree)
+	*t = Tree{Text: text, Lines: t.Lines[:0], Comments: t.Comments[:0], nodes: t.nodes, visits: walk(parsed, t.visits)}
+	t.readLines()
+	t.nodes = append(slices.Grow(t.nodes[:0], len(t.visits)+1), node{}, node{
+		end: int32(len(text.Bytes())), endLine: int32(len(t.Lines) - 1), kind: Root,
+	})
+	kinds := kindOfSymbol()
+	if int(t.visits[0].symbol) >= len(kinds) { // the root itself is the error
+		t.addError(t.visits[0])
+	}
+	open, depth, prev := int32(1), int32(0), int32(0) // the innermost open node, its depth, and its last child
+	line := int32(0)
+	for i := 1; i < len(t.visits); i++ {
+		v := t.visits[i]
+		kind := Error
+		if int(v.symbol) < len(kinds) {
+			kind = kinds[v.symbol]
+		}
+		if kind == Error || v.start == v.end {
+			t.addError(v)
+		}
+		if kind == String || v.start == v.end {
+			for ; i+1 < len(t.visits) && t.visits[i+1].depth > v.depth; i++ {
+				if inner := t.visits[i+1]; int(inner.symbol) >= len(kinds) || inner.start == inner.end {
+					t.addError(inner)
+				}
+			}
+		}
+		if v.start == v.end {
+			continue
+		}
+		line = t.lineFrom(line, v.start)
+		if kind == comment {
+			t.addComment(v, line)
+			continue
+		}
+		for ; depth >= v.depth; depth-- {
+			prev, open = open, t.close(open)
+		}
+		t.nodes = append(t.nodes, node{start: v.start, end: v.end, line: line, parent: open, prev: prev, kind: kind, symbol: v.symbol})
+		open, depth, prev = int32(len(t.nodes)-1), v.depth, 0
+	}
+	for open > 1 {
+		open = t.close(open)
+	}
+	t.nodes[1].after = int32(len(t.nodes))
+	return t
+}
+
+// close finishes a node once its subtree has been added, and gives its parent.
+func (t *Tree) close(index int32) int32 {
+	n, last := &t.nodes[index], &t.nodes[len(t.nodes)-1]
+	n.after = int32(len(t.nodes))
+	if n != last {
+		// A node ends with its last token, although the grammar can stretch it to one that is missing.
+		n.end, n.endLine = last.end, last.endLine
+		return n.parent
+	}
+	n.endLine = t.lineFrom(n.line, n.end-1)
+	t.Lines[n.line].Code, t.Lines[n.endLine].Code = true, true
+	for line := n.line + 1; line <= n.endLine; line++ {
+		t.Lines[line].InString = true
+	}
+	return n.parent
+}
+
+// lineFrom finds the line of an offset, which is no earlier than a known line.
+func (t *Tree) lineFrom(line, offset int32) int32 {
+	for int(line)+1 < len(t.Lines) && t.Lines[line+1].Start <= offset {
+		line++
+	}
+	return line
+}
+
+func (t *Tree) addError(v visit) {
+	if n := len(t.Errors); n == 0 || int(v.end) > t.Errors[n-1].End {
+		t.Errors = append(t.Errors, source.Span{Start: int(v.start), End: int(v.end)})
+	}
+}
+
+func (t *Tree) addComment(v visit, line int32) {
+	endLine := t.lineFrom(line, v.end-1)
+	span := source.Span{Start: int(v.start), End: int(min(v.end, t.Lines[endLine].End))}
+	t.Comments = append(t.Comments, Comment{span, int(line), int(endLine)})
+	for line++; line <= endLine; line++ {
+		t.Lines[line].InComment = true
+	}
+}
+
+func (t *Tree) readLines() {
+	text := t.Text.Bytes()
+	for i := range t.Text.Lines() {
+		span := t.Text.Line(i)
+		content := span.Start
+		for content < span.End && IsSpace(text[content]) {
+			content++
+		}
+		t.Lines = append(t.Lines, Line{Start: int32(span.Start), End: int32(span.End), Content: int32(content)})
+	}
+}
+
+// IsSpace reports whether a byte is white space within a line.
+func IsSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\f' }
+
+// Indent is the white space with which a line starts.
+func (t *Tree) Indent(line int) []byte {
+	return t.Text.Bytes()[t.Lines[line].Start:t.Lines[line].Content]
+}
+
+// CommentsIn gives the comments that start in a span.
+func (t *Tree) CommentsIn(span source.Span) []Comment {
+	from := func(offset int) int {
+		i, _ := slices.BinarySearchFunc(t.Comments, offset, func(c Comment, at int) int { return c.Start - at })
+		return i
+	}
+	return t.Comments[from(span.Start):from(span.End)]
+}
+
+// IsLineComment reports whether a comment starts with two slashes.
+func (t *Tree) IsLineComment(c Comment) bool {
+	return bytes.HasPrefix(t.Text.Slice(c.Span), []byte("//"))
+}
+
+// ErrorsIn gives the parts of the errors that lie in a span, or at its end.
+func (t *Tree) ErrorsIn(span source.Span) []source.Span {
+	first, _ := slices.BinarySearchFunc(t.Errors, span.Start+1, func(e source.Span, at int) int { return e.End - at })
+	var found []source.Span
+	for _, e := range t.Errors[first:] {
+		if e.Start > span.End || e.Start == span.End && e.End > e.Start {
+			break
+		}
+		found = append(found, source.Span{Start: max(e.Start, span.Start), End: min(e.End, span.End)})
+	}
+	return found
+}
