@@ -1,6 +1,8 @@
 // Package feature defines every style feature as one value, and measures them on parsed Java.
 package feature
 
+import "slices"
+
 // Feature is one measurement of style.
 type Feature struct {
 	ID    string
@@ -20,7 +22,11 @@ type Feature struct {
 	// ProjectOnly is set where the value says nothing about one file.
 	ProjectOnly bool
 
-	Index int // in All and in Values
+	// The registry sets these two.
+	Topic string // a heading that neighbours in All share
+	Index int    // in All and in Values
+
+	measure measure
 }
 
 // Source is where a feature comes from.
@@ -63,7 +69,30 @@ type Value struct {
 type Values []Value
 
 // All is the registry, in the order in which features are shown.
-var All []*Feature
+var All = numbered(slices.Concat(
+	topic("Braces and indentation", braceFeatures, indentationFeatures),
+	topic("Lines and spacing", lineFeatures, operatorFeatures, statementFeatures, alignmentFeatures),
+	topic("Names", nameFeatures),
+	topic("Comments", commentFeatures),
+	topic("Methods", methodFeatures, duplicationFeatures),
+	topic("Types", typeFeatures),
+	topic("Constructs", constructFeatures),
+))
+
+func topic(name string, lists ...[]*Feature) []*Feature {
+	features := slices.Concat(lists...)
+	for _, f := range features {
+		f.Topic = name
+	}
+	return features
+}
+
+func numbered(features []*Feature) []*Feature {
+	for i, f := range features {
+		f.Index = i
+	}
+	return features
+}
 
 // ByID finds a feature, or gives nil.
 func ByID(id string) *Feature {
@@ -86,35 +115,3 @@ func (f *Feature) Input(v Value, codeLines int) (input float64, known bool) {
 	}
 	return v.Value, true
 }
-
-// Style is one way of one habit, such as brace-use=always.
-type Style struct {
-	Habit, Way string
-	Title      string // an imperative: "Put braces round every branch"
-}
-
-// Styles lists every restyle.
-var Styles []Style
-
-// Rule is a kind of finding.
-type Rule struct {
-	ID      string
-	About   string // one sentence on what it points at
-	Fix     string // the title of its quick fix; empty if it has none
-	Feature *Feature
-}
-
-// Rules lists the eight kinds of finding.
-var Rules []*Rule
-
-// Habit is how a file or a project leans where Java leaves a choice.
-type Habit struct {
-	ID    string // that of the rule which holds the code to it
-	Way   string // the most common way: "always", "next-line", "tab", "snake_case"
-	Words string // the way as a predicate: "puts opening braces on their own line"
-	// Count of Total places go that way.
-	Count, Total int
-}
-
-// Steady reports whether there is enough evidence to call it a habit.
-func (h Habit) Steady() bool { return h.Total >= 4 && 10*h.Count >= 7*h.Total }

@@ -30,6 +30,9 @@ func appendLineStarts(starts []int, text []byte, from, to int) []int {
 	return starts
 }
 
+// Clone gives a copy that edits to t do not touch.
+func (t *Text) Clone() *Text { return &Text{bytes.Clone(t.bytes), slices.Clone(t.starts)} }
+
 // Bytes is the whole text. It is valid until the next edit.
 func (t *Text) Bytes() []byte { return t.bytes }
 
@@ -71,13 +74,13 @@ func (t *Text) Position(offset int) (line, column int) {
 	return line + 1, utf8.RuneCount(t.bytes[t.starts[line]:offset]) + 1
 }
 
-// LineEnd is the line end in use at a line, for text that is added there.
-func (t *Text) LineEnd(line int) string {
-	line = min(line, len(t.starts)-2)
-	if line < 0 {
+// LineEnd is the line end for new lines: that of the middle line, as a header or a last line is often the odd one.
+func (t *Text) LineEnd() string {
+	if len(t.starts) == 1 {
 		return "\n"
 	}
-	return string(t.bytes[t.Line(line).End:t.starts[line+1]])
+	middle := (len(t.starts) - 1) / 2
+	return string(t.bytes[t.Line(middle).End:t.starts[middle+1]])
 }
 
 // Edit changes the text in place.

@@ -1,0 +1,100 @@
+package feature
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+)
+
+// histogram is a multiset of integers. It adds and subtracts exactly.
+type histogram struct {
+	n, sum int
+	small  []int32 // by value
+	others map[int64]int32
+}
+
+const smallValues = 256
+
+func (h *histogram) add(value int64, times int32) {
+	h.n += int(times)
+	h.sum += int(value) * int(times)
+	if uint64(value) < smallValues {
+		if missing := int(value) + 1 - len(h.small); missing > 0 {
+			h.small = append(h.small, make([]int32, missing+7)...)
+		}
+		h.small[value] += times
+		return
+	}
+	if h.others == nil {
+		h.others = map[int64]int32{}
+	}
+	if h.others[value] += times; times < 0 && h.others[value] == 0 {
+		delete(h.others, value)
+	}
+}
+
+func (h *histogram) has(value int64) bool {
+	if uint64(value) < uint64(len(h.small)) {
+		return h.small[value] > 0
+	}
+	return h.others[value] > 0
+}
+
+// all gives each value with its count, in no order.
+func (h *histogram) all() iter.Seq2[int64, int] {
+	return func(yield func(int64, int) bool) {
+		for value, count := range h.small {
+			if count > 0 && !yield(int64(value), int(count)) {
+				return
+			}
+		}
+		for value, count := range h.others {
+			if !yield(value, int(count)) {
+				return
+			}
+		}
+	}
+}
+
+func (h *histogram) distinct() int {
+	n := 0
+	for range h.all() {
+		n++
+	}
+	return n
+}
+
+// spread is a histogram of lengths or depths, packed and in order.
+type spread []bin
+
+type bin struct{ value, count int32 }
+
+func (h *histogram) spread() spread {
+	bins := make(spread, 0, len(h.small)+len(h.others))
+	for value, count := range h.all() {
+		bins = append(bins, bin{int32(value), int32(count)})
+	}
+	slices.SortFunc(bins[len(bins)-len(h.others):], func(a, b bin) int { return cmp.Compare(a.value, b.value) })
+	return bins
+}
+
+// quantile interpolates between the two nearest ranks, as NumPy does.
+func (s spread) quantile(q float64) Value {
+	n := 0
+	for _, b := range s {
+		n += int(b.count)
+	}
+	if n == 0 {
+		return Value{}
+	}
+	rank := q * float64(n-1)
+	below, above := s.at(int(rank)), s.at(min(int(rank)+1, n-1))
+	return Value{Value: below + (above-below)*(rank-float64(int(rank))), Known: true}
+}
+
+func (s spread) at(rank int) float64 {
+	for ; rank >= int(s[0].count); s = s[1:] {
+		rank -= int(s[0].count)
+	}
+	return float64(s[0].value)
+}

@@ -1,0 +1,131 @@
+package feature
+
+import (
+	"bytes"
+	"fmt"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/traitlens/traitlens/analysis/syntax"
+)
+
+// spelling is the look of a name.
+type spelling uint8
+
+const (
+	oneWord spelling = iota // also a script without case
+	lowerCamel
+	snake
+	upperCamel
+	capitals
+	underscored // any other name with _ or $
+)
+
+// judgedName is what the naming feature keeps of a name. It packs into a mark's value.
+type judgedName struct {
+	role         role
+	spelling     spelling
+	conventional bool
+}
+
+func (n judgedName) value() int { return int(n.role)<<4 | int(n.spelling)<<1 | oneIf(n.conventional) }
+
+func nameOf(value int64) judgedName {
+	return judgedName{role(value >> 4), spelling(value >> 1 & 7), value&1 == 1}
+}
+
+func judgeName(name []byte, r role, n syntax.Node) judgedName {
+	first, _ := utf8.DecodeRune(name)
+	joined := bytes.ContainsAny(name, "_$") && len(name) > 1
+	judged := judgedName{role: r, spelling: oneWord}
+	switch upper := bytes.ContainsFunc(name, unicode.IsUpper); {
+	case upper && !hasLower(name) && first != '_':
+		judged.spelling = capitals
+	case joined && unicode.IsLower(first) && bytes.IndexByte(name, '_') > 0:
+		judged.spelling = snake
+	case joined && (upper || hasLower(name)):
+		judged.spelling = underscored
+	case unicode.IsUpper(first):
+		judged.spelling = upperCamel
+	case upper:
+		judged.spelling = lowerCamel
+	}
+	switch judged.spelling {
+	case oneWord, lowerCamel:
+		judged.conventional = r != typeRole || !unicode.IsLower(first)
+	case upperCamel:
+		judged.conventional = r == typeRole
+	case capitals:
+		judged.conventional = r == typeRole && !joined || r == enumConstantRole || r == variableRole && isFinal(n)
+	}
+	return judged
+}
+
+// isFinal reports whether a variable is declared final, or is a field of an interface.
+func isFinal(name syntax.Node) bool {
+	declaration := name.Parent()
+	if declaration.Kind() == syntax.Declarator {
+		declaration = declaration.Parent()
+	}
+	owner := declaration.Parent().Parent().Kind()
+	return declaration.Child(syntax.Modifiers).Child(syntax.FinalWord).Exists() ||
+		declaration.Kind() == syntax.Field && (owner == syntax.Interface || owner == syntax.AnnotationType)
+}
+
+const (
+	conventional = iota
+	snakeCase
+)
+
+var naming = &choice{
+	id: "naming", places: nameStyles,
+	ways: []way{
+		conventional: {name: "conventional", words: "follows Java's naming conventions"},
+		snakeCase:    {name: "snake_case", words: "writes names in snake_case", optional: true},
+	},
+	goes: func(value int64, way int) bool { return way == conventional && nameOf(value).conventional },
+	// A name of one word fits both ways, so only longer ones can show a habit of snake_case.
+	lean: func(names *histogram, l *leaning) {
+		l.ways[snakeCase] = among(names,
+			func(n judgedName) bool {
+				return n.role != typeRole && (n.spelling == snake || n.spelling == lowerCamel)
+			},
+			func(n judgedName) bool { return n.spelling == snake })
+		l.leader = oneIf(l.ways[snakeCase].steady())
+	},
+}
+
+func among(names *histogram, included, counted func(judgedName) bool) (e evidence) {
+	for value, count := range names.all() {
+		if n := nameOf(value); included(n) {
+			e.total += count
+			e.count += count * oneIf(counted(n))
+		}
+	}
+	return e
+}
+
+var namingRule = naming.rule(Rule{
+	About: "A name that breaks Java's conventions, where the habit is to follow them.",
+}, func(f *File, m mark, _ int, e evidence) string {
+	this := nameOf(m.value)
+	// Someone who starts every method with a capital has a habit too.
+	if among(f.histogram(nameStyles),
+		func(n judgedName) bool { return n.role == this.role },
+		func(n judgedName) bool { return n.spelling == this.spelling && !n.conventional }).steady() {
+		return ""
+	}
+	differs := "has an underscore or a dollar sign"
+	switch name := f.Text.Slice(m.span()); {
+	case this.spelling == capitals && this.role == variableRole:
+		differs = "is in capitals, like a constant, and is not final"
+	case this.role == enumConstantRole:
+		differs = "is an enum constant that is not in capitals"
+	case bytes.ContainsAny(name, "_$"):
+	case this.role == typeRole:
+		differs = "is a type that starts with a small letter"
+	default:
+		differs = "starts with a capital, like a type"
+	}
+	return fmt.Sprintf("%s %s. %d of your %d names follow Java's conventions.", f.Text.Slice(m.span()), differs, e.count, e.total)
+})
