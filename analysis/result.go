@@ -1,0 +1,88 @@
+// Package analysis takes Java text and gives measurements, findings and restyling edits. It does no I/O.
+package analysis
+
+import (
+	"slices"
+
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/source"
+)
+
+// Summary is the measurements of a file or a project. It is small, immutable and holds no text.
+type Summary struct {
+	Skipped   *Skip // when set, no value is known
+	CodeLines int
+	Values    feature.Values
+	Habits    []feature.Habit
+
+	digest *feature.Digest
+}
+
+func summaryOf(d *feature.Digest) *Summary {
+	return &Summary{CodeLines: d.CodeLines, Values: d.Values, Habits: d.Habits, digest: d}
+}
+
+// Inputs gives each known feature's Input by id.
+func (s *Summary) Inputs() map[string]float64 {
+	inputs := make(map[string]float64, len(s.Values))
+	for i, value := range s.Values {
+		if input, known := feature.All[i].Input(value, s.CodeLines); known {
+			inputs[feature.All[i].ID] = input
+		}
+	}
+	return inputs
+}
+
+// Declaration is a named type, or a method or constructor with a body.
+type Declaration = feature.Declaration
+
+// Result is a measured text. All spans are byte offsets into Text. Many goroutines can read it at once.
+type Result struct {
+	*Summary
+	Text *source.Text
+	// Declarations are the named types and the methods with a body, in text order.
+	Declarations []Declaration
+	// Broken is set while the text has syntax errors.
+	Broken bool
+
+	file     *feature.File // nil if the text was skipped
+	segments []segment
+	options  Options
+}
+
+// resultOf sums up segments. The result takes over the memory of an earlier one's declarations.
+func resultOf(file *feature.File, segments []segment, options Options, spare []Declaration) *Result {
+	return &Result{
+		Summary: summaryOf(file.Digest()), Text: file.Text, Declarations: file.AppendDeclarations(spare[:0]),
+		Broken: slices.ContainsFunc(segments, func(s segment) bool { return s.state != clean }),
+		file:   file, segments: segments, options: options,
+	}
+}
+
+// Snapshot gives a copy of a Document's result that stays valid after further edits.
+func (r *Result) Snapshot() *Result {
+	if r.file == nil {
+		return skipped(r.Text.Clone(), r.Skipped)
+	}
+	clone := *r
+	clone.file, clone.segments, clone.Declarations = r.file.Clone(), slices.Clone(r.segments), slices.Clone(r.Declarations)
+	clone.Text = clone.file.Text
+	return &clone
+}
+
+// Places gives the code that a feature counted, in text order.
+func (r *Result) Places(f *feature.Feature) []source.Span {
+	if r.file == nil {
+		return nil
+	}
+	return r.file.Places(f)
+}
+
+// FeatureAt gives the feature that a hover explains at a brace, an aligned token, a copy's
+// first word or a comment, with that place. Anywhere else it gives nil.
+func (r *Result) FeatureAt(offset int) (*feature.Feature, source.Span) {
+	if r.file == nil {
+		return nil, source.Span{}
+	}
+	return r.file.FeatureAt(offset)
+}
