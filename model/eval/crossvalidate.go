@@ -179,14 +179,6 @@ func shuffled[T any](items []T, random *rand.Rand) []T {
 	return items
 }
 
-// foldResult is what one fold of one repeat found.
-type foldResult struct {
-	byAuthor model.ByAmount[map[int]*tally]
-	// byLabels sums over the fold's authors, for the true labels and each permutation.
-	byLabels    []tally
-	importances *model.PerTrait[map[learn.Column]float64]
-}
-
 func (e *experiment) run(ctx context.Context, recipe model.Recipe) (Result, error) {
 	o := e.options
 	folds := make([]foldResult, o.Repeats*o.Folds)
@@ -204,11 +196,9 @@ func (e *experiment) run(ctx context.Context, recipe model.Recipe) (Result, erro
 	}
 	allCode, oneFile := make([]tally, result.Authors), make([]tally, result.Authors)
 	for _, fold := range folds {
-		for author, t := range fold.byAuthor.AllCode {
-			allCode[author].merge(t)
-		}
-		for author, t := range fold.byAuthor.OneFile {
-			oneFile[author].merge(t)
+		for author := range allCode {
+			allCode[author].merge(&fold.byAuthor.AllCode[author])
+			oneFile[author].merge(&fold.byAuthor.OneFile[author])
 		}
 		for t := range result.FoldRMSE {
 			result.FoldRMSE[t] += fold.byLabels[0][t].rmse() / float64(len(folds))
@@ -219,73 +209,4 @@ func (e *experiment) run(ctx context.Context, recipe model.Recipe) (Result, erro
 	result.Permutation = permutationTest(folds)
 	result.Importances = meanImportances(folds, o.Importances)
 	return result, nil
-}
-
-func (e *experiment) runFold(ctx context.Context, recipe model.Recipe, job int, result *foldResult) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	o := e.options
-	var train, test []int
-	for unit, fold := range e.folds[job/o.Folds] {
-		if fold == job%o.Folds {
-			test = append(test, unit)
-		} else {
-			train = append(train, unit)
-		}
-	}
-	fold, err := e.corpus.Fold(recipe, train)
-	if err != nil {
-		return err
-	}
-	probes := make([]learn.Probe, len(test))
-	for i, unit := range test {
-		probes[i] = fold.AllCode(unit)
-	}
-	random := o.random(fitting, job)
-	result.byLabels = make([]tally, len(e.labels))
-	result.byAuthor.AllCode, result.byAuthor.OneFile = map[int]*tally{}, map[int]*tally{}
-	for l, labels := range e.labels {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		fitted, average := fold.Fit(labels, random), averageOf(labels, train)
-		for i, unit := range test {
-			result.byLabels[l].add(guess{scores: fitted.Predict(probes[i]), truth: labels[unit], average: average, weight: 1})
-		}
-		if l == 0 {
-			margins := fold.Margins(labels, o.OneFile, random)
-			record := func(byAuthor map[int]*tally, unit int, margin model.Scores, probes []learn.Probe) {
-				for _, probe := range probes {
-					if byAuthor[e.authors[unit]] == nil {
-						byAuthor[e.authors[unit]] = new(tally)
-					}
-					byAuthor[e.authors[unit]].add(guess{fitted.Predict(probe), labels[unit], average, margin, 1 / float64(len(probes))})
-				}
-			}
-			for i, unit := range test {
-				record(result.byAuthor.AllCode, unit, margins.AllCode, probes[i:i+1])
-				if o.OneFile {
-					record(result.byAuthor.OneFile, unit, margins.OneFile, fold.Files(unit))
-				}
-			}
-			if o.Importances > 0 {
-				// A column may be middling in one fold and high in the others, so each fold reports many more.
-				if shares, ok := fitted.Importances(100 * o.Importances); ok {
-					result.importances = &shares
-				}
-			}
-		}
-		o.step()
-	}
-	return nil
-}
-
-func averageOf(labels []model.Scores, units []int) (average model.Scores) {
-	for _, unit := range units {
-		for t, score := range labels[unit] {
-			average[t] += score / float64(len(units))
-		}
-	}
-	return average
 }

@@ -56,9 +56,9 @@ func Compare(results []Result) *Comparison {
 				rank += float64(1+cmp.Compare(round(rmse), round(other.FoldRMSE[t]))) / 2
 			}
 			rankSum += rank
-			within += math.Pow(rank-(k+1)/2, 2)
+			within += square(rank - (k+1)/2)
 		}
-		between += math.Pow(rankSum-blocks*(k+1)/2, 2)
+		between += square(rankSum - blocks*(k+1)/2)
 		c.Ranking = append(c.Ranking, Rank{r.Recipe, round(stat.Mean(r.FoldRMSE[:], nil)), rankSum / blocks})
 	}
 	slices.SortStableFunc(c.Ranking, func(a, b Rank) int { return cmp.Compare(a.RMSE, b.RMSE) })

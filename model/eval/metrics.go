@@ -36,7 +36,10 @@ type tally model.PerTrait[sums]
 func (t *tally) add(g guess) {
 	for trait := range t {
 		s, x, y, w := &t[trait], g.scores[trait], g.truth[trait], g.weight
-		one := sums{w, 0, w * (x - y) * (x - y), w * math.Pow(g.average[trait]-y, 2), w * x, w * y, w * x * x, w * y * y, w * x * y}
+		one := sums{
+			weight: w, squares: w * square(x-y), averageSquares: w * square(g.average[trait]-y),
+			x: w * x, y: w * y, xx: w * x * x, yy: w * y * y, xy: w * x * y,
+		}
 		if math.Abs(x-y) <= g.margin[trait] {
 			one.covered = w
 		}
@@ -120,6 +123,8 @@ func accuracy(authors []tally, random *rand.Rand) *model.Accuracy {
 	a.Coverage = round(a.Coverage)
 	return a
 }
+
+func square(x float64) float64 { return x * x }
 
 func round(value float64) float64 { return learn.Round(value, reportedDigits) }
 

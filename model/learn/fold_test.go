@@ -149,7 +149,7 @@ func TestImportancesSumToOne(t *testing.T) {
 	samples, labels := modeltest.Authors(30, 1)
 	for _, learner := range []string{"ridge", forest} {
 		recipe := model.Recipe{Approach: model.AuthorBased, Measures: modeltest.Features, Learner: learner}
-		shares, _ := mustFold(t, samples, recipe, 30).Fit(labels, seeded(1)).Importances(99)
+		shares := mustFold(t, samples, recipe, 30).Fit(labels, seeded(1)).Importances(99)
 		sum := 0.0
 		for _, share := range shares[model.Openness] {
 			sum += share

@@ -16,12 +16,13 @@ type Column struct {
 
 // Importances gives each column's share of what the model relies on for a trait: in trees the squared error
 // that its splits remove, and in a linear model its weight times its deviation. Columns without any are left
-// out, and so are all but the most important ones. It is not ok for a model that is not Explainable.
-func (f *Fitted) Importances(most int) (shares model.PerTrait[map[Column]float64], ok bool) {
+// out, and so are all but the most important ones. It gives nil for a model that is not Explainable.
+func (f *Fitted) Importances(most int) *model.PerTrait[map[Column]float64] {
 	m, x := f.Model(), f.fold.design
 	if m.Explainable() != nil {
-		return shares, false
+		return nil
 	}
+	shares := new(model.PerTrait[map[Column]float64])
 	for t := range shares {
 		var sizes []float64
 		if m.Predictor.Forests != nil {
@@ -41,7 +42,7 @@ func (f *Fitted) Importances(most int) (shares model.PerTrait[map[Column]float64
 			shares[t][Column{name, nGram}] += sizes[i] / total
 		}
 	}
-	return shares, true
+	return shares
 }
 
 // impurityRemoved sums, over the trees, each column's share of the squared error that the tree's splits remove.

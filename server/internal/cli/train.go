@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,8 +19,8 @@ const (
 	defaultFolds = 7
 	// defaultRecipeRepeats evens out the luck of one deal of authors to folds. Other recipes cost too much for it.
 	defaultRecipeRepeats = 20
-	// maxRuns bounds --repeats and --permutations, whose results are held in memory.
-	maxRuns = 10000
+	// maxFolds and maxFits bound an evaluation, whose results are held in memory.
+	maxFolds, maxFits = 10_000, 1_000_000
 )
 
 func newTrain() *cobra.Command {
@@ -102,11 +103,14 @@ func addFoldFlags(cmd *cobra.Command, options *eval.Options) {
 }
 
 func checkRuns(options eval.Options) error {
+	folds := float64(options.Folds) * float64(options.Repeats)
 	switch {
-	case options.Repeats < 1 || options.Repeats > maxRuns:
-		return fmt.Errorf("--repeats must be from 1 to %d", maxRuns)
-	case options.Permutations < 0 || options.Permutations > maxRuns:
-		return fmt.Errorf("--permutations must be from 0 to %d", maxRuns)
+	case options.Folds < 2 || options.Repeats < 1 || options.Permutations < 0:
+		return errors.New("--folds must be at least 2, --repeats at least 1, and --permutations at least 0")
+	case folds > maxFolds:
+		return fmt.Errorf("--folds times --repeats can be at most %d", maxFolds)
+	case folds*float64(options.Permutations) > maxFits:
+		return fmt.Errorf("--folds times --repeats times --permutations can be at most %d", maxFits)
 	}
 	return nil
 }
