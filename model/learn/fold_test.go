@@ -117,6 +117,25 @@ func TestNormalScores(t *testing.T) {
 		[]float64{n.Of(2, 300), n.Of(1.5, 100), n.Of(1e9, 300)}, []float64{0.524401, (0.524401 - 0.601984) / 2, 1.281552})
 }
 
+func TestAMostlyZeroInputIsCentredOnFiles(t *testing.T) {
+	// Each of 20 authors shows the habit in one file of ten, and the later ones more strongly.
+	var samples []model.Sample
+	for author := range 20 {
+		programs := slices.Repeat([]model.Program{{CodeLines: 900, Inputs: map[string]float64{"f": 0}}}, 10)
+		programs[0].Inputs = map[string]float64{"f": float64(author)}
+		samples = append(samples, model.Sample{Programs: programs})
+	}
+	n := fitNormalScore("f", samples, 100)
+	without, overFiles, overAuthors := n.Of(0, 900), 0.0, 0.0
+	for author, s := range samples {
+		overFiles += (9*without + n.Of(float64(author), 900)) / 200
+		overAuthors += n.Of(s.Input("f")) / 20
+	}
+	if math.Abs(overFiles) > offCentre || math.Abs(overAuthors) > 1e-4 || n.Of(19, 900) < 1.9 || n.Of(0, 5000) != without {
+		t.Errorf("the scores average %.2f over files and %.2f over authors: %+v", overFiles, overAuthors, n)
+	}
+}
+
 func TestMarginCountsEachAuthorOnce(t *testing.T) {
 	var misses []miss
 	for size := 1.0; size <= 8; size++ {

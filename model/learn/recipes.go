@@ -35,7 +35,7 @@ const DefaultRecipe = "default"
 
 // unfitForOneFile lists the features whose normal scores do not average near 0 over single files,
 // so that they would move every student's estimate the same way. No labels went into this choice.
-var unfitForOneFile = []string{}
+var unfitForOneFile = []string{"chain-depth-max"}
 
 // Catalog lists the features that are measured.
 type Catalog []Feature

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
@@ -9,8 +10,12 @@ import (
 	"github.com/traitlens/traitlens/model"
 )
 
-// storedDigits is the precision of rank maps and cohort figures.
-const storedDigits = 6
+const (
+	// storedDigits is the precision of rank maps and cohort figures.
+	storedDigits = 6
+	// offCentre is how far below 0 a mostly-zero input's normal score may average over single files.
+	offCentre = 0.2
+)
 
 func medianFileLines(samples []model.Sample) float64 {
 	var lines []float64
@@ -43,17 +48,79 @@ func fitNormalScore(id string, samples []model.Sample, priorLines float64) model
 		inputs[i] = Round(n.Shrink(inputs[i], lines[i]), storedDigits)
 	}
 	slices.Sort(inputs)
-	for from, to := 0, 0; from < len(inputs); from = to {
-		sum := 0.0
-		for ; to < len(inputs) && inputs[to] == inputs[from]; to++ {
-			sum += distuv.UnitNormal.Quantile((float64(to) + 0.5) / float64(len(inputs)))
-		}
-		n.Inputs, n.Scores = append(n.Inputs, inputs[from]), append(n.Scores, Round(sum/float64(to-from), storedDigits))
+	quantiles := make([]float64, len(inputs))
+	for rank := range quantiles {
+		quantiles[rank] = distuv.UnitNormal.Quantile((float64(rank) + 0.5) / float64(len(inputs)))
 	}
-	if len(n.Scores) == 1 {
-		n.Scores[0] = 0
+	setRanks(&n, inputs, quantiles, 1)
+
+	// Most files lack a rare habit, though most authors show it somewhere, so nearly every file would rank last.
+	// The lowest authors are tied, one by one, until files are centred: the habit then counts only when it is marked.
+	if files := filesWith(id, samples); files.mostlyZero() {
+		for tied := 2; tied <= len(inputs) && files.meanScore(&n) < -offCentre; tied++ {
+			setRanks(&n, inputs, quantiles, tied)
+		}
 	}
 	return n
+}
+
+// setRanks maps sorted inputs to their quantiles. Equal inputs share the mean of theirs, and so do the lowest few.
+func setRanks(n *model.NormalScore, inputs, quantiles []float64, lowest int) {
+	n.Inputs, n.Scores = nil, nil
+	for from, to := 0, lowest; from < len(inputs); from, to = to, to+1 {
+		for to < len(inputs) && inputs[to] == inputs[to-1] {
+			to++
+		}
+		// Rounding to decimals makes the score of an input that never varies exactly 0.
+		score := math.Round(1e6*stat.Mean(quantiles[from:to], nil))/1e6
+		for _, input := range slices.Compact([]float64{inputs[from], inputs[to-1]}) {
+			n.Inputs, n.Scores = append(n.Inputs, input), append(n.Scores, score)
+		}
+	}
+}
+
+// fileInput is one file's input. The weights of an author's files sum to at most 1 over the number of authors.
+type fileInput struct {
+	input, weight float64
+	codeLines     int
+}
+
+type fileInputs []fileInput
+
+// filesWith lists the files that have an input and are long enough for an estimate.
+func filesWith(id string, samples []model.Sample) (files fileInputs) {
+	for _, s := range samples {
+		from, long := len(files), 0
+		for i := range s.Programs {
+			if p := &s.Programs[i]; p.CodeLines >= model.MinCodeLines {
+				long++
+				if input, known := p.Inputs[id]; known {
+					files = append(files, fileInput{input: input, codeLines: p.CodeLines})
+				}
+			}
+		}
+		for i := from; i < len(files); i++ {
+			files[i].weight = 1 / float64(long*len(samples))
+		}
+	}
+	return files
+}
+
+func (files fileInputs) mostlyZero() bool {
+	zeros := 0
+	for _, f := range files {
+		if f.input == 0 {
+			zeros++
+		}
+	}
+	return 2*zeros > len(files)
+}
+
+func (files fileInputs) meanScore(n *model.NormalScore) (mean float64) {
+	for _, f := range files {
+		mean += f.weight * n.Of(f.input, f.codeLines)
+	}
+	return mean
 }
 
 func fitMeasure(id string, samples []model.Sample) model.Measure {
