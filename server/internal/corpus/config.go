@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -80,7 +81,7 @@ func loadConfig(path string, loadStarter func(string) (*analysis.Starter, error)
 	keys := keysByLine(string(text))
 	var settings map[string]any
 	if err := toml.Unmarshal(text, &settings); err != nil {
-		return &Config{}, syntaxError(path, keys, err)
+		return &Config{}, syntaxError(path, string(text), keys, err)
 	}
 	line := func(key string) int { return max(slices.Index(keys, key)+1, 1) }
 	config := &Config{Path: path}
@@ -94,24 +95,29 @@ func loadConfig(path string, loadStarter func(string) (*analysis.Starter, error)
 
 // keysByLine gives the top-level key that each line opens with, or "". The TOML library keeps no positions.
 func keysByLine(text string) (keys []string) {
+	opening := regexp.MustCompile(`^\s*(?:\[+\s*["']?([\pL\d_-]+)|["']?([\pL\d_-]+)["']?[\w.\s]*[=:])`)
 	for line := range strings.Lines(text) {
-		line, key := strings.TrimSpace(line), ""
-		if end := strings.IndexAny(line, "=:.]#"); end > 0 && (line[0] != '"' || line[end] == '=') {
-			key = strings.Trim(line[:end], "[\"' \t")
+		key := ""
+		if match := opening.FindStringSubmatch(line); match != nil {
+			key = match[1] + match[2]
 		}
 		keys = append(keys, key)
 	}
 	return keys
 }
 
-func syntaxError(path string, keys []string, err error) error {
+func syntaxError(path, text string, keys []string, err error) error {
 	mistake := &ConfigError{Path: path, Line: 1, Problem: "not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")}
 	if placed, ok := errors.AsType[*toml.DecodeError](err); ok {
 		mistake.Line, _ = placed.Position()
 	}
-	// A list can run over lines, so its key may stand above the mistake.
-	for i := min(mistake.Line, len(keys)) - 1; i >= 0 && mistake.Key == ""; i-- {
-		mistake.Key = keys[i]
+	// A list can run over lines, so the key may stand above the mistake: after the last lines that are whole TOML.
+	lines := strings.SplitAfter(text, "\n")
+	for i := min(mistake.Line, len(keys)) - 1; i >= 0 && mistake.Line-i < 100; i-- {
+		if toml.Unmarshal([]byte(strings.Join(lines[:i], "")), new(map[string]any)) == nil {
+			mistake.Key = keys[i]
+			break
+		}
 	}
 	return mistake
 }
