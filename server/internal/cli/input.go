@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/server/internal/corpus"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
@@ -109,7 +110,7 @@ func (in *input) review(cmd *cobra.Command) (*profile.Review, error) {
 	var again []corpus.File
 	var places []int
 	for i, file := range in.files {
-		if len(in.files) > 1 && !slices.Contains(file.Config.Disable, "duplication") {
+		if project.HasCopies(file.Path) && !slices.Contains(file.Config.Disable, feature.DuplicationRule.ID) {
 			again, places = append(again, file), append(places, i)
 		}
 	}

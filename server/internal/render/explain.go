@@ -104,7 +104,7 @@ type group struct {
 
 func groups() (all []group) {
 	for _, f := range feature.All {
-		name := string(f.Source)
+		name := string(f.Topic)
 		i := slices.IndexFunc(all, func(g group) bool { return g.name == name })
 		if i < 0 {
 			i, all = len(all), append(all, group{name: name})
