@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -53,13 +52,4 @@ func TestCases(t *testing.T) {
 			}
 		})
 	}
-}
-
-func read(t testing.TB, path string) []byte {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return text
 }

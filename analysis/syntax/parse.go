@@ -88,7 +88,7 @@ func (r *Reparser) attempt(text *source.Text, input []byte, balanced bool) (*Tre
 	if r.clean != nil {
 		old = r.clean.Copy()
 		defer old.Close()
-		old.Edit(editBetween(r.cleanInput, input))
+		editTree(old, editBetween(r.cleanInput, input))
 	}
 	parsed, err := parse(input, old)
 	if err != nil {

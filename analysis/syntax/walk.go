@@ -13,7 +13,7 @@ TSTreeCursor ts_tree_cursor_new(TSNode);
 TSNode ts_tree_cursor_current_node(const TSTreeCursor *);
 bool ts_tree_cursor_goto_first_child(TSTreeCursor *), ts_tree_cursor_goto_next_sibling(TSTreeCursor *),
 	ts_tree_cursor_goto_parent(TSTreeCursor *);
-void ts_tree_cursor_delete(TSTreeCursor *);
+void ts_tree_cursor_delete(TSTreeCursor *), ts_tree_edit(const void *tree, const void *edit);
 
 typedef struct { int32_t start, end, depth; uint16_t symbol; } Visit;
 
@@ -57,10 +57,21 @@ const (
 // walk lists a tree's nodes in pre-order, reusing buffer. It crosses into C once for
 // the whole tree, because a crossing for each step would cost more than the parse.
 func walk(tree *sitter.Tree, buffer []visit) []visit {
-	root := *(*C.TSNode)(unsafe.Pointer(tree.RootNode())) // the binding's node starts with the C one
+	root := rootOf(tree)
 	room := C.ts_node_descendant_count(root)
 	buffer = slices.Grow(buffer[:0], int(room))[:room]
 	count := C.walk(root, (*C.Visit)(unsafe.Pointer(&buffer[0])), room)
 	runtime.KeepAlive(tree)
 	return buffer[:count]
+}
+
+func rootOf(tree *sitter.Tree) C.TSNode {
+	return *(*C.TSNode)(unsafe.Pointer(tree.RootNode())) // the binding's node starts with the C one
+}
+
+// editTree is Tree.Edit, which passes the old end point as the new one. Short tokens keep their length in one
+// byte on the strength of that point, so that a long insertion would put wrong offsets into the next tree.
+func editTree(tree *sitter.Tree, edit sitter.EditInput) {
+	C.ts_tree_edit(rootOf(tree).tree, unsafe.Pointer(&edit))
+	runtime.KeepAlive(tree)
 }

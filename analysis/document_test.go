@@ -1,0 +1,187 @@
+package analysis
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"pgregory.net/rapid"
+
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/source"
+)
+
+func TestMain(m *testing.M) {
+	// Properties are seeded, unless the command line gives another seed.
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
+
+// shown is all that a user can see of a result.
+func shown(r *Result) map[string]any {
+	all := map[string]any{"skipped": r.Skipped, "lines": r.CodeLines, "habits": r.Habits, "declarations": r.Declarations}
+	for _, f := range feature.All {
+		all[f.ID], all[f.ID+" places"] = r.Values[f.Index], r.Places(f)
+	}
+	for i, f := range r.Findings(FindingOptions{}) {
+		all[fmt.Sprint("finding ", i)] = fmt.Sprint(f.Rule.ID, f.Span, f.Message)
+	}
+	return all
+}
+
+func differenceFromFresh(d *Document) string {
+	fresh := unlessSkipped(Program(bytes.Clone(d.Text().Bytes())))
+	got, want := shown(d.Result()), shown(fresh)
+	if fmt.Sprint(got) == fmt.Sprint(want) {
+		return ""
+	}
+	return cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.EquateComparable(Declaration{}))
+}
+
+func pause(d *Document) {
+	if r := d.Pause(); r != nil {
+		r.Run()
+		d.Settle(r)
+	}
+}
+
+func TestSegmentsSumToTheFile(t *testing.T) {
+	skipIfShort(t)
+	corpus, _ := corpusPrograms(t)
+	for i, s := range slices.Concat(corpus, dataSet(t, "classroom"), jdkSources(t, "java.base/java/time")) {
+		if i%4 != 0 {
+			continue
+		}
+		d := Open(bytes.Clone(s.text), Options{})
+		if diff := differenceFromFresh(d); diff != "" {
+			t.Fatalf("%s, cut into segments:\n%s", s.name, diff)
+		}
+		if !d.Result().Broken {
+			// An edit that changes nothing makes each segment parse by itself.
+			for _, segment := range slices.Clone(d.segments) {
+				d.Edit(source.Replace(segment.Offset+1, segment.Offset+1, ""))
+			}
+			if diff := differenceFromFresh(d); diff != "" || d.Result().Broken {
+				t.Fatalf("%s, each segment parsed alone:\n%s", s.name, diff)
+			}
+		}
+		d.Close()
+	}
+}
+
+var typed = []string{
+	"{", "}", "(", ")", ";", `"`, "'", "/*", "*/", "//", `"""`, "\n", "\r\n", "\r", "  ", "\t", "x", "é", "if (", "else ", "=",
+	"class B {", "enum E { A; ", "void f() {\n", "int n   = 1;\n", "// n++;\n", "@Override\n", "public ", "\n\n",
+}
+
+// wander makes random edits, with lenses asked for and pauses taken at random.
+func wander(t *rapid.T, d *Document) {
+	for range rapid.IntRange(1, 8).Draw(t, "edits") {
+		size := len(d.Text().Bytes())
+		start := rapid.IntRange(0, size).Draw(t, "start")
+		end := min(size, start+rapid.SampledFrom([]int{0, 0, 0, 1, 5, 80, 600}).Draw(t, "deleted"))
+		d.Edit(source.Replace(start, end, rapid.SampledFrom(typed).Draw(t, "typed")))
+		switch rapid.IntRange(0, 3).Draw(t, "then") {
+		case 0:
+			pause(d)
+		case 1, 2:
+			shown(d.Result())
+		}
+	}
+}
+
+func TestEditsThatEndInValidJavaGiveTheFreshResult(t *testing.T) {
+	samples := slices.DeleteFunc(ownSamples(t), func(s sample) bool { return Program(s.text).Broken })
+	rapid.Check(t, func(t *rapid.T) {
+		pick := func() []byte { return samples[rapid.IntRange(0, len(samples)-1).Draw(t, "sample")].text }
+		valid := pick()
+		d := Open(bytes.Clone(valid), Options{})
+		defer d.Close()
+		for range 4 {
+			wander(t, d)
+			if Program(d.Text().Bytes()).Broken {
+				if rapid.IntRange(0, 4).Draw(t, "another file") == 0 {
+					valid = pick()
+				}
+				d.Edit(source.Difference(d.Text().Bytes(), valid))
+			}
+			pause(d)
+			if diff := differenceFromFresh(d); diff != "" {
+				t.Fatalf("%s\n%s", d.Text().Bytes(), diff)
+			}
+		}
+	})
+}
+
+// typeKeys types text key by key, and calls check after each.
+func typeKeys(d *Document, offset int, text string, check func(typed int)) {
+	for i := range len(text) {
+		d.Edit(source.Replace(offset+i, offset+i, text[i:i+1]))
+		check(i + 1)
+	}
+}
+
+// lenses gives the figures of the declarations that lie wholly outside a span, as their lenses show them.
+func lenses(r *Result, outside source.Span) (figures []string) {
+	for _, d := range r.Declarations {
+		end := r.Text.LineStart(r.Text.LineOf(d.NameSpan.Start) + d.Lines)
+		if d.IsType || d.NameSpan.Start >= outside.End || end <= outside.Start+1 {
+			figures = append(figures, fmt.Sprint(d.Name, d.Lines, d.Nesting, d.Complexity, d.Accessor))
+		}
+	}
+	return figures
+}
+
+func TestTypingLeavesOtherLensesAlone(t *testing.T) {
+	skipIfShort(t)
+	const (
+		statement = "\n        if (isReady(\"a (b\", grid[0])) {\n            report('{', 2); // done (\n        }"
+		method    = "\n\n    // Counts {\n    @Override\n    public int count(List<String> all) {\n        return all.size();\n    }"
+	)
+	random := rand.New(rand.NewPCG(1, 2))
+	files, keys := 0, 0
+	for _, s := range dataSet(t, "classroom") {
+		d := Open(bytes.Clone(s.text), Options{})
+		methods := slices.DeleteFunc(slices.Clone(d.Result().Declarations), func(d Declaration) bool { return d.Lines < 3 })
+		if len(methods) == 0 || d.Result().Broken {
+			continue
+		}
+		files++
+		m := methods[random.IntN(len(methods))]
+		line := d.Text().LineOf(m.NameSpan.Start)
+		text, offset := method, d.Text().Line(line+m.Lines-1).End
+		switch files % 3 {
+		case 0: // directly above a method, in its own segment
+			text, offset = strings.TrimLeft(method, "\n"), d.Text().LineStart(line)
+			d.Edit(source.Replace(offset, offset, "\n"))
+		case 1:
+			for text = statement; !bytes.ContainsRune(d.Text().Slice(d.Text().Line(line)), '{'); {
+				line++
+			}
+			offset = d.Text().Line(line).End
+		}
+		want := lenses(d.Result(), source.Span{Start: offset, End: offset})
+		typeKeys(d, offset, text, func(typed int) {
+			if keys++; random.IntN(40) == 0 {
+				pause(d)
+			}
+			if diff := cmp.Diff(want, lenses(d.Result(), source.Span{Start: offset, End: offset + typed})); diff != "" {
+				t.Fatalf("%s, at %s, after %q:\n%s", s.name, m.Name, text[:typed], diff)
+			}
+		})
+		d.Close()
+	}
+	t.Logf("%d keys in %d files", keys, files)
+	if files < 500 {
+		t.Errorf("only %d files were typed into", files)
+	}
+}
