@@ -57,12 +57,12 @@ func (view *classView) addTallies() {
 		return tally{Label: render.Capital(label), Count: outOf(n, view.Summary), Width: percent(float64(n) / float64(view.Submissions))}
 	}
 	for _, slip := range view.Slips() {
-		row := count(slip.Rule.Feature.Title, slip.Submissions)
-		row.About = prose(slip.Rule.About + " In all, " + render.Plural(slip.Places, "place") + ".")
+		row := count(strings.TrimSuffix(slip.Rule.About, "."), slip.Submissions)
+		row.About = prose("`" + slip.Rule.ID + "` · " + render.Plural(slip.Places, "place") + " in all")
 		view.Findings = append(view.Findings, row)
 	}
 	for _, choice := range view.Choices() {
-		habit := topic[tally]{Name: choice.Rule.Feature.Title}
+		habit := topic[tally]{Name: habitName(choice.Rule)}
 		for _, way := range choice.Ways {
 			habit.Rows = append(habit.Rows, count(way.Kind, way.N))
 		}
@@ -75,6 +75,8 @@ func (view *classView) addTallies() {
 	}
 }
 
+func habitName(rule *feature.Rule) string { return strings.ReplaceAll(rule.ID, "-", " ") }
+
 type lesson struct {
 	Count, Title string
 	Why          template.HTML
@@ -84,24 +86,24 @@ type lesson struct {
 func lessons(s *class.Summary) (all []lesson) {
 	picked := s.Lessons()
 	for _, slip := range picked.Slips {
-		f := slip.Rule.Feature
-		all = append(all, lesson{outOf(slip.Submissions, s), "have findings on " + f.Title, prose(slip.Rule.About), f.ID})
+		why := slip.Rule.About + " The class has " + render.Plural(slip.Places, "such place") + "."
+		all = append(all, lesson{outOf(slip.Submissions, s), "have " + slip.Rule.ID + " findings", prose(why), slip.Rule.Feature.ID})
 	}
 	for _, split := range picked.Splits {
-		f, why := split.Rule.Feature, "No submission keeps to one way."
-		if split.Ways != nil {
-			why = "The most common habit: " + split.Ways[0].Kind + ". Have the room compare the ways."
+		title, why := "have no steady habit of ", "Have each choose a way and keep to it."
+		if split.Dissenters() > split.Unsettled {
+			title, why = "differ from the rest in ", "The usual submission "+split.Ways[0].Kind+". Have the room weigh the ways."
 		}
-		all = append(all, lesson{outOf(split.Dissenters(), s), "go another way on " + f.Title, prose(why), f.ID})
+		all = append(all, lesson{outOf(split.Dissenters(), s), title + habitName(split.Rule), prose(why), split.Rule.Feature.ID})
 	}
 	for _, shared := range picked.Leanings {
 		f, side := shared.Feature, shared.Feature.Less
 		if shared.High {
 			side = f.More
 		}
-		inputs, cohort := s.Distribution(f)
-		why := medians(f, inputs, cohort) + ". The task may ask for it."
-		all = append(all, lesson{outOf(shared.Submissions, s), "stand out from the cohort: " + side, prose(why), f.ID})
+		inputs, _ := s.Distribution(f)
+		why := "The median is " + render.Input(f, quantiles(inputs).At(0.5)) + ". Ask whether that comes from the task, the course or the students."
+		all = append(all, lesson{outOf(shared.Submissions, s), "stand out for " + side, prose(why), f.ID})
 	}
 	return all
 }
@@ -135,9 +137,9 @@ func quantiles(sorted []float64) model.Quantiles {
 }
 
 func medians(f *feature.Feature, inputs []float64, cohort model.Quantiles) string {
-	text := "Median " + render.Input(f, quantiles(inputs).At(0.5))
-	if cohort != nil {
-		text += "; the cohort's is " + render.Figure(f, cohort.At(0.5))
+	ours := quantiles(inputs).At(0.5)
+	if cohort == nil {
+		return "median " + render.Input(f, ours)
 	}
-	return text
+	return "median " + render.Figure(f, ours) + " · cohort " + render.Figure(f, cohort.At(0.5))
 }

@@ -16,7 +16,7 @@ import (
 type habitView struct {
 	ID, Title       string
 	Value, Standing string
-	Against         string
+	Against, Way    string
 	About           template.HTML
 	Usual           bool
 	Spread          *spread
@@ -47,6 +47,7 @@ type effect struct {
 
 func (view *profileView) addHabits(p *profile.Profile) {
 	distinctive := p.Distinctive(len(feature.All))
+	ways := steadyWays(p)
 	view.Effects = map[string]*effect{}
 	var unobserved []string
 	for _, r := range p.Readings() {
@@ -60,7 +61,7 @@ func (view *profileView) addHabits(p *profile.Profile) {
 		}
 		habit := &habitView{
 			ID: f.ID, Title: render.Capital(f.Title), Value: render.Value(f, r.Value), Against: render.Capital(render.Against(r)), About: prose(f.About),
-			Usual: !slices.ContainsFunc(distinctive, func(d profile.Reading) bool { return d.Feature == f }),
+			Way: ways[f], Usual: !slices.ContainsFunc(distinctive, func(d profile.Reading) bool { return d.Feature == f }),
 		}
 		var s stops
 		if r.Ranked() {
@@ -80,6 +81,17 @@ func (view *profileView) addHabits(p *profile.Profile) {
 		view.Topics = underTopic(view.Topics, f, habit)
 	}
 	view.Unobserved = strings.Join(unobserved, ", ")
+}
+
+// steadyWays gives the sentence on each steady habit, by the feature that measures it.
+func steadyWays(p *profile.Profile) map[*feature.Feature]string {
+	ways, sentences := map[*feature.Feature]string{}, render.Habits(p)
+	for _, habit := range p.Habits {
+		if i := slices.IndexFunc(feature.Rules, func(rule *feature.Rule) bool { return rule.ID == habit.ID }); habit.Steady() {
+			ways[feature.Rules[i].Feature], sentences = sentences[0], sentences[1:]
+		}
+	}
+	return ways
 }
 
 // shortStanding leaves the peers to the section's heading.

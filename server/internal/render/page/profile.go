@@ -14,11 +14,11 @@ type profileView struct {
 	Title, Size       string
 	Switch, OnProject bool
 
-	Lead           []leadView
-	Habits, Cohort string
-	Notice         string // why there is no estimate
-	Moved          *changeView
-	Estimates      *estimatesView
+	Lead      []leadView
+	Cohort    string
+	Notice    string // why there is no estimate
+	Moved     *changeView
+	Estimates *estimatesView
 
 	Topics     []topic[*habitView]
 	Peers      profile.Peers
@@ -40,7 +40,7 @@ func newProfileView(title string, p *profile.Profile) *profileView {
 	if p.Skipped != nil {
 		return view
 	}
-	view.Size, view.Cohort, view.Habits = render.Size(p), render.Cohort(p.Model), strings.Join(render.Habits(p), " ")
+	view.Size, view.Cohort = render.Size(p), render.Cohort(p.Model)
 	for _, sentence := range render.Lead(p) {
 		end := strings.Index(sentence, ": ") + 1
 		view.Lead = append(view.Lead, leadView{sentence[:end], sentence[end:]})
@@ -60,8 +60,8 @@ type topic[Row any] struct {
 
 // underTopic adds a feature's row. Rows come in the registry's order.
 func underTopic[Row any](topics []topic[Row], f *feature.Feature, row Row) []topic[Row] {
-	if name := string(f.Source); len(topics) == 0 || topics[len(topics)-1].Name != name {
-		topics = append(topics, topic[Row]{Name: name})
+	if len(topics) == 0 || topics[len(topics)-1].Name != f.Topic {
+		topics = append(topics, topic[Row]{Name: f.Topic})
 	}
 	last := &topics[len(topics)-1]
 	last.Rows = append(last.Rows, row)
@@ -70,10 +70,13 @@ func underTopic[Row any](topics []topic[Row], f *feature.Feature, row Row) []top
 
 // changeView is a comparison of two profiles.
 type changeView struct {
-	Features []changedFeature
-	Traits   string // each trait's move, in one line
-	InRange  string
+	Features, Lesser []changedFeature
+	Traits           string // each trait's move, in one line
+	InRange          string
 }
+
+// leadingChanges is how many stand out. One more line of code nudges every rate per line.
+const leadingChanges = 4
 
 type changedFeature struct{ ID, Title, Change string }
 
@@ -82,6 +85,9 @@ func newChangeView(c *profile.Comparison) *changeView {
 	for _, change := range render.Moved(c) {
 		f := change.After.Feature
 		view.Features = append(view.Features, changedFeature{f.ID, f.Title, render.Change(change)})
+	}
+	if len(view.Features) > leadingChanges+1 {
+		view.Features, view.Lesser = view.Features[:leadingChanges], view.Features[leadingChanges:]
 	}
 	if c.Traits != nil {
 		var points model.Scores

@@ -50,23 +50,22 @@ func Report(study Study) (string, error) {
 			habit.Places = view.places(feature.ByID(habit.ID))
 		}
 	}
-	var idle []string
 	for _, restyle := range study.Restyles {
 		if restyle.Changed == nil && restyle.Refused == nil {
-			idle = append(idle, restyle.Style.Title)
+			view.Idle = append(view.Idle, restyle.Style.Title)
 		} else {
 			view.Restyles = append(view.Restyles, newRestyleView(restyle, len(study.Files) > 1))
 		}
 	}
-	view.Idle = strings.Join(idle, " · ")
 	return execute("report", view.Title, view)
 }
 
 type reportView struct {
 	*profileView
 	*sourceView
-	Restyles        []restyleView
-	Idle, Unchanged string // the restyles that find nothing to do
+	Restyles  []restyleView
+	Idle      []string // the restyles that find nothing to do
+	Unchanged string
 }
 
 type restyleView struct {
@@ -97,7 +96,8 @@ func newRestyleView(r Restyle, manyFiles bool) restyleView {
 	}
 	view.Gist = "no feature moves"
 	if view.Features != nil {
-		view.Gist = view.Features[0].Title + " " + view.Features[0].Change
+		own := max(slices.IndexFunc(view.Features, func(f changedFeature) bool { return f.ID == r.Style.Habit }), 0)
+		view.Gist = view.Features[own].Title + " " + view.Features[own].Change
 	}
 	if manyFiles {
 		view.Gist += " · " + render.Plural(len(r.Changed), "file")

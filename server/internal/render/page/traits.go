@@ -56,7 +56,7 @@ type traitBar struct {
 	model.Estimate
 	trait model.Trait
 
-	ID, Title, Name                string
+	ID, Title, Alias, Name         string
 	Difference, Margin             string
 	ScoreText, LowText, HighText   string
 	Range                          extent
@@ -65,11 +65,13 @@ type traitBar struct {
 
 func newTraitBar(t model.Trait, e model.Estimate, s scale) traitBar {
 	low, high, _ := strings.Cut(render.Range(e), " to ")
+	title := render.TraitName(t)
 	return traitBar{
-		Estimate: e, trait: t, ID: t.ID(), Title: render.TraitTitle(t), Name: strings.ToLower(render.TraitName(t)),
+		Estimate: e, trait: t, ID: t.ID(), Title: title, Name: strings.ToLower(title),
+		Alias:      strings.TrimSpace(strings.TrimPrefix(render.TraitTitle(t), title)),
 		Difference: render.Points(e.Score - e.Average), Margin: render.Margin(e),
 		ScoreText: score(e.Score), LowText: low, HighText: high,
-		Range: s.between(e.Low, e.High), AverageX: s.at(e.Average), ScoreX: s.at(e.Score), HighX: s.at(e.High),
+		Range: s.between(e.Low, e.High), AverageX: s.at(e.Average), ScoreX: s.at(e.Score), FromX: s.at(e.Score), HighX: s.at(e.High),
 	}
 }
 

@@ -161,7 +161,7 @@
       drawWaterfall(chart, trait, figure(row, "baseline"), figure(row, "score") + shift);
       /** @type {HTMLInputElement} */ (one("input", row)).checked = trait === chosen;
     }
-    for (const part of all("[data-only-for]")) part.hidden = part.dataset.onlyFor !== rows[chosen].dataset.trait;
+    for (const part of all("[data-for]")) part.hidden = part.dataset.for !== rows[chosen].dataset.trait;
     for (const row of all(".habit")) drawHabit(row, chosen);
     for (const dock of all(".dock")) dock.hidden = moved.length === 0;
     document.body.classList.toggle("what-if", moved.length > 0);
