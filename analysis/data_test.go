@@ -45,7 +45,9 @@ func javaFiles(t testing.TB, files fs.FS, root string) (samples []sample) {
 	return samples
 }
 
-func dataSet(t testing.TB, path string) []sample { return javaFiles(t, os.DirFS(testenv.Data(t)), path) }
+func dataSet(t testing.TB, path string) []sample {
+	return javaFiles(t, os.DirFS(testenv.Data(t)), path)
+}
 
 // ownSamples need nothing from outside.
 func ownSamples(t testing.TB) []sample {
