@@ -23,8 +23,6 @@ const (
 
 	// maxQuickFixes keeps the menu short when much of a file is selected.
 	maxQuickFixes = 20
-	// commentedCode is the rule whose fix deletes, so fixing the whole file leaves it out.
-	commentedCode = "commented-code"
 )
 
 // change names the edit of an action, and travels as its data until the action is resolved.
@@ -67,7 +65,7 @@ func (v *view) codeActions(params actionParams) (any, error) {
 	}
 	fixable := 0
 	for _, finding := range v.findings() {
-		if finding.Rule.Fix != "" && finding.Rule.ID != commentedCode {
+		if finding.Rule.Fix != "" && !finding.Rule.Deletes {
 			fixable++
 		}
 	}
@@ -97,7 +95,7 @@ func (v *view) appendQuickFixes(actions []protocol.CodeAction, selected protocol
 				Title:       finding.Rule.Fix,
 				Kind:        new(quickFixKind),
 				Diagnostics: []protocol.Diagnostic{v.diagnostic(finding, positions)},
-				IsPreferred: new(finding.Rule.ID != commentedCode),
+				IsPreferred: new(!finding.Rule.Deletes),
 			}, change{Rule: finding.Rule.ID, Offset: finding.Span.Start})
 		}
 	}

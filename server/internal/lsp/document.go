@@ -61,8 +61,7 @@ func (d *document) close() {
 	d.engine.Close()
 }
 
-// measure brings the engine up to date with the edits so far. Nothing does so until an answer needs it,
-// so a burst of edits costs one measurement.
+// measure brings the engine up to date with the edits so far.
 func (s *server) measure(d *document) *analysis.Result {
 	if d.measuring {
 		d.reopen()
@@ -89,6 +88,14 @@ func (s *server) measure(d *document) *analysis.Result {
 	return result
 }
 
+// snapshot gives a result that later edits leave alone. A text over a limit is too large to be worth a copy.
+func snapshot(result *analysis.Result) *analysis.Result {
+	if result.Skipped != nil && result.Skipped.Kind == analysis.OverLimit {
+		return unmeasured(result.Skipped)
+	}
+	return result.Snapshot()
+}
+
 func unmeasured(skip *analysis.Skip) *analysis.Result { return corpus.File{Skip: skip}.Measure() }
 
 func (s *server) profiler(d *document) profile.Profiler {
@@ -105,9 +112,4 @@ func (s *server) projectProfile(d *document) *profile.Profile {
 		return nil
 	}
 	return p
-}
-
-// snapshot gives a result that later edits leave alone.
-func snapshot(result *analysis.Result, options analysis.Options) *analysis.Result {
-	return analysis.File(bytes.Clone(result.Text.Bytes()), options)
 }

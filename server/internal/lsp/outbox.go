@@ -60,7 +60,7 @@ func (s *server) show(kind protocol.MessageType, message string) {
 
 // warn tells of a problem. Its words can hold the user's names.
 func (s *server) warn(problem string) {
-	s.show(protocol.MessageTypeWarning, name+": "+render.Printable(problem))
+	s.show(protocol.MessageTypeWarning, render.Message(name+":", render.Printable(problem)))
 }
 
 // warnOnce is for a problem that is met again and again until the user mends it.

@@ -14,7 +14,7 @@ const soon = 20 * time.Millisecond
 
 // schedule sets when the document's next pause is, in place of any that was due.
 func (s *server) schedule(d *document, wait time.Duration) {
-	d.timer.Reset(min(wait, s.Pause))
+	d.timer.Reset(wait)
 }
 
 // renew has every document's answers made again, after a change that was not to its text.

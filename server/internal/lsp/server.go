@@ -36,6 +36,7 @@ type server struct {
 	ctx    context.Context
 	end    context.CancelCauseFunc
 	log    *log.Logger
+	stream *stream
 	conn   jsonrpc2.Conn
 	outbox *outbox
 	tokens atomic.Int64 // counts progress bars
@@ -62,6 +63,10 @@ type server struct {
 
 // Serve answers one client until it says exit or goes away.
 func Serve(in io.Reader, out io.Writer, options Options) error {
+	return newServer(in, out, options).serve()
+}
+
+func newServer(in io.Reader, out io.Writer, options Options) *server {
 	if options.Pause == 0 {
 		options.Pause = 300 * time.Millisecond
 	}
@@ -76,8 +81,13 @@ func Serve(in io.Reader, out io.Writer, options Options) error {
 		warned:    map[string]bool{},
 	}
 	s.ctx, s.end = context.WithCancelCause(context.Background())
-	s.conn = jsonrpc2.NewConn(newStream(in, out, s.dropped), jsonrpc2.WithCodec(codec{}))
+	s.stream = newStream(in, out, s.dropped)
+	s.conn = jsonrpc2.NewConn(s.stream, jsonrpc2.WithCodec(codec{}))
 	s.outbox = &outbox{conn: s.conn}
+	return s
+}
+
+func (s *server) serve() error {
 	s.conn.Go(s.ctx, s.handle)
 	select {
 	case <-s.conn.Done():

@@ -90,6 +90,9 @@ func (s *stream) readHeader() (size int64, err error) {
 	}
 }
 
+// flooded reports whether many messages are waiting. Only the goroutine that reads may ask.
+func (s *stream) flooded() bool { return s.in.Buffered() > 2<<10 }
+
 func (s *stream) drop(size int64) error {
 	ends := make([]byte, 2*endBytes)
 	if _, err := io.ReadFull(s.in, ends[:endBytes]); err != nil {

@@ -37,7 +37,7 @@ func (s *server) didOpen(params openParams) error {
 	d.config = s.configFor(d.path)
 	d.configure(d.config)
 	d.engine = analysis.Open([]byte(item.Text), d.options())
-	d.opened = snapshot(d.engine.Result(), d.options())
+	d.opened = snapshot(d.engine.Result())
 	d.timer = time.AfterFunc(soon, func() { s.pause(d) })
 	s.documents[d.uri] = d
 	s.revise(d)
@@ -77,6 +77,10 @@ func (s *server) didChange(params changeParams) error {
 	}
 	d.typing = true
 	s.schedule(d, s.Pause)
+	// Lenses hold stillest when each change is measured, but a burst of them is measured once.
+	if !s.stream.flooded() {
+		s.measure(d)
+	}
 	return nil
 }
 
@@ -86,8 +90,8 @@ func (s *server) revise(d *document) {
 }
 
 func (s *server) didSave(params documentParams) error {
-	if d := s.documents[params.documentURI()]; d != nil && d.path != "" {
-		s.diskChanged(d.path)
+	if path := parseAddress(params.documentURI()).path; path != "" {
+		s.diskChanged(path)
 	}
 	return nil
 }

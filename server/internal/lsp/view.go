@@ -37,16 +37,11 @@ func (s *server) view(d *document) *view {
 		version:        d.version,
 		revision:       d.revision,
 		client:         s.client,
-		result:         s.measure(d),
+		result:         snapshot(s.measure(d)),
 		profiler:       s.profiler(d),
 		options:        d.options(),
 		project:        s.projectProfile(d),
 		findingOptions: analysis.FindingOptions{Disabled: d.config.Disable},
-	}
-	if v.result.Skipped == nil {
-		v.result = snapshot(v.result, d.options())
-	} else {
-		v.result = unmeasured(v.result.Skipped)
 	}
 	v.showsFindings = s.settings.findings && d.editable && v.result.Skipped == nil
 	if d.project != nil && d.project.profile != nil {
