@@ -52,11 +52,11 @@ public class Library {
         return titles;
     }
 
-    /** The readers who need a reminder, once for each overdue book. */
-    public List<String> lateReaders(int today) {
+    /** The readers to ask for a book whose title is only half remembered. */
+    public List<String> readersOf(String partOfTitle) {
         List<String> readers = new ArrayList<>();
         for (Loan loan : loans) {
-            if (loan.dueDay() < today) {
+            if (loan.title().contains(partOfTitle)) {
                 readers.add(loan.reader());
             }
         }

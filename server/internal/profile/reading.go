@@ -2,6 +2,7 @@ package profile
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -42,8 +43,19 @@ func (r Reading) Percentile() float64 { return r.Cohort.Percentile(r.Input) }
 // Lean gives the larger share of the cohort that lies strictly to one side of a Ranked reading,
 // and whether the reading is the higher.
 func (r Reading) Lean() (share float64, high bool) {
-	below, above := r.Cohort.Shares(r.Input)
+	below, above := r.Shares()
 	return max(below, above), below >= above
+}
+
+// Shares gives the shares of the cohort strictly below and above a Ranked reading. A share is 1 only beyond
+// the cohort's extremes: a reading that equals one ties with up to a whole step of the quantiles.
+func (r Reading) Shares() (below, above float64) {
+	below, above = r.Cohort.Shares(r.Input)
+	if last := len(r.Cohort) - 1; r.Input == r.Cohort[0] || r.Input == r.Cohort[last] {
+		most := 1 - 1/float64(last)
+		return min(below, most), min(above, most)
+	}
+	return below, above
 }
 
 // Reading gives one feature.
@@ -88,31 +100,44 @@ func Method(m *model.Model, method analysis.Declaration) (lines, nesting, comple
 // unusual is the share of the cohort that must lie to one side of a habit for it to stand out.
 const unusual = 0.8
 
-// Distinctive gives up to n habits that stand out against the cohort, the rarest first.
-func (p *Profile) Distinctive(n int) []Reading {
+// Distinctive gives up to n habits that stand out against the cohort, the rarest first, and one to a topic.
+func (p *Profile) Distinctive(n int) (habits []Reading) {
 	if !p.EnoughCode() {
 		return nil
 	}
-	return slices.DeleteFunc(p.Telling(n), func(r Reading) bool {
-		share, _ := r.Lean()
-		return share < unusual
-	})
+	for _, r := range p.Telling(len(feature.All)) {
+		if share, _ := r.Lean(); share < unusual || len(habits) == n {
+			break
+		}
+		if !slices.ContainsFunc(habits, func(h Reading) bool { return h.Feature.Topic == r.Feature.Topic }) {
+			habits = append(habits, r)
+		}
+	}
+	return habits
 }
 
 // Telling gives up to n ranked readings that speak of the author's way of writing, the rarest first.
 func (p *Profile) Telling(n int) []Reading {
-	var telling []Reading
+	type ranked struct {
+		Reading
+		share, distance float64
+	}
+	all := make([]ranked, 0, len(feature.All))
 	for _, f := range feature.All {
-		if reading := p.Reading(f); reading.Ranked() && reading.tellsOfHabit() {
-			telling = append(telling, reading)
+		if r := p.Reading(f); r.Ranked() && r.tellsOfHabit() {
+			share, _ := r.Lean()
+			// Several habits can lie beyond the whole cohort, so the distance from its middle settles ties.
+			all = append(all, ranked{r, share, math.Abs(r.Input-r.Cohort.At(0.5)) / (r.Cohort.At(1) - r.Cohort.At(0))})
 		}
 	}
-	slices.SortStableFunc(telling, func(a, b Reading) int {
-		shareA, _ := a.Lean()
-		shareB, _ := b.Lean()
-		return cmp.Compare(shareB, shareA)
+	slices.SortStableFunc(all, func(a, b ranked) int {
+		return cmp.Or(cmp.Compare(b.share, a.share), cmp.Compare(b.distance, a.distance))
 	})
-	return telling[:min(n, len(telling))]
+	telling := make([]Reading, min(n, len(all)))
+	for i := range telling {
+		telling[i] = all[i].Reading
+	}
+	return telling
 }
 
 // tellsOfHabit leaves out counts, which follow the task more than the author, figures that repeat

@@ -83,7 +83,7 @@ func typicalOfCohort(m *model.Model, f *feature.Feature) string {
 	if cohort == nil {
 		return ""
 	}
-	return "The middle half of the cohort's files have " + Typical(f, cohort) + "."
+	return "The middle half of the cohort's files: " + Typical(f, cohort) + "."
 }
 
 func swingRange(f *feature.Feature, swing profile.Swing) string {
@@ -104,12 +104,11 @@ type group struct {
 
 func groups() (all []group) {
 	for _, f := range feature.All {
-		name := string(f.Topic)
-		i := slices.IndexFunc(all, func(g group) bool { return g.name == name })
-		if i < 0 {
-			i, all = len(all), append(all, group{name: name})
+		if all == nil || all[len(all)-1].name != f.Topic {
+			all = append(all, group{name: f.Topic})
 		}
-		all[i].features = append(all[i].features, f)
+		last := &all[len(all)-1]
+		last.features = append(last.features, f)
 	}
 	return all
 }

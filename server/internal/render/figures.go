@@ -98,7 +98,11 @@ func Evidence(f *feature.Feature, v feature.Value) string {
 		return Value(f, v)
 	}
 	if f.Unit == feature.PerLine {
-		return Value(f, v) + " (" + number(v.Count) + " in " + Plural(v.Total, "line") + ")"
+		counted := number(v.Count) + " in " + Plural(v.Total, "line")
+		if v.Count == 0 {
+			return counted
+		}
+		return Value(f, v) + " (" + counted + ")"
 	}
 	return Value(f, v) + " (" + number(v.Count) + " of " + number(v.Total) + ")"
 }

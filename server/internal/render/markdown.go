@@ -43,8 +43,8 @@ func ProfileHover(p *profile.Profile, moved *profile.Comparison) string {
 	if p.NoTraits {
 		m.list(bold("Habits"), Habits(p))
 	}
+	m.list(bold("Since you opened this file"), changeItems(moved, 3))
 	m.traits(p, bold, 2)
-	m.list(bold("Since you opened this file"), changeItems(moved, 4))
 	m.footing(p)
 	return m.String()
 }
@@ -63,13 +63,15 @@ func ProfileMarkdown(name string, p *profile.Profile, moved *profile.Comparison)
 	m.footing(p)
 	m.list(section("Since you opened this file"), changeItems(moved, len(feature.All)))
 	m.list(section("Habits"), Habits(p))
-	var readings []string
-	for _, r := range p.Readings() {
-		if r.Value.Known && (p.Project != nil || !r.Feature.ProjectOnly) {
-			readings = append(readings, bold(Capital(r.Feature.Title))+": "+Against(r))
+	for _, group := range groups() {
+		var readings []string
+		for _, f := range group.features {
+			if r := p.Reading(f); r.Value.Known && (p.Project != nil || !f.ProjectOnly) {
+				readings = append(readings, bold(Capital(f.Title))+": "+Against(r))
+			}
 		}
+		m.list(section(group.name), readings)
 	}
-	m.list(section("Style against the cohort"), readings)
 	return m.String()
 }
 

@@ -1,13 +1,9 @@
 package render
 
 import (
-	"cmp"
-	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
@@ -126,109 +122,4 @@ func (s *screen) traits(p *profile.Profile) {
 	s.line()
 	s.paragraph("  ", Ranges(p)+" Under each trait is what moves the model most, in points; these are not causes. "+Skill(p))
 	s.note("  ", Purpose)
-}
-
-func (s *screen) files(review *profile.Review) {
-	if review.Project.Files() < 2 {
-		return
-	}
-	files := slices.DeleteFunc(slices.Clone(review.Files), func(f profile.ReviewedFile) bool { return f.Skipped != nil })
-	const title, names = "Files", 34
-	s.heading(title, gap(title, names+2), "  lines findings  stands out")
-	styleOnly := profile.Profiler{Model: review.Project.Model, NoTraits: true}
-	folder, shown := commonFolder(files), s.first(filesShown, len(files))
-	for _, file := range files[:shown] {
-		name, habit := pathName(strings.TrimPrefix(file.Path, folder)), ""
-		if gap(name, names+1) == "" {
-			s.line("  ", name)
-			name = ""
-		}
-		for _, r := range styleOnly.Member(file.Member).Distinctive(1) {
-			habit = Leaning(r)
-		}
-		s.paragraph("  "+pad(name, names)+padLeft(number(file.CodeLines), 7)+padLeft(number(len(file.Findings)), 9)+"  ", habit)
-	}
-	s.more(len(files) - shown)
-}
-
-// commonFolder is the folder that files in path order share, with its last separator.
-func commonFolder(files []profile.ReviewedFile) string {
-	folder, _ := filepath.Split(files[0].Path)
-	for !strings.HasPrefix(files[len(files)-1].Path, folder) {
-		folder, _ = filepath.Split(folder[:len(folder)-1])
-	}
-	return folder
-}
-
-func (s *screen) findings(review *profile.Review) {
-	byRule, total := map[*feature.Rule]int{}, 0
-	for _, file := range review.Files {
-		for _, finding := range file.Findings {
-			byRule[finding.Rule]++
-			total++
-		}
-	}
-	if total == 0 {
-		s.heading("Findings")
-		s.line("  None.")
-		return
-	}
-	s.heading("Findings", ", where the code strays from its own habits")
-	shown := s.first(findingsShown, total)
-	if len(review.Files) > 1 || shown < total {
-		var counts []string
-		for _, rule := range slices.SortedStableFunc(slices.Values(feature.Rules), func(a, b *feature.Rule) int { return cmp.Compare(byRule[b], byRule[a]) }) {
-			if byRule[rule] > 0 {
-				counts = append(counts, rule.ID+" "+number(byRule[rule]))
-			}
-		}
-		s.hang("  ", counts, separator, s.strong)
-	}
-	left := shown
-	for _, file := range review.Files {
-		for _, finding := range file.Findings[:min(left, len(file.Findings))] {
-			s.finding(file.Path, finding)
-			left--
-		}
-	}
-	s.more(total - shown)
-}
-
-// finding opens with path:line:column, which terminals and editors can jump to.
-func (s *screen) finding(path string, f profile.Finding) {
-	s.line("  ", s.accent(fmt.Sprintf("%s:%d:%d", Printable(path), f.Line, f.Column)), " ", s.faint(f.Rule.ID))
-	s.paragraph("    ", Printable(f.Message))
-	if f.First != nil && f.First.Path != "" {
-		s.line("    ", s.faint(fmt.Sprintf("first at %s:%d", Printable(f.First.Path), f.First.Line)))
-	}
-}
-
-func (s *screen) skipped(review *profile.Review) {
-	files := slices.DeleteFunc(slices.Clone(review.Files), func(f profile.ReviewedFile) bool { return f.Skipped == nil })
-	if len(files) == 0 {
-		return
-	}
-	var reasons []string
-	counts := map[string]int{}
-	for _, file := range files {
-		reason := string(file.Skipped.Kind)
-		if counts[reason]++; counts[reason] == 1 {
-			reasons = append(reasons, reason)
-		}
-	}
-	// The rarest reasons come first: they are the ones that the user does not expect.
-	slices.SortStableFunc(files, func(a, b profile.ReviewedFile) int {
-		return counts[string(a.Skipped.Kind)] - counts[string(b.Skipped.Kind)]
-	})
-	for i, reason := range reasons {
-		reasons[i] += " " + number(counts[reason])
-	}
-	s.heading("Skipped")
-	s.hang("  ", reasons, separator, s.strong)
-	shown := s.first(filesShown/2, len(files))
-	for _, file := range files[:shown] {
-		words := append([]string{pathName(file.Path) + ":"}, strings.Fields(Printable(file.Skipped.Error()))...)
-		s.hang("  ", words, " ", s.faint)
-	}
-	s.more(len(files) - shown)
 }

@@ -160,7 +160,7 @@ func Standing(r profile.Reading) string {
 	if !r.Ranked() {
 		return ""
 	}
-	below, above := r.Cohort.Shares(r.Input)
+	below, above := r.Shares()
 	switch {
 	case 1-below-above > max(below, above):
 		return "the same as " + ofCohort(1-below-above, r.Peers)
@@ -183,7 +183,7 @@ func Against(r profile.Reading) string {
 	if !r.Ranked() {
 		return value
 	}
-	if input := Input(r.Feature, r.Input); input != Value(r.Feature, r.Value) {
+	if input := Input(r.Feature, r.Input); input != Value(r.Feature, r.Value) && r.Value.Value != 0 {
 		if r.Peers == profile.Authors && r.Feature.Unit != feature.Count {
 			return value + " in all; " + input + " in the average file, " + Standing(r)
 		}
@@ -199,7 +199,13 @@ func Lead(p *profile.Profile) []string {
 	}
 	var sentences []string
 	for _, r := range p.Distinctive(3) {
-		sentences = append(sentences, Capital(Leaning(r))+": "+Input(r.Feature, r.Input)+", "+Standing(r)+".")
+		value := Input(r.Feature, r.Input)
+		if strings.HasSuffix(r.Feature.ID, "-mean") {
+			value += " on average"
+		} else if r.Peers == profile.Authors {
+			value += " in the average file"
+		}
+		sentences = append(sentences, Capital(Leaning(r))+": "+value+", "+Standing(r)+".")
 	}
 	if sentences == nil {
 		return []string{"No habit stands out from the cohort's."}

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/traitlens/traitlens/internal/testenv"
+)
+
+func TestRestyleKeepsEveryOtherByte(t *testing.T) {
+	const before = "// año \r\nclass A {\r\n  int tamaño=1;\r\n  String s=\"é=é\";\r\n}"
+	const after = "// año \r\nclass A {\r\n  int tamaño = 1;\r\n  String s = \"é=é\";\r\n}"
+	for name, codec := range map[string]encoding.Encoding{
+		"UTF-8": unicode.UTF8, "marked": unicode.UTF8BOM, "Windows-1252": charmap.Windows1252,
+		"UTF-16LE": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "UTF-16BE": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+	} {
+		raw, _ := codec.NewEncoder().String(before)
+		want, _ := codec.NewEncoder().String(after)
+		path := filepath.Join(folderOf(t, map[string]string{"A.java": raw}), "A.java")
+		printed := succeeds(t, "restyle", "--set", "operator-spacing=spaced", path)
+		succeeds(t, "restyle", "--set", "operator-spacing=spaced", "--diff", path)
+		if saved, _ := os.ReadFile(path); printed != want || string(saved) != raw {
+			t.Errorf("%s without --write: printed %q, left %q", name, printed, saved)
+		}
+		succeeds(t, "restyle", "--set", "operator-spacing=spaced", "--write", path)
+		if saved, _ := os.ReadFile(path); string(saved) != want {
+			t.Errorf("%s: saved %q", name, saved)
+		}
+	}
+}
+
+func TestGitAppliesTheDiff(t *testing.T) {
+	git := testenv.Program(t, "git")
+	for _, text := range []string{sampleText(t, "Maze"), strings.ReplaceAll(strings.TrimSpace(sampleText(t, "Library")), "\n", "\r\n")} {
+		t.Chdir(folderOf(t, map[string]string{"A.java": text}))
+		want := succeeds(t, "restyle", "--set", "brace-use=always", "indentation=tab", "A.java")
+		apply := exec.Command(git, "-c", "core.autocrlf=false", "apply", "-p0")
+		apply.Stdin = strings.NewReader(succeeds(t, "restyle", "--set", "brace-use=always,indentation=tab", "--diff", "A.java"))
+		if said, err := apply.CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, said)
+		}
+		if got, _ := os.ReadFile("A.java"); string(got) != want || want == text {
+			t.Errorf("got:\n%s", got)
+		}
+	}
+}
+
+func TestCompareSaysWhatChanged(t *testing.T) {
+	library := styleSample("Library")
+	braced := succeeds(t, "restyle", "--set", "brace-use=always", library)
+	if got := invoke(braced, "compare", library, "-").stdout; !strings.Contains(got, "86% → 100%") {
+		t.Error(got)
+	}
+	if got := succeeds(t, "compare", library, library); !strings.Contains(got, "No feature changed") || !strings.Contains(got, "No estimate moves") {
+		t.Error(got)
+	}
+	var folders struct {
+		Old, New analyzedProfile
+		Changed  []string
+	}
+	text := succeeds(t, "compare", "--format=json", folderOf(t, map[string]string{"A.java": "class A {}"}), filepath.Dir(library))
+	if err := json.Unmarshal([]byte(text), &folders); err != nil {
+		t.Fatal(err)
+	}
+	if folders.Old.Traits != nil || folders.New.Traits == nil || !slices.Contains(folders.Changed, "loops") || slices.Contains(folders.Changed, "catches") {
+		t.Errorf("changed: %v", folders.Changed)
+	}
+}

@@ -1,0 +1,5 @@
+class Greeter {
+    String greet(String name) {
+        return "Hello, " + name;
+    }
+}

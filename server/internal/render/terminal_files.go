@@ -1,0 +1,133 @@
+package render
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/traitlens/traitlens/server/internal/profile"
+)
+
+func (s *screen) files(review *profile.Review) {
+	if review.Project.Files() < 2 {
+		return
+	}
+	files := slices.DeleteFunc(slices.Clone(review.Files), func(f profile.ReviewedFile) bool { return f.Skipped != nil })
+	const title, names = "Files", 42
+	s.heading(title, gap(title, names+2), "  lines findings  most often")
+	folder, shown := commonFolder(files), s.first(filesShown, len(files))
+	for _, file := range files[:shown] {
+		name, commonest := pathName(strings.TrimPrefix(file.Path, folder)), ""
+		if gap(name, names+1) == "" {
+			s.line("  ", name)
+			name = ""
+		}
+		if rules := tally(ruleIDs(file)); rules != nil {
+			commonest = rules[0].name
+		}
+		s.line("  ", pad(name, names), padLeft(number(file.CodeLines), 7), padLeft(number(len(file.Findings)), 9), "  ", s.faint(commonest))
+	}
+	s.more(len(files) - shown)
+}
+
+// commonFolder is the folder that files in path order share, with its last separator.
+func commonFolder(files []profile.ReviewedFile) string {
+	folder, _ := filepath.Split(files[0].Path)
+	for !strings.HasPrefix(files[len(files)-1].Path, folder) {
+		folder, _ = filepath.Split(folder[:len(folder)-1])
+	}
+	return folder
+}
+
+type count struct {
+	name  string
+	times int
+}
+
+// tally counts a few different names, the commonest first.
+func tally(names []string) (counts []count) {
+	for _, name := range names {
+		i := slices.IndexFunc(counts, func(c count) bool { return c.name == name })
+		if i < 0 {
+			i, counts = len(counts), append(counts, count{name: name})
+		}
+		counts[i].times++
+	}
+	slices.SortStableFunc(counts, func(a, b count) int { return b.times - a.times })
+	return counts
+}
+
+func (s *screen) counts(counts []count) {
+	words := make([]string, len(counts))
+	for i, c := range counts {
+		words[i] = c.name + " " + number(c.times)
+	}
+	s.hang("  ", words, separator, s.strong)
+}
+
+func ruleIDs(files ...profile.ReviewedFile) (ids []string) {
+	for _, file := range files {
+		for _, finding := range file.Findings {
+			ids = append(ids, finding.Rule.ID)
+		}
+	}
+	return ids
+}
+
+func (s *screen) findings(review *profile.Review) {
+	rules := ruleIDs(review.Files...)
+	total := len(rules)
+	if total == 0 {
+		s.heading("Findings")
+		s.line("  None.")
+		return
+	}
+	s.heading("Findings", ", where the code strays from its own habits")
+	shown := s.first(findingsShown, total)
+	if len(review.Files) > 1 || shown < total {
+		s.counts(tally(rules))
+	}
+	left := shown
+	for _, file := range review.Files {
+		for _, finding := range file.Findings[:min(left, len(file.Findings))] {
+			s.finding(file.Path, finding)
+			left--
+		}
+	}
+	s.more(total - shown)
+}
+
+// finding opens with path:line:column, which terminals and editors can jump to.
+func (s *screen) finding(path string, f profile.Finding) {
+	s.line("  ", s.accent(fmt.Sprintf("%s:%d:%d", Printable(path), f.Line, f.Column)), " ", s.faint(f.Rule.ID))
+	s.paragraph("    ", Printable(f.Message))
+	if f.First != nil && f.First.Path != "" {
+		s.line("    ", s.faint(fmt.Sprintf("first at %s:%d", Printable(f.First.Path), f.First.Line)))
+	}
+}
+
+func (s *screen) skipped(review *profile.Review) {
+	files := slices.DeleteFunc(slices.Clone(review.Files), func(f profile.ReviewedFile) bool { return f.Skipped == nil })
+	if len(files) == 0 {
+		return
+	}
+	reasons := make([]string, len(files))
+	for i, file := range files {
+		reasons[i] = string(file.Skipped.Kind)
+	}
+	counts := tally(reasons)
+	rank := func(f profile.ReviewedFile) int {
+		return slices.IndexFunc(counts, func(c count) bool { return c.name == string(f.Skipped.Kind) })
+	}
+	// The rarest reasons come first: they are the ones that the user does not expect.
+	slices.SortStableFunc(files, func(a, b profile.ReviewedFile) int { return rank(b) - rank(a) })
+	s.heading("Skipped")
+	s.counts(counts)
+	shown := s.first(filesShown/2, len(files))
+	for _, file := range files[:shown] {
+		words := append([]string{pathName(file.Path) + ":"}, strings.Fields(Printable(file.Skipped.Error()))...)
+		s.hang("  ", words, " ", s.faint)
+	}
+	s.more(len(files) - shown)
+}
