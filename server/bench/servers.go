@@ -3,6 +3,7 @@
 package main
 
 import (
+	"debug/elf"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -73,9 +74,11 @@ func (b *bench) startTraitlens(folder string, settings object) *server {
 
 func (b *bench) startAstGrep() *server {
 	program := must(exec.LookPath("ast-grep"))
-	if head := must(os.ReadFile(program)); string(head[:2]) == "#!" {
+	binary, err := elf.Open(program)
+	if err != nil {
 		failf("%s is a script, whose start would count against ast-grep; put its native binary first on PATH", program)
 	}
+	check(binary.Close())
 	write(b.path("ast-grep", "sgconfig.yml"), []byte("ruleDirs: [rules]\n"))
 	write(b.path("ast-grep", "rules", "print.yml"),
 		[]byte("id: print\nlanguage: java\nseverity: hint\nmessage: a print\nrule:\n  pattern: System.out.println($$$)\n"))

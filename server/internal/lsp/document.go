@@ -99,7 +99,7 @@ func snapshot(result *analysis.Result) *analysis.Result {
 func unmeasured(skip *analysis.Skip) *analysis.Result { return corpus.File{Skip: skip}.Measure() }
 
 func (s *server) profiler(d *document) profile.Profiler {
-	return profile.Profiler{Model: s.model, NoTraits: !s.settings.traits || d.config.NoTraits}
+	return profile.Profiler{Model: s.model(), NoTraits: !s.settings.traits || d.config.NoTraits}
 }
 
 // projectProfile is nil until the project is indexed under the present settings, and where it has only one file.
@@ -108,7 +108,7 @@ func (s *server) projectProfile(d *document) *profile.Profile {
 		return nil
 	}
 	p := d.project.profile
-	if p.Files() < 2 || p.Model != s.model || s.profiler(d).NoTraits && !p.NoTraits {
+	if p.Files() < 2 || p.Model != s.model() || s.profiler(d).NoTraits && !p.NoTraits {
 		return nil
 	}
 	return p

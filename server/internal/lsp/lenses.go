@@ -48,7 +48,7 @@ func (s *server) lenses(d *document, result *analysis.Result) iter.Seq[lens] {
 		if !s.settings.methodLenses {
 			return
 		}
-		d.titles.prepare(s.model, len(result.Declarations))
+		d.titles.prepare(s.model(), len(result.Declarations))
 		for i := range result.Declarations {
 			method := &result.Declarations[i]
 			if !method.IsType && !method.Accessor && !yield(lens{method.NameSpan, d.titles.of(method), aboutMethod}) {

@@ -9,8 +9,6 @@ import (
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
-
-	"github.com/traitlens/traitlens/model"
 )
 
 type stage int
@@ -99,7 +97,7 @@ func (c capabilities) client() client {
 }
 
 func (s *server) initialize(params initializeParams) (any, error) {
-	s.stage, s.client, s.model = running, params.Capabilities.client(), model.Default()
+	s.stage, s.client = running, params.Capabilities.client()
 	switch {
 	case len(params.Folders) > 0:
 		s.addRoots(params.Folders)

@@ -42,7 +42,7 @@ func (s *server) executeCommand(params commandParams) (any, error) {
 	message := render.Describe(v.profile())
 	if line, ok := arguments[1].(float64); ok {
 		if method, found := v.methodOn(int(line)); found {
-			message = render.DescribeMethod(s.model, method)
+			message = render.DescribeMethod(s.model(), method)
 		}
 	} else if arguments[1] == projectArgument && v.project != nil {
 		message = render.Describe(v.project)

@@ -98,7 +98,7 @@ func (s *server) update(ctx context.Context, p *project, files *index) error {
 	)
 	s.locked(func() {
 		todo, p.wanted = p.wanted, work{}
-		profiler, before = profile.Profiler{Model: s.model, NoTraits: !s.settings.traits}, p.profile
+		profiler, before = profile.Profiler{Model: s.model(), NoTraits: !s.settings.traits}, p.profile
 	})
 	changed, err := files.update(ctx, todo, profiler, s.progress)
 	if err != nil || !changed && !todo.sum && before != nil {

@@ -16,7 +16,7 @@ import (
 
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/internal/testenv"
-	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/corpus"
 	"github.com/traitlens/traitlens/server/internal/lspclient"
 )
 
@@ -284,14 +284,14 @@ func TestAPanicCostsOneAnswer(t *testing.T) {
 	want := e.lenses(b)
 	e.awaitText("1", func() string { return fmt.Sprint(len(e.heard("textDocument/publishDiagnostics"))) })
 
-	e.server.locked(func() { e.server.model = nil })
+	e.server.locked(func() { e.server.documents[b.URI].config = nil })
 	b.Edit(source.Replace(0, 0, "\n"))
 	for _, method := range []string{"textDocument/codeLens", "traitlens/profile"} {
 		_, err := e.Call(method, b.Params(nil))
 		wantCode(t, err, jsonrpc2.InternalError)
 	}
 
-	e.server.locked(func() { e.server.model = model.Default() })
+	e.server.locked(func() { e.server.documents[b.URI].config = &corpus.Config{} })
 	b.Edit(source.Replace(0, 1, ""))
 	if got := e.lenses(b); got != want {
 		t.Errorf("after a panic the lenses are\n%s\nwant\n%s", got, want)

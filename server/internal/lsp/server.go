@@ -49,7 +49,7 @@ type server struct {
 	stage     stage
 	client    client
 	settings  settings
-	model     *model.Model
+	userModel *model.Model // nil for the built-in one
 	modelFile fileStamp
 	roots     []string
 	projects  map[string]*project // by root; made when a file in it is first opened
@@ -88,6 +88,7 @@ func newServer(in io.Reader, out io.Writer, options Options) *server {
 }
 
 func (s *server) serve() error {
+	go model.Default() // it is read while the first file is parsed
 	s.conn.Go(s.ctx, s.handle)
 	select {
 	case <-s.conn.Done():

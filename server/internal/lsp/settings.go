@@ -63,10 +63,10 @@ func (s *server) configure(raw protocol.LSPAny) {
 	if !found {
 		return
 	}
-	before, modelBefore := s.settings, s.model
+	before, modelBefore := s.settings, s.userModel
 	s.settings = read
 	s.loadModel()
-	if s.settings == before && s.model == modelBefore {
+	if s.settings == before && s.userModel == modelBefore {
 		return
 	}
 	for _, p := range s.projects {
@@ -88,9 +88,15 @@ func (s *server) loadModel() {
 	loaded, err := corpus.LoadExplainableModel(path)
 	if err != nil {
 		s.warn(fmt.Sprintf("%v. The built-in model is used instead.", err))
-		loaded = model.Default()
 	}
-	s.model, s.modelFile = loaded, stamp
+	s.userModel, s.modelFile = loaded, stamp
+}
+
+func (s *server) model() *model.Model {
+	if s.userModel != nil {
+		return s.userModel
+	}
+	return model.Default()
 }
 
 func (s *server) modelPath() string {
