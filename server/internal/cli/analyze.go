@@ -59,7 +59,11 @@ const outputBuffer = 64 << 10
 func analyzeToCSV(cmd *cobra.Command, in *input) error {
 	out := bufio.NewWriterSize(cmd.OutOrStdout(), outputBuffer)
 	_, _ = out.Write(render.CSVHeader(in.profiler)) // a buffered writer keeps its first error for Flush
-	err := measureEach(cmd, "Measuring", in.files,
+	label := "Measuring"
+	if isTerminal(cmd.OutOrStdout()) {
+		label = "" // the rows would run into the bar
+	}
+	err := measureEach(cmd, label, in.files,
 		func(file corpus.File, result *analysis.Result) []byte {
 			return render.CSVRow(file.Path, in.profiler.File(result))
 		},

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -72,10 +73,17 @@ func (f *inputFlags) open(cmd *cobra.Command, paths ...string) (*input, error) {
 	return in, err
 }
 
+// collectorSlack is memory that is held and never touched. It spaces out collections while the heap is small,
+// and unlike a higher GOGC it does not multiply a large one.
+const collectorSlack = 12 << 20
+
 // measureEach measures files on all cores with a progress bar, and gives use what work makes of each, in path order.
 func measureEach[T any](cmd *cobra.Command, label string, files []corpus.File, work func(corpus.File, *analysis.Result) T, use func(T) error) error {
 	bar := newProgress(cmd, label, len(files))
 	defer bar.Close()
+	if len(files) > 100 {
+		defer runtime.KeepAlive(make([]byte, collectorSlack))
+	}
 	done := 0
 	return corpus.InOrder(cmd.Context(), files,
 		func(file corpus.File) T { return work(file, file.Measure()) },

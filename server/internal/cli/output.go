@@ -59,9 +59,10 @@ type progress struct {
 
 const progressDelay = 300 * time.Millisecond
 
+// newProgress gives a bar of so many steps. Without a label it stays hidden.
 func newProgress(cmd *cobra.Command, label string, total int) *progress {
 	p := &progress{start: time.Now()}
-	if total > 1 && isTerminal(cmd.ErrOrStderr()) {
+	if label != "" && total > 1 && isTerminal(cmd.ErrOrStderr()) {
 		p.bar = progressbar.NewOptions(total,
 			progressbar.OptionSetWriter(cmd.ErrOrStderr()),
 			progressbar.OptionSetDescription(label),

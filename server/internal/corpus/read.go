@@ -17,7 +17,8 @@ import (
 
 // Decode gives a file's bytes as UTF-8 text without a byte-order mark. What is not text becomes U+FFFD.
 func Decode(raw []byte) []byte {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw) // these decoders replace; they never fail
+	// After a UTF-8 mark BOMOverride decodes nothing, so the UTF-8 decoder comes behind it. Neither can fail.
+	text, _, _ := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder()), raw)
 	return text
 }
 
