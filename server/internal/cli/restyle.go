@@ -85,14 +85,14 @@ func (f *restyleFlags) restyle(cmd *cobra.Command, path string, styles []feature
 	if err != nil {
 		return err
 	}
+	if f.diff {
+		if err := f.preview(cmd, path, corpus.Decode(raw), styles); err != nil || !f.write {
+			return err
+		}
+	}
 	restyled, err := corpus.Rewrite(raw, func(text []byte) ([]byte, error) { return analysis.Restyle(text, styles...) })
 	if err != nil {
 		return fmt.Errorf("%s is left alone: %w", path, err)
-	}
-	if f.diff {
-		if err := f.preview(cmd, path, corpus.Decode(raw), styles); err != nil {
-			return err
-		}
 	}
 	switch {
 	case f.write && !bytes.Equal(raw, restyled):

@@ -3,6 +3,7 @@ package corpus
 import (
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -13,7 +14,13 @@ import (
 )
 
 // Measure reads and measures the file. One that cannot be read is skipped, with the cause.
-func (f File) Measure() *analysis.Result {
+func (f File) Measure() (result *analysis.Result) {
+	// This runs on workers, where a fault on one file would take the whole folder with it, or the server.
+	defer func() {
+		if fault := recover(); fault != nil {
+			result = skipped(&analysis.Skip{Kind: Fault, Detail: fmt.Sprint(fault)})
+		}
+	}()
 	text, skip := f.Text, f.Skip
 	if text == nil && skip == nil {
 		var err error
@@ -22,10 +29,13 @@ func (f File) Measure() *analysis.Result {
 		}
 	}
 	if skip != nil {
-		summary := &analysis.Summary{Skipped: skip, Values: make(feature.Values, len(feature.All))}
-		return &analysis.Result{Summary: summary, Text: source.New(nil)}
+		return skipped(skip)
 	}
 	return analysis.File(text, analysis.Options{Starter: f.Config.Starter})
+}
+
+func skipped(why *analysis.Skip) *analysis.Result {
+	return &analysis.Result{Summary: &analysis.Summary{Skipped: why, Values: make(feature.Values, len(feature.All))}, Text: source.New(nil)}
 }
 
 func unreadable(err error) *analysis.Skip {

@@ -52,7 +52,7 @@ func readLimited(r io.Reader, expected int) ([]byte, error) {
 		return nil, err
 	}
 	if buffer.Len() > analysis.MaxBytes {
-		return nil, &analysis.Skip{Kind: analysis.OverLimit, Detail: fmt.Sprintf("larger than %d MB", analysis.MaxBytes>>20)}
+		return nil, &analysis.Skip{Kind: analysis.OverLimit, Detail: fmt.Sprintf("larger than %d MiB", analysis.MaxBytes>>20)}
 	}
 	return buffer.Bytes(), nil
 }

@@ -34,7 +34,7 @@ func LoadStarter(path string) (*analysis.Starter, error) {
 			return nil, err
 		}
 		if size += len(text); size > maxStarterBytes {
-			return nil, fmt.Errorf("%s: more than %d MB of starter code", path, maxStarterBytes>>20)
+			return nil, fmt.Errorf("%s: more than %d MiB of starter code", path, maxStarterBytes>>20)
 		}
 		texts = append(texts, text)
 	}

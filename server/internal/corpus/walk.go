@@ -19,6 +19,7 @@ const (
 	Unreadable analysis.SkipKind = "unreadable"
 	Excluded   analysis.SkipKind = "excluded"
 	FolderLink analysis.SkipKind = "link to a folder"
+	Fault      analysis.SkipKind = "a fault in traitlens"
 )
 
 // File is a file to measure.

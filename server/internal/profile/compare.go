@@ -1,14 +1,10 @@
 package profile
 
 import (
-	"bytes"
 	"cmp"
 	"math"
 	"slices"
 
-	"github.com/aymanbagabas/go-udiff"
-
-	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/model"
 )
@@ -74,38 +70,4 @@ func (c FeatureChange) distance() float64 {
 		return r.Percentile()
 	}
 	return math.Abs(place(c.After) - place(c.Before))
-}
-
-// Preview is a restyle, and what a real analysis of the restyled text finds.
-type Preview struct {
-	*Comparison
-	Styles []feature.Style
-	Text   []byte
-
-	original []byte
-}
-
-// Preview restyles a text that was measured with options. The error says why the text was left alone.
-func (p Profiler) Preview(before *analysis.Result, options analysis.Options, styles ...feature.Style) (*Preview, error) {
-	original := bytes.Clone(before.Text.Bytes()) // an open buffer's text changes in place
-	text, err := analysis.Restyle(original, styles...)
-	if err != nil {
-		return nil, err
-	}
-	preview := &Preview{Styles: styles, Text: text, original: original}
-	from := p.File(before)
-	to := from
-	if preview.Changed() {
-		to = p.File(analysis.File(text, options))
-	}
-	preview.Comparison = Compare(from, to)
-	return preview, nil
-}
-
-// Changed reports whether the restyle found anything to do.
-func (p *Preview) Changed() bool { return !bytes.Equal(p.original, p.Text) }
-
-// Diff gives the change as a unified diff of the file with that name.
-func (p *Preview) Diff(name string) string {
-	return udiff.Unified(name, name, string(p.original), string(p.Text))
 }

@@ -1,6 +1,7 @@
 package profile_test
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"strings"
@@ -170,5 +171,19 @@ func TestAPreviewIsARealAnalysisAndItsChangesAddUp(t *testing.T) {
 	again, err := profiler.Preview(restyled, analysis.Options{}, style)
 	if err != nil || again.Changed() || again.Features != nil || again.Diff("A.java") != "" {
 		t.Errorf("a second restyle changes more: %v", err)
+	}
+}
+
+func TestADiffOfManyChangesHoldsOnlyThose(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		var before, after strings.Builder
+		for i := range 1000 {
+			fmt.Fprintf(&before, "void f%[1]d() {%[2]s  g(%[1]d);%[2]s}%[2]s", i, end)
+			fmt.Fprintf(&after, "void f%[1]d()%[2]s{%[2]s  g(%[1]d);%[2]s}%[2]s", i, end)
+		}
+		diff := profile.Diff("A.java", []byte(before.String()), []byte(after.String()))
+		if removed := strings.Count(diff, "\n-"); removed != 1000 || !strings.HasPrefix(diff, "--- A.java\n+++ A.java\n@@") {
+			t.Errorf("%q: %d lines removed", end, removed)
+		}
 	}
 }

@@ -1,0 +1,52 @@
+package profile
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/feature"
+)
+
+// Preview is a restyle, and what a real analysis of the restyled text finds.
+type Preview struct {
+	*Comparison
+	Styles []feature.Style
+	Text   []byte
+
+	original []byte
+}
+
+// Preview restyles a text that was measured with options. The error says why the text was left alone.
+func (p Profiler) Preview(before *analysis.Result, options analysis.Options, styles ...feature.Style) (*Preview, error) {
+	original := bytes.Clone(before.Text.Bytes()) // an open buffer's text changes in place
+	text, err := analysis.Restyle(original, styles...)
+	if err != nil {
+		return nil, err
+	}
+	preview := &Preview{Styles: styles, Text: text, original: original}
+	from := p.File(before)
+	to := from
+	if preview.Changed() {
+		to = p.File(analysis.File(text, options))
+	}
+	preview.Comparison = Compare(from, to)
+	return preview, nil
+}
+
+// Changed reports whether the restyle found anything to do.
+func (p *Preview) Changed() bool { return !bytes.Equal(p.original, p.Text) }
+
+// Diff gives the change as a unified diff of the file with that name.
+func (p *Preview) Diff(name string) string { return Diff(name, p.original, p.Text) }
+
+// Diff gives a unified diff of two texts. It anchors on unique lines, which stays quick and tight where a
+// restyle changes thousands of places. A lone CR counts as a line end, and is shown as LF.
+func Diff(name string, before, after []byte) string {
+	lineEnds := strings.NewReplacer("\r\n", "\r\n", "\r", "\n")
+	unified := diff.Diff(name, []byte(lineEnds.Replace(string(before))), name, []byte(lineEnds.Replace(string(after))))
+	_, unified, _ = bytes.Cut(unified, []byte("\n")) // the first line names a command
+	return string(unified)
+}
