@@ -127,7 +127,7 @@ func (s *Summary) addHabits(habits []feature.Habit) {
 		}
 		if habit.Steady() {
 			s.ways[habit.ID][habit.Words]++
-		} else if habit.Total > 0 {
+		} else if unbroken := (feature.Habit{Count: habit.Total, Total: habit.Total}); unbroken.Steady() { // it had the chance
 			s.unsettled[habit.ID]++
 		}
 	}

@@ -103,7 +103,7 @@ func lessons(s *class.Summary) (all []lesson) {
 		}
 		inputs, _ := s.Distribution(f)
 		why := "The median is " + render.Input(f, quantiles(inputs).At(0.5)) + ". Ask whether that comes from the task, the course or the students."
-		all = append(all, lesson{outOf(shared.Submissions, s), "stand out for " + side, prose(why), f.ID})
+		all = append(all, lesson{outOf(shared.Submissions, s), "stand out from the cohort: " + side, prose(why), f.ID})
 	}
 	return all
 }

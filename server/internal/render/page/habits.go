@@ -19,6 +19,7 @@ type habitView struct {
 	Against, Way    string
 	About           template.HTML
 	Usual           bool
+	Unread          bool // by the model
 	Spread          *spread
 	OwnX            string
 	LastStop        int     // of its slider; 0 where it has none
@@ -73,7 +74,9 @@ func (view *profileView) addHabits(p *profile.Profile) {
 			shares := s.shares(r.Cohort)
 			habit.Spread, habit.OwnX = newSpread(f, s, bars(shares, slices.Max(shares), up)), s.scale().at(s.within(r.Input))
 		}
-		if p.Traits != nil {
+		_, read := p.Model.Effect(f.ID, r.Input, p.CodeLines)
+		habit.Unread = p.Traits != nil && p.Model.Additive() && !read
+		if p.Traits != nil && !habit.Unread {
 			e := newEffect(p, r, s)
 			view.Effects[f.ID], habit.LastStop = e, len(e.Points)-1
 			view.Sliders = view.Sliders || habit.LastStop > 0
@@ -111,7 +114,7 @@ func newEffect(p *profile.Profile, r profile.Reading, s stops) *effect {
 		}
 		e.Points = append(e.Points, rounded)
 	}
-	if _, ok := p.Model.Effect(f.ID, r.Input, r.Lines); !ok || s == nil {
+	if !p.Model.Additive() || s == nil {
 		add(p.Points(f))
 		return e
 	}

@@ -27,11 +27,12 @@ type listing struct {
 	Title, Gist string
 	Open        bool
 	Lines       []sourceLine
+	Flagged     []*sourceLine // those with findings
 }
 
 type sourceLine struct {
 	Number   int
-	Anchor   string // set where a copy links to it
+	Anchor   string // set where something links to it
 	Code     template.HTML
 	Findings []findingView
 }
@@ -86,14 +87,23 @@ func (view *sourceView) placeFindings() {
 					file = slices.IndexFunc(view.Listings, func(other *listing) bool { return other.Name == first.Path })
 				}
 				if file >= 0 {
-					shown.Anchor = fmt.Sprintf("line-%d-%d", file, first.Line)
-					view.Listings[file].Lines[first.Line-1].Anchor = shown.Anchor
+					shown.Anchor = view.anchored(file, first.Line).Anchor
 				}
 			}
-			line := &l.Lines[finding.Line-1]
+			line := view.anchored(i, finding.Line)
+			if line.Findings == nil {
+				l.Flagged = append(l.Flagged, line)
+			}
 			line.Findings = append(line.Findings, shown)
 		}
 	}
+}
+
+// anchored gives a line, ready to be linked to.
+func (view *sourceView) anchored(file, number int) *sourceLine {
+	line := &view.Listings[file].Lines[number-1]
+	line.Anchor = fmt.Sprintf("line-%d-%d", file, number)
+	return line
 }
 
 // places is the listed code that a feature counted.
