@@ -108,10 +108,9 @@ func (d *Document) Result() *Result {
 	if d.result != nil {
 		return d.result
 	}
-	switch {
-	case len(d.text.Bytes()) > MaxBytes:
-		d.refuse(syntax.ErrTooLarge)
-	case d.limit != nil && !errors.Is(d.limit, syntax.ErrTooSlow): // that one is costly to find again, and waits for a pause
+	if err := syntax.CheckSize(d.text); err != nil {
+		d.refuse(err)
+	} else if d.limit != nil && !errors.Is(d.limit, syntax.ErrTooSlow) { // that one is costly to find again, and waits for a pause
 		d.reparseNow()
 	}
 	// From the end, because a segment can fall into several.

@@ -62,7 +62,7 @@ func isNotJava(tree *syntax.Tree) bool {
 	whole, codeLines := 0, 0
 	for i := 2; i < tree.Len(); i++ {
 		n := tree.Node(i)
-		if n.Kind() == syntax.OpenBrace && opensType(n) {
+		if n.Kind() == syntax.OpenBrace && opensType(tree, n) {
 			return false
 		}
 		if n.In(wholeKinds) && len(tree.ErrorsIn(n.Span())) == 0 {
@@ -78,9 +78,9 @@ func isNotJava(tree *syntax.Tree) bool {
 }
 
 // opensType reports whether a brace follows `class Name`, or belongs to a type whose header parsed.
-func opensType(brace syntax.Node) bool {
+func opensType(tree *syntax.Tree, brace syntax.Node) bool {
 	if body := brace.Parent(); body.Kind() == syntax.TypeBody && body.Parent().In(syntax.Types) {
-		return brace.Line()-body.Parent().Child(syntax.Name).Line() <= 1
+		return len(tree.ErrorsIn(source.Span{Start: body.Parent().Start(), End: brace.Start()})) == 0
 	}
 	name := brace.TokenBefore()
 	return name.Kind() == syntax.Name && string(name.TokenBefore().Text()) == "class"

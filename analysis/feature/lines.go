@@ -17,7 +17,7 @@ var lineFeatures = []*Feature{
 		ID: "line-length-mean", Title: "mean line length", Unit: Characters, Source: Biel,
 		More: "long lines", Less: "short lines",
 		About:   "The mean length of the lines that are not blank, with their indentation and comments.",
-		Example: "int size = 1;\nsize++; // 13 and 20",
+		Example: "int size = 1;\nsize++; // the mean: 18",
 		Gap:     lengthGap,
 		measure: mean(lineLengths),
 	},

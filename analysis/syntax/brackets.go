@@ -8,10 +8,11 @@ import (
 
 // survey is what one cheap pass over the characters tells before any parse.
 type survey struct {
-	open            []byte // the closers that open brackets wait for, outermost first
-	surplus         int    // closers that nothing opened
-	deepest, tokens int
-	balanced        bool
+	open               []byte // the closers that open brackets wait for, outermost first
+	surplus            int    // closers that nothing opened
+	deepest, tokens    int
+	angles, mostAngles int // open < within one operand
+	balanced           bool
 	// unclosed ends the string or comment in which the text stops.
 	unclosed string
 	// lastCode is the end of the last token.
@@ -41,19 +42,33 @@ func surveyOf(text []byte) survey {
 			for i < len(text) && text[i] != '\n' && text[i] != '\r' {
 				i++
 			}
+			s.tokens++
 			continue
 		case c == '/' && i < len(text) && text[i] == '*':
 			if length := bytes.Index(text[i+1:], []byte("*/")); length >= 0 {
 				i += length + 3
+				s.tokens++
 				continue
 			}
 			i, s.unclosed, s.balanced = len(text), " */", false
 		case c == '"' || c == '\'':
 			i = s.skipLiteral(text, i-1)
+		case c == '<' && i < len(text) && text[i] == '<':
+			i++
+		case c == '<':
+			s.angles++
+			s.mostAngles = max(s.mostAngles, s.angles)
+		case c == '>':
+			s.angles = max(s.angles-1, 0)
+		case c == ';' || c == ':' || c == '=' || c == '|' || c == '&' && i < len(text) && text[i] == '&':
+			s.angles = 0
 		case c == '(' || c == '[' || c == '{':
 			s.open = append(s.open, ")]}"[strings.IndexByte("([{", c)])
 			s.deepest = max(s.deepest, len(s.open))
 		case c == ')' || c == ']' || c == '}':
+			if c != ']' {
+				s.angles = 0
+			}
 			if last := len(s.open) - 1; last < 0 {
 				s.surplus++
 			} else {

@@ -19,22 +19,28 @@ import (
 // The limits lie well above real code, and bound the time and memory of a parse.
 const (
 	MaxBytes   = 4 << 20
-	MaxTokens  = 1_000_000
-	MaxNesting = 1000 // of brackets
+	MaxLines   = 200_000
+	MaxTokens  = 500_000 // comments among them
+	MaxNesting = 1000    // of brackets
+	// MaxAngles bounds a<b<c<…, which the parser resolves in one step of quadratic size that no time limit can stop.
+	MaxAngles = 100
 
-	// Some broken input takes quadratic time and memory. The parser gets the text a chunk at a time, and is
-	// stopped when it does not reach the next one, which takes a few milliseconds on real code.
-	chunkBytes  = 16 << 10
-	turn        = 150 * time.Millisecond
-	stalledTurn = 3
-	maxTurns    = 100
+	// Other broken input takes quadratic time. The parser works in turns and gets the text a chunk at a time.
+	// A chunk of real code takes a few milliseconds, so the limit holds on a slow and busy machine too.
+	chunkBytes   = 16 << 10
+	turn         = 250 * time.Millisecond
+	turnsInChunk = 3
+	minTurns     = 4
+	maxTurns     = 40
 )
 
 // The limits, as errors.
 var (
 	ErrTooLarge      = fmt.Errorf("larger than %d MiB", MaxBytes>>20)
-	ErrTooManyTokens = fmt.Errorf("more than %d million tokens", MaxTokens/1_000_000)
+	ErrTooManyLines  = fmt.Errorf("more than %d,000 lines", MaxLines/1000)
+	ErrTooManyTokens = fmt.Errorf("more than %d,000 tokens", MaxTokens/1000)
 	ErrTooDeep       = fmt.Errorf("brackets nested more than %d deep", MaxNesting)
+	ErrTooManyAngles = fmt.Errorf("more than %d open < in a row", MaxAngles)
 	ErrTooSlow       = errors.New("it takes too long to parse")
 )
 
@@ -44,6 +50,16 @@ var parsers = sync.Pool{New: func() any {
 	parser.SetOperationLimit(int(turn.Microseconds()))
 	return parser
 }}
+
+// CheckSize checks the limits that cost nothing to check.
+func CheckSize(text *source.Text) error {
+	if len(text.Bytes()) > MaxBytes {
+		return ErrTooLarge
+	} else if text.Lines() > MaxLines {
+		return ErrTooManyLines
+	}
+	return nil
+}
 
 // Parse parses text afresh. Its only errors are the limits.
 func Parse(text *source.Text) (*Tree, error) {
@@ -61,13 +77,16 @@ type Reparser struct {
 
 // Parse parses the next version. If that is broken, the tree can differ from a fresh one.
 func (r *Reparser) Parse(text *source.Text) (*Tree, error) {
-	if len(text.Bytes()) > MaxBytes {
-		return nil, ErrTooLarge
+	if err := CheckSize(text); err != nil {
+		return nil, err
 	}
 	survey := surveyOf(text.Bytes())
-	if survey.deepest > MaxNesting {
+	switch {
+	case survey.deepest > MaxNesting:
 		return nil, ErrTooDeep
-	} else if survey.tokens > MaxTokens {
+	case survey.mostAngles > MaxAngles:
+		return nil, ErrTooManyAngles
+	case survey.tokens > MaxTokens:
 		return nil, ErrTooManyTokens
 	}
 	input := parserInput(text.Bytes())
@@ -122,7 +141,7 @@ func parse(input []byte, old *sitter.Tree) (*sitter.Tree, error) {
 		return input[start:min(start+chunkBytes, len(input))]
 	}}
 	// A parse that runs out of time goes on where it stopped. Cancelling its context would poison the parser.
-	for turns, stalled := 0, 0; turns < maxTurns && stalled < stalledTurn; turns++ {
+	for turns, stalled := min(minTurns+len(input)/chunkBytes/2, maxTurns), 0; turns > 0 && stalled < turnsInChunk; turns-- {
 		before := reached
 		if tree, err := parser.ParseInputCtx(context.Background(), old, chunks); err == nil {
 			parsers.Put(parser)

@@ -1,0 +1,49 @@
+package analysis
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/traitlens/traitlens/analysis/source"
+)
+
+const handedOut = `import java.util.List;
+
+/** A fox. */
+class Fox {
+    // In steps.
+    int Max_age = 9;
+
+    /** Grows older. */
+    void age() {
+        if (old()) {
+            die();
+        }
+    }
+}
+`
+
+func TestStarterCodeIsLeftOut(t *testing.T) {
+	options := Options{NewStarter([]byte(handedOut))}
+	relaid, err := restyleAs([]byte(strings.ReplaceAll(handedOut, "\n", "\r\n")), "brace-use=never brace-placement=next-line indentation=tab")
+	if r := File(relaid, options); err != nil || r.Skipped == nil || r.Skipped.Kind != StarterCode {
+		t.Errorf("with only its layout changed, it is skipped as %v (%v)", r.Skipped, err)
+	}
+
+	added := strings.Replace(handedOut, "    /** Grows", "    // Mine.\n    void hunt() { while (hungry()) eat(); }\n\n    /** Grows", 1)
+	changed := strings.Replace(handedOut, "die();", "rest();", 1)
+	for text, want := range map[string]map[string]string{
+		added:   {"functions": "1", "loops": "1", "comment-ratio": "1/3", "imports": "0", "naming": "2/2", "brace-use": "0/1"},
+		changed: {"functions": "1", "loops": "0", "comment-ratio": "0/7", "brace-use": "1/1"},
+	} {
+		d := Open([]byte(handedOut), options)
+		d.Edit(source.Difference([]byte(handedOut), []byte(text)))
+		for _, r := range []*Result{File([]byte(text), options), d.Result()} {
+			for id, value := range want {
+				if got := describe(r, id, value); got != value {
+					t.Errorf("%s is %s, want %s, in\n%s", id, got, value, text)
+				}
+			}
+		}
+	}
+}
