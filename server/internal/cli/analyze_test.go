@@ -113,6 +113,17 @@ func TestAnalyzeFormatsAgree(t *testing.T) {
 	}
 }
 
+func TestSyntaxErrorsAreSaid(t *testing.T) {
+	const note = "does not parse"
+	halfTyped := invoke(strings.Replace(sampleText(t, "Library"), "loans.remove(loan);", "if (loans.remove(", 1), "analyze", "-")
+	if !strings.Contains(halfTyped.stdout, note) || !strings.Contains(halfTyped.stdout, "Openness") || halfTyped.status != 0 {
+		t.Errorf("%+v", halfTyped)
+	}
+	if whole := succeeds(t, "analyze", styleSample("Library")); strings.Contains(whole, note) {
+		t.Error(whole)
+	}
+}
+
 func TestStandardInputIsLikeAFile(t *testing.T) {
 	piped := invoke("\ufeff"+sampleText(t, "Maze"), "analyze", "-").stdout
 	_, want, _ := strings.Cut(strings.ReplaceAll(succeeds(t, "analyze", styleSample("Maze")), styleSample("Maze"), "-"), " · ")

@@ -133,7 +133,7 @@ func (in *input) survey(cmd *cobra.Command, findings func(corpus.File, *analysis
 	var members []profile.Member
 	err := measureEach(cmd, "Measuring", in.files,
 		func(file corpus.File, result *analysis.Result) profile.ReviewedFile {
-			return profile.ReviewedFile{Member: in.profiler.Keep(file.Path, result), Findings: findings(file, result)}
+			return profile.ReviewedFile{Member: in.profiler.Keep(file.Path, result), Findings: findings(file, result), Broken: result.Broken && result.Skipped == nil}
 		},
 		func(file profile.ReviewedFile) error {
 			review.Files, members = append(review.Files, file), append(members, file.Member)

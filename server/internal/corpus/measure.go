@@ -45,24 +45,6 @@ func unreadable(err error) *analysis.Skip {
 	return &analysis.Skip{Kind: Unreadable, Detail: cause(err).Error()}
 }
 
-// Summarize measures files on all cores and keeps only their summaries, ready for analysis.NewProject.
-// If progress is not nil, it is called after each file with the number done.
-func Summarize(ctx context.Context, files []File, progress func(done int)) ([]analysis.ProjectFile, error) {
-	summaries := make([]analysis.ProjectFile, 0, len(files))
-	err := InOrder(ctx, files,
-		func(f File) analysis.ProjectFile {
-			return analysis.ProjectFile{Path: f.Path, Summary: f.Measure().Summary}
-		},
-		func(summary analysis.ProjectFile) error {
-			summaries = append(summaries, summary)
-			if progress != nil {
-				progress(len(summaries))
-			}
-			return nil
-		})
-	return summaries, err
-}
-
 // resultsPerCore is how far work may run ahead of use: enough that one long file does not idle the other cores.
 const resultsPerCore = 32
 

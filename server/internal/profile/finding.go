@@ -32,4 +32,5 @@ type Review struct {
 type ReviewedFile struct {
 	Member
 	Findings []Finding
+	Broken   bool // it has syntax errors
 }

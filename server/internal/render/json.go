@@ -118,9 +118,10 @@ func NewJSONFile(file profile.ReviewedFile, p *profile.Profile) JSONFile {
 	entry := struct {
 		Path    string  `json:"path"`
 		Skipped *string `json:"skipped"`
+		Broken  bool    `json:"syntax_errors"`
 		jsonProfile
 		Findings []jsonFinding `json:"findings"`
-	}{Path: file.Path, jsonProfile: profileJSON(p), Findings: make([]jsonFinding, len(file.Findings))}
+	}{Path: file.Path, Broken: file.Broken, jsonProfile: profileJSON(p), Findings: make([]jsonFinding, len(file.Findings))}
 	if p.Skipped != nil {
 		entry.Skipped = new(p.Skipped.Error())
 	}

@@ -206,6 +206,28 @@ func TestUsersTextStaysText(t *testing.T) {
 	}
 }
 
+func TestAnNGramIsShownAsItsText(t *testing.T) {
+	const term = "](`"
+	m := &model.Model{
+		Recipe:  model.Recipe{Approach: model.AuthorBased, Vectorizers: []string{"char-trigrams"}},
+		Encoder: model.Encoder{Vocabularies: []*model.Vocabulary{{Vectorizer: "char-trigrams", Terms: []string{term}}}},
+		Cohort:  model.Cohort{Who: "[pupils](command:x)"},
+	}
+	for range model.Traits {
+		m.Predictor.Linear = append(m.Predictor.Linear, model.Linear{Weights: []float64{2}})
+	}
+	profiler := profile.Profiler{Model: m}
+	result := analysis.Program(append(sample(t, "Maze").Text.Bytes(), "// "+term...))
+	for _, p := range []*profile.Profile{profiler.File(result), profiler.Project([]profile.Member{profiler.Keep("A.java", result)})} {
+		if hover := ProfileHover(p, nil); !strings.Contains(hover, "`` \""+term+"\" `` +") || !strings.Contains(hover, `\[pupils\]`) {
+			t.Error(hover)
+		}
+		if message := Describe(p); strings.Contains(message, "](") {
+			t.Error(message)
+		}
+	}
+}
+
 func BenchmarkLenses(b *testing.B) {
 	result, profiler := sample(b, "Library"), embedded()
 	b.ReportAllocs()

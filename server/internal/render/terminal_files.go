@@ -9,6 +9,18 @@ import (
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
+func (s *screen) broken(review *profile.Review) {
+	files := slices.DeleteFunc(slices.Clone(review.Files), func(f profile.ReviewedFile) bool { return !f.Broken })
+	if len(files) == 0 {
+		return
+	}
+	where := pathName(files[0].Path)
+	if len(files) > 1 {
+		where += " and " + Plural(len(files)-1, "other file")
+	}
+	s.paragraph("  ", "There is code that does not parse in "+where+". The rest is measured.")
+}
+
 func (s *screen) files(review *profile.Review) {
 	if review.Project.Files() < 2 {
 		return
@@ -29,6 +41,13 @@ func (s *screen) files(review *profile.Review) {
 		s.line("  ", pad(name, names), padLeft(number(file.CodeLines), 7), padLeft(number(len(file.Findings)), 9), "  ", s.faint(commonest))
 	}
 	s.more(len(files) - shown)
+	var across []string
+	for _, r := range review.Project.Readings() {
+		if r.Feature.AcrossFiles && r.Value.Known {
+			across = append(across, r.Feature.Title+": "+Evidence(r.Feature, r.Value))
+		}
+	}
+	s.hang("  Across them: ", across, separator, s.faint)
 }
 
 // commonFolder is the folder that files in path order share, with its last separator.

@@ -31,6 +31,7 @@ func (t Terminal) Review(paths []string, review *profile.Review) string {
 	}
 	s.line(s.strong(name), s.faint(separator+Size(p)))
 	if p.Files() > 0 {
+		s.broken(review)
 		s.lead(p)
 		s.style(p)
 		s.traits(p)

@@ -20,7 +20,7 @@ import (
 const Purpose = "For looking at your own code and for teaching, not for grading, hiring or judging anyone."
 
 // NotACause stands beside contributions.
-const NotACause = "These are what moves the model, not causes."
+const NotACause = "This is what moves the model, not what causes a trait."
 
 const separator = " · "
 
