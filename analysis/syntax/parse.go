@@ -4,6 +4,7 @@ package syntax
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"sync"
@@ -140,10 +141,14 @@ func parse(input []byte, old *sitter.Tree) (*sitter.Tree, error) {
 		reached = max(reached, start)
 		return input[start:min(start+chunkBytes, len(input))]
 	}}
+	work := func() (*sitter.Tree, error) { return parser.ParseInputCtx(context.Background(), old, chunks) }
+	if len(input) <= chunkBytes { // spares the calls from C back into Go
+		work = func() (*sitter.Tree, error) { return parser.ParseCtx(context.Background(), old, input) }
+	}
 	// A parse that runs out of time goes on where it stopped. Cancelling its context would poison the parser.
 	for turns, stalled := min(minTurns+len(input)/chunkBytes/2, maxTurns), 0; turns > 0 && stalled < turnsInChunk; turns-- {
 		before := reached
-		if tree, err := parser.ParseInputCtx(context.Background(), old, chunks); err == nil {
+		if tree, err := work(); err == nil {
 			parsers.Put(parser)
 			return tree, nil
 		}
@@ -176,8 +181,10 @@ var letterOfSize = [...]string{1: "x", 3: "字"}
 func parserInput(text []byte) []byte {
 	input := bytes.Clone(text)
 	for i := 0; i < len(input); i++ {
+		for i+8 < len(input) && isPlain(binary.LittleEndian.Uint64(input[i:])) {
+			i += 8
+		}
 		switch c := input[i]; {
-		case c > '\r' && c < utf8.RuneSelf:
 		case c == '\r' && (i+1 == len(input) || input[i+1] != '\n'):
 			input[i] = '\n'
 		case c == 0:
@@ -193,12 +200,21 @@ func parserInput(text []byte) []byte {
 		}
 	}
 	// The lexer would read to the end of the text for each comment that is never closed.
-	for rest := input[max(bytes.LastIndex(input, []byte("*/")), 0):]; ; {
-		i := bytes.Index(rest, []byte("/*"))
-		if i < 0 {
+	for rest := input; ; {
+		open := bytes.Index(rest, []byte("/*"))
+		if open < 0 {
 			return input
 		}
-		rest = rest[i+1:]
-		rest[0] = '#'
+		rest = rest[open+len("/*"):]
+		length := bytes.Index(rest, []byte("*/"))
+		if length < 0 {
+			rest = input[len(input)-len(rest)-len("/*"):]
+			copy(rest, bytes.ReplaceAll(rest, []byte("/*"), []byte("/#")))
+			return input
+		}
+		rest = rest[length+len("*/"):]
 	}
 }
+
+// isPlain reports whether eight bytes all lie between 14 and 127. Most do, and need no look one by one.
+func isPlain(eight uint64) bool { return (eight|(eight-0x0E0E0E0E0E0E0E0E))&0x8080808080808080 == 0 }

@@ -7,7 +7,7 @@ package syntax
 // From tree-sitter's api.h, which the binding compiles but does not export. A test holds the layouts to it.
 typedef struct { uint32_t context[4]; const void *id, *tree; } TSNode;
 typedef struct { const void *tree, *id; uint32_t context[3]; } TSTreeCursor;
-uint32_t ts_node_start_byte(TSNode), ts_node_end_byte(TSNode), ts_node_descendant_count(TSNode);
+uint32_t ts_node_end_byte(TSNode), ts_node_descendant_count(TSNode);
 uint16_t ts_node_symbol(TSNode);
 TSTreeCursor ts_tree_cursor_new(TSNode);
 TSNode ts_tree_cursor_current_node(const TSTreeCursor *);
@@ -23,7 +23,7 @@ static uint32_t walk(TSNode root, Visit *out, uint32_t room) {
 	int32_t depth = 0;
 	do {
 		TSNode node = ts_tree_cursor_current_node(&cursor);
-		out[count++] = (Visit){ts_node_start_byte(node), ts_node_end_byte(node), depth, ts_node_symbol(node)};
+		out[count++] = (Visit){node.context[0], ts_node_end_byte(node), depth, ts_node_symbol(node)};
 		if (ts_tree_cursor_goto_first_child(&cursor)) depth++;
 		else while (!ts_tree_cursor_goto_next_sibling(&cursor) && ts_tree_cursor_goto_parent(&cursor)) depth--;
 	} while (depth > 0 && count < room);
