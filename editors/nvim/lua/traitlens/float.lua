@@ -1,0 +1,63 @@
+local api = vim.api
+
+local M = {}
+
+local widest = 100
+
+---@class traitlens.Float
+---@field buf integer
+---@field close fun()
+
+---Opens Markdown in a window in the middle of the screen, and moves into it.
+---@param title string
+---@param lines string[]
+---@param keys string the keys to list at the bottom, besides the one that closes it
+---@return traitlens.Float
+function M.open(title, lines, keys)
+  local buf = api.nvim_create_buf(false, true)
+  api.nvim_buf_set_lines(buf, 0, -1, true, lines)
+  vim.bo[buf].modifiable = false
+  vim.bo[buf].bufhidden = "wipe"
+
+  local width = math.max(1, math.min(widest, vim.o.columns - 4))
+  local tallest = math.max(1, vim.o.lines - vim.o.cmdheight - 4)
+  local place = { relative = "editor", width = width, height = tallest, row = 1, col = (vim.o.columns - width) / 2 - 1 }
+  local win = api.nvim_open_win(
+    buf,
+    true,
+    vim.tbl_extend("force", place, {
+      style = "minimal",
+      border = "rounded",
+      title = " " .. title .. " ",
+      footer = " " .. keys .. "q close ",
+      footer_pos = "right",
+    })
+  )
+  vim.bo[buf].filetype = "markdown"
+  vim.treesitter.start(buf)
+  local look = { wrap = true, linebreak = true, breakindent = true, conceallevel = 2, concealcursor = "nc" }
+  for option, value in pairs(vim.tbl_extend("force", look, { foldenable = false, spell = false, statuscolumn = " " })) do
+    vim.wo[win][0][option] = value
+  end
+  place.height = math.min(tallest, api.nvim_win_text_height(win, {}).all)
+  place.row = 1 + math.floor((tallest - place.height) / 2)
+  api.nvim_win_set_config(win, place)
+
+  local function close()
+    if api.nvim_win_is_valid(win) then
+      api.nvim_win_close(win, true)
+    end
+  end
+  vim.keymap.set("n", "q", close, { buffer = buf, nowait = true })
+  vim.keymap.set("n", "<Esc>", close, { buffer = buf, nowait = true })
+  api.nvim_create_autocmd("WinLeave", { buffer = buf, once = true, callback = vim.schedule_wrap(close) })
+  return { buf = buf, close = close }
+end
+
+---@param text string
+---@return string[]
+function M.lines(text)
+  return vim.split(text, "\r?\n", { trimempty = true })
+end
+
+return M

@@ -1,0 +1,28 @@
+// What the server adds to LSP; see docs/protocol.md.
+import type { Range, WorkspaceEdit } from "vscode-languageclient/node";
+
+export interface Restyle {
+  habit: string;
+  way: string;
+  title: string;
+}
+
+export interface Preview {
+  title: string;
+  markdown: string;
+  diff: string;
+  edit: WorkspaceEdit | null;
+}
+
+export interface Requests {
+  "traitlens/profile": {
+    fields: { format: "html"; project: boolean; line?: number };
+    answer: { title: string; content: string };
+  };
+  "traitlens/status": { fields: object; answer: { text: string; tooltip: string } };
+  "traitlens/places": { fields: { feature: string }; answer: Range[] };
+  "traitlens/restyles": { fields: object; answer: Restyle[] };
+  "traitlens/previewRestyle": { fields: { habit: string; way: string }; answer: Preview };
+}
+
+export type PageMessage = { type: "highlight"; feature: string | null } | { type: "scope"; project: boolean };
