@@ -20,7 +20,7 @@ export class ProfilePanel {
   private shown: string | undefined;
   private lastRequest = 0;
 
-  /** The command behind a lens. `detail` is a method's line, or "project". */
+  /** The command behind a lens. On the project's lens, `detail` is "project". */
   static async show(server: Server, uri?: string | vscode.Uri, detail?: unknown): Promise<void> {
     const document = commandTarget(uri);
     if (!document) {
@@ -35,7 +35,7 @@ export class ProfilePanel {
     if (!profile.panel.visible) {
       profile.panel.reveal(vscode.ViewColumn.Beside, true);
     }
-    await profile.refresh(typeof detail === "number" ? detail : undefined);
+    await profile.refresh();
   }
 
   private constructor(
@@ -70,13 +70,13 @@ export class ProfilePanel {
     }
   }
 
-  private async refresh(line?: number): Promise<void> {
+  private async refresh(): Promise<void> {
     if (ProfilePanel.current !== this || !this.panel.visible) {
       this.shown = undefined;
       return;
     }
     const request = ++this.lastRequest;
-    const fields = { format: "html", project: this.project, line } as const;
+    const fields = { format: "html", project: this.project } as const;
     const page = await this.server.ask("traitlens/profile", this.document, fields);
     if (!page || request !== this.lastRequest || ProfilePanel.current !== this) {
       return;

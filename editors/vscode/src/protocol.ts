@@ -16,7 +16,7 @@ export interface Preview {
 
 export interface Requests {
   "traitlens/profile": {
-    fields: { format: "html"; project: boolean; line?: number };
+    fields: { format: "html"; project: boolean };
     answer: { title: string; content: string };
   };
   "traitlens/status": { fields: object; answer: { text: string; tooltip: string } };

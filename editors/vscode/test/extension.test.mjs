@@ -1,0 +1,202 @@
+// `go test ./editors -run VSCode` builds the .vsix and runs these.
+import assert from "node:assert/strict";
+import * as fs from "node:fs";
+import * as path from "node:path";
+import { after, afterEach, before, beforeEach, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { eventually, samples, Workbench } from "./workbench.mjs";
+
+const library = fs.readFileSync(path.join(samples, "Library.java"), "utf8");
+const profileLens = /» .*Openness [+−]?\d+\.\d ±\d+/;
+const lendLens = /» .*nesting 1 · complexity 3.*\n +public boolean lend/;
+const code = (screen) => screen.replace(/^» .*\n/gm, "");
+
+// The workspace is not trusted, and it asks for its own program to be run.
+const bench = new Workbench();
+const planted = bench.write("coursework/planted", '#!/bin/sh\ntouch "$0.ran"\n');
+
+before(async () => {
+  await bench.start({
+    vsix: process.env.TRAITLENS_VSIX,
+    trusted: false,
+    files: {
+      "Library.java": library,
+      "Maze.java": fs.readFileSync(path.join(samples, "Maze.java"), "utf8"),
+      ".vscode/settings.json": JSON.stringify({ "traitlens.serverPath": planted }),
+    },
+  });
+});
+after(() => bench.stop());
+
+beforeEach(async () => {
+  await bench.open("Library.java");
+  await bench.waitToSee(lendLens);
+});
+afterEach(async () => {
+  const tabs = () => bench.page.locator(".tab").count();
+  await bench.page.keyboard.press("Escape");
+  for (let open; (open = await tabs()) > 0; ) {
+    await bench.command("View: Revert and Close Editor");
+    await eventually(tabs, (count) => count < open);
+  }
+});
+
+async function typeALoop() {
+  await bench.goTo("loans.add(");
+  await bench.page.keyboard.type("\nwhile (today > 0) { if (today > 9) today--; }");
+}
+
+test("lenses, a hover and the status bar follow typing in an untrusted workspace", async () => {
+  await bench.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor();
+  await bench.waitToSee(profileLens);
+  await bench.page.locator(".statusbar-item[id*=traitlens]", { hasText: "average" }).waitFor();
+
+  await bench.line("public class Library").getByText("Library").hover();
+  await bench.page.locator(".monaco-hover", { hasText: /Agreeableness.*±.*guessing the average/s }).waitFor();
+  await bench.page.mouse.move(0, 0);
+
+  await typeALoop();
+  await bench.waitToSee(/» .*nesting 2 · complexity 5.*\n +public boolean lend/);
+});
+
+test("lenses hold still while a method is typed", async () => {
+  const methodLenses = (screen) => screen.match(/^» \d+ lines? ·.*\n +(public|private) .*$/gm);
+  const atFirst = methodLenses(await bench.screen());
+  assert.ok(atFirst.length >= 5);
+  await bench.goTo("record Loan");
+  await bench.page.keyboard.type("\n\n");
+  const top = async () => (await bench.line("record Loan").boundingBox()).y;
+  const topAtFirst = await top();
+
+  let typed = "";
+  for (const key of 'int owed(String who) {\nif (who.equals("me")) {\nreturn 0;\n}\nreturn fineOf(who);\n}') {
+    await bench.page.keyboard.type(key);
+    typed += key;
+    await sleep('({"'.includes(key) ? 900 : 0); // long enough for VS Code to ask again, about a broken file
+    const screen = await bench.screen();
+    assert.deepEqual(methodLenses(screen), atFirst, `after ${typed}:\n${screen}`);
+    assert.match(screen, profileLens);
+    assert.equal(await top(), topAtFirst);
+  }
+  await bench.waitToSee(/» 6 lines · nesting 1 · complexity 2.*\n +int owed/);
+});
+
+test("a lens opens the panel, which follows typing and the active file, and marks a feature's code", async () => {
+  await bench.editor.locator(".codelens-decoration a", { hasText: "Openness" }).first().click();
+  const panel = bench.webview;
+  await panel.locator(".skill", { hasText: "guessing the average" }).waitFor();
+  assert.equal(await panel.locator(".traits .range").count(), 5);
+
+  const marks = () => bench.editor.locator(".view-overlays [class*=TextEditorDecorationType]").count();
+  assert.equal(await marks(), 0);
+  await panel.locator("#choose-brace-use").press("Enter");
+  const marked = await eventually(marks, (count) => count > 0);
+
+  await typeALoop();
+  await panel.locator("#moved-brace-use").waitFor();
+  await eventually(marks, (count) => count > marked);
+  await panel.locator("#choose-brace-use").press("Enter");
+  await eventually(marks, (count) => count === 0);
+
+  await panel.locator("#scope-project").press("Enter");
+  await panel.locator("header", { hasText: "2 files" }).waitFor();
+  await panel.locator("#scope-file").press("Enter");
+  await bench.goTo("record Loan");
+  await bench.open("Maze.java");
+  await panel.locator("h1", { hasText: "Maze.java" }).waitFor();
+});
+
+async function previewNextLineBraces() {
+  await bench.command("traitlens: Preview a Restyle");
+  await bench.pick("next-line");
+  await bench.webview.locator("main", { hasText: /Openness.*-public class Library \{\+public class Library/s }).waitFor();
+}
+
+test("a restyle is previewed, applied as one edit and undone in one step", async () => {
+  await previewNextLineBraces();
+  assert.equal(code(await bench.screen()), library);
+  await bench.webview.locator(".diff", { hasText: "List<String> titlesHeldBy" }).waitFor();
+  await bench.webview.locator("#apply").click();
+  await bench.waitToSee(/public class Library\n\{.*private Loan find\(String title\)\n +\{/s);
+  await bench.editor.and(bench.page.locator(".focused")).waitFor();
+  await bench.page.keyboard.press("Control+z");
+  await bench.waitToSee((screen) => code(screen) === library);
+});
+
+test("a preview is not applied to a file that has changed since", async () => {
+  await previewNextLineBraces();
+  await typeALoop();
+  await bench.webview.locator("#apply").click();
+  await bench.messages.filter({ hasText: "has changed since" }).waitFor();
+  assert.match(await bench.screen(), /public class Library \{/);
+  await bench.command("Notifications: Clear All Notifications");
+});
+
+test("settings apply at once", async () => {
+  await bench.command("traitlens: Toggle Lenses");
+  await bench.waitToSee((screen) => !screen.includes("»"));
+  await bench.command("traitlens: Toggle Lenses");
+  await bench.waitToSee(profileLens);
+
+  bench.set({ "traitlens.traits": false, "traitlens.inlayHints": true });
+  await bench.waitToSee((screen) => !screen.includes("Openness") && /public boolean lend.*\d+ lines/.test(screen));
+  bench.set({ "traitlens.traits": true, "traitlens.inlayHints": false });
+  await bench.waitToSee(profileLens);
+});
+
+test("the walkthrough explains the estimates, and its untitled buffer is measured", async () => {
+  await bench.command("Welcome: Open Walkthrough");
+  await bench.pick("traitlens");
+  await bench.page.getByText("What the estimates are, and are not").click();
+  await bench.webview.getByText("a personality test").waitFor();
+  await bench.page.getByText("See your style", { exact: true }).click();
+  await bench.page.getByText("New Java File").click();
+  await bench.editor.and(bench.page.locator('[data-uri^="untitled"]')).click();
+  await bench.page.keyboard.type("class A {\nint a;\n}");
+  await bench.waitToSee(/» Not enough code yet.*\nclass A/);
+});
+
+test("a missing or crashed server gets one message, and is not started again", async () => {
+  const installed = fs.readdirSync(path.join(bench.home, "extensions")).find((name) => name.startsWith("traitlens"));
+  const real = path.join(bench.home, "extensions", installed, "bin", "traitlens");
+  const noteStart = '#!/bin/sh\necho $$ >>"$0.starts"\n';
+  const starts = (program) => fs.readFileSync(`${program}.starts`, "utf8").trim().split("\n");
+  async function expectOnly(message) {
+    await bench.messages.filter({ hasText: message }).waitFor();
+    await bench.page.locator(".statusbar-item[id*=traitlens] .codicon-warning").waitFor();
+    await sleep(1000); // time for a second message or start to show
+    assert.equal(await bench.messages.count(), 1);
+    await bench.command("Notifications: Clear All Notifications");
+    await bench.messages.waitFor({ state: "detached" });
+  }
+
+  bench.set({ "traitlens.serverPath": "./planted" }); // missing, as a relative path never leads into the workspace
+  await expectOnly("traitlens.serverPath");
+
+  const failing = bench.write("failing", `${noteStart}exit 2\n`);
+  bench.set({ "traitlens.serverPath": failing });
+  await expectOnly("traitlens.serverPath");
+  assert.equal(starts(failing).length, 1);
+
+  const working = bench.write("working", `${noteStart}exec "${real}" "$@"\n`);
+  bench.set({ "traitlens.serverPath": working });
+  await bench.page.locator(".statusbar-item[id*=traitlens]", { hasText: "average" }).waitFor();
+  process.kill(Number(starts(working)[0]), "SIGKILL");
+  await expectOnly("stopped");
+  assert.equal(starts(working).length, 1);
+
+  await bench.command("traitlens: Restart Server");
+  await bench.page.locator(".statusbar-item[id*=traitlens]", { hasText: "average" }).waitFor();
+  assert.equal(starts(working).length, 2);
+});
+
+test("the workspace's own choice of program is never run, even once it is trusted", async () => {
+  bench.set({ "traitlens.serverPath": "" });
+  await bench.command("Workspaces: Manage Workspace Trust");
+  await bench.page.getByRole("button", { name: /^Trust/ }).first().click();
+  await bench.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor({ state: "detached" });
+  await bench.page.reload();
+  await bench.open("Maze.java");
+  await bench.waitToSee(profileLens);
+  assert.ok(!fs.existsSync(`${planted}.ran`));
+});
