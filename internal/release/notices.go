@@ -16,7 +16,7 @@ const noticesFile = "THIRD-PARTY-NOTICES.txt"
 // notices holds the files with the licence of each part of a build, by the part's name.
 type notices map[string][]string
 
-var licenceName = regexp.MustCompile(`(?i)licen[cs]e|copying|copyright|^notice`)
+var licenceName = regexp.MustCompile(`(?i)licen[cs]e|copying|copyright|notice`)
 
 // licencesIn lists a folder's licence files, and the files in a folder of licences.
 func licencesIn(dir string) []string {
@@ -26,7 +26,7 @@ func licencesIn(dir string) []string {
 	for _, name := range slices.Concat(direct, nested) {
 		path := filepath.Join(dir, name)
 		top, _, _ := strings.Cut(name, "/")
-		if info, err := os.Stat(path); err == nil && !info.IsDir() && licenceName.MatchString(top) {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() && licenceName.MatchString(top) && filepath.Ext(name) != ".go" {
 			found = append(found, path)
 		}
 	}

@@ -1,0 +1,41 @@
+// Run by editors/screenshots.sh, with the folder to write to.
+import * as fs from "node:fs";
+import * as path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { samples, Workbench } from "./workbench.mjs";
+
+const bench = new Workbench();
+
+async function shoot(name) {
+  await bench.page.mouse.move(700, 0);
+  await sleep(2500);
+  await bench.page.screenshot({ path: path.join(process.argv[2], `${name}.png`) });
+}
+
+try {
+  await bench.start({
+    vsix: process.env.TRAITLENS_VSIX,
+    files: { "Library.java": fs.readFileSync(path.join(samples, "Library.java"), "utf8") },
+    settings: {
+      "workbench.colorTheme": "Dark Modern",
+      "workbench.activityBar.location": "hidden",
+      "breadcrumbs.enabled": false,
+      "editor.fontFamily": "JetBrains Mono NL",
+      "editor.fontSize": 13,
+    },
+    view: { viewport: { width: 1560, height: 960 }, deviceScaleFactor: 1.25, colorScheme: "dark" },
+  });
+  await bench.open("Library.java");
+  await bench.command("View: Toggle Primary Side Bar Visibility");
+  await bench.editor.locator(".codelens-decoration a", { hasText: "Openness" }).click();
+  await bench.webview.locator("#choose-brace-use").dispatchEvent("click");
+  await bench.command("Notifications: Clear All Notifications");
+  await shoot("vscode");
+
+  await bench.command("traitlens: Preview a Restyle");
+  await bench.pick("next-line");
+  await bench.webview.locator("#apply").waitFor();
+  await shoot("vscode-restyle");
+} finally {
+  await bench.stop();
+}
