@@ -17,7 +17,7 @@ neovim() {
   go build -o "$scratch/bin/" ./server/cmd/traitlens
   cp testdata/styles/Library.java "$scratch"
   cd "$scratch"
-  LANG=C.UTF-8 PATH=$scratch/bin:$PATH xterm -geometry 118x46+0+0 -b 12 -fa "JetBrains Mono NL" -fs 13 -bg "#14161b" \
+  LANG=C.UTF-8 PATH=$scratch/bin:$PATH xterm -geometry 118x46+0+0 -b 12 -fa "JetBrains Mono" -fs 13 -bg "#14161b" \
     -e nvim --clean -n --listen socket --cmd "set runtimepath+=$plugin number termguicolors signcolumn=yes" Library.java &
   press() { nvim --clean --headless --server socket --remote-send "$1" && sleep 3; }
   shoot() { import -window root -trim +repage "$1.png"; }

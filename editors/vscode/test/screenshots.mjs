@@ -20,7 +20,7 @@ try {
       "workbench.colorTheme": "Dark Modern",
       "workbench.activityBar.location": "hidden",
       "breadcrumbs.enabled": false,
-      "editor.fontFamily": "JetBrains Mono NL",
+      "editor.fontFamily": "JetBrains Mono",
       "editor.fontSize": 13,
     },
     view: { viewport: { width: 1560, height: 960 }, deviceScaleFactor: 1.25, colorScheme: "dark" },
