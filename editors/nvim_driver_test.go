@@ -17,7 +17,7 @@ import (
 )
 
 // patience is long because it is only ever used up by a test that fails.
-const patience = 90 * time.Second
+const patience = 8 * time.Second
 
 // neovim is a headless Neovim, driven by keys and read from its screen.
 type neovim struct {
@@ -153,6 +153,12 @@ func (n *neovim) text() string {
 func (n *neovim) notices() string {
 	n.t.Helper()
 	return n.lua(`return table.concat(notices, "\n")`)
+}
+
+// complaints are the notices, and any error in Neovim's messages.
+func (n *neovim) complaints() string {
+	n.t.Helper()
+	return n.notices() + regexp.MustCompile(`(?s)(E\d+:|[Ee]rror).*`).FindString(n.lua(`return vim.fn.execute("messages")`))
 }
 
 func (n *neovim) goTo(text string) {

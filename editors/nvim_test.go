@@ -29,7 +29,7 @@ func TestNeovimLensesAndHoversFollowTyping(t *testing.T) {
 	n.goTo("return true;")
 	n.press("Owhile (today > 0) { if (today > 9) { today--; } }")
 	n.waitToSee(`nesting 2 · complexity 5.*\n +public boolean lend`) // still in insert mode
-	if errors := n.lua("return vim.v.errmsg") + n.notices(); errors != "" {
+	if errors := n.complaints(); errors != "" {
 		t.Errorf("Neovim said %q", errors)
 	}
 }
@@ -105,7 +105,7 @@ func TestNeovimProfileWindow(t *testing.T) {
 	for _, open := range []struct{ at, keys, want string }{
 		{"import", ":TraitLens<CR>", `(?s)Openness.*guessing the average.*Brace`},
 		{"boolean lend", ":lua vim.lsp.codelens.run()<CR>", `lend\(\)`},
-		{"titles.sort", ":TraitLens method<CR>", `titlesHeldBy\(\)`},
+		{"titlesHeldBy(String", ":TraitLens method<CR>", `titlesHeldBy\(\)`},
 	} {
 		n.goTo(open.at)
 		n.press(open.keys)
@@ -236,7 +236,7 @@ func TestNeovimRestartsAndReloads(t *testing.T) {
 		n.press("u")
 		n.waitToSee(lendLens)
 	}
-	if said := n.lua("return vim.v.errmsg") + n.notices(); said != "" {
+	if said := n.complaints(); said != "" {
 		t.Errorf("Neovim said %q", said)
 	}
 }
