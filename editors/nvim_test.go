@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/traitlens/traitlens/internal/testenv"
 )
 
@@ -82,7 +84,7 @@ func TestNeovimLensesHoldStillWhileAMethodIsTyped(t *testing.T) {
 		t.Helper()
 		screen := n.screen()
 		if now := methodLens.FindAllString(screen, -1); !slices.Equal(now, before) || !regexp.MustCompile(profileLens).MatchString(screen) {
-			t.Fatalf("after %q the lenses have changed:\n%s", typed, screen)
+			t.Fatalf("after %q the lenses have changed:\n%s\n%s", typed, cmp.Diff(before, now), screen)
 		}
 	}
 

@@ -18,8 +18,8 @@ neovim() {
   cp testdata/styles/Library.java "$scratch"
   cd "$scratch"
   LANG=C.UTF-8 PATH=$scratch/bin:$PATH xterm -geometry 118x46+0+0 -b 12 -fa "JetBrains Mono" -fs 13 -bg "#14161b" \
-    -e nvim --clean -n --listen socket --cmd "set runtimepath+=$plugin number termguicolors signcolumn=yes" Library.java &
-  press() { nvim --clean --headless --server socket --remote-send "$1" && sleep 3; }
+    -e nvim --clean -n --listen ./socket --cmd "set runtimepath+=$plugin number termguicolors signcolumn=yes" Library.java &
+  press() { nvim --clean --headless --server ./socket --remote-send "$1" && sleep 3; }
   shoot() { import -window root -trim +repage "$1.png"; }
   sleep 5
   press ':set background=dark winborder=rounded | hi LspCodeLens guifg=#a6dbff | echo<CR>6Gzt22G'

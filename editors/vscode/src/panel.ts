@@ -81,7 +81,7 @@ export class ProfilePanel {
     if (!page || request !== this.lastRequest || ProfilePanel.current !== this) {
       return;
     }
-    this.panel.title = page.title;
+    this.panel.title = `Profile: ${page.title}`;
     if (this.shown === undefined) {
       this.panel.webview.html = page.content;
     }

@@ -9,6 +9,7 @@ import {
   LanguageClient,
 } from "vscode-languageclient/node";
 import { measured } from "./documents";
+import { spreadOut } from "./lenses";
 import type { Requests } from "./protocol";
 
 class Client extends LanguageClient {
@@ -122,6 +123,9 @@ export class Server {
         documentSelector: measured,
         outputChannel: this.log,
         initializationOptions: settings,
+        middleware: {
+          provideCodeLenses: async (document, token, next) => spreadOut((await next(document, token)) ?? []),
+        },
         initializationFailedHandler: () => false,
         errorHandler: {
           error: () => ({ action: ErrorAction.Continue }),

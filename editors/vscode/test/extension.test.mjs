@@ -48,7 +48,7 @@ async function typeALoop() {
 
 test("lenses, a hover and the status bar follow typing in an untrusted workspace", async () => {
   await bench.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor();
-  await bench.waitToSee(profileLens);
+  await bench.waitToSee(/^» Project, 2 files.*\nimport .*\n» [^\n]*Openness[^\n]*\npublic class Library \{\n» Moves the/s);
   await bench.page.locator(".statusbar-item[id*=traitlens]", { hasText: "average" }).waitFor();
 
   await bench.line("public class Library").getByText("Library").hover();
@@ -82,7 +82,7 @@ test("lenses hold still while a method is typed", async () => {
 });
 
 test("a lens opens the panel, which follows typing and the active file, and marks a feature's code", async () => {
-  await bench.editor.locator(".codelens-decoration a", { hasText: "Openness" }).first().click();
+  await bench.editor.locator(".codelens-decoration a", { hasText: "Moves the estimate" }).click({ position: { x: 9, y: 5 } });
   const panel = bench.webview;
   await panel.locator(".skill", { hasText: "guessing the average" }).waitFor();
   assert.equal(await panel.locator(".traits .range").count(), 5);

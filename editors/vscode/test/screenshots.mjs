@@ -29,6 +29,11 @@ try {
   await bench.command("View: Toggle Primary Side Bar Visibility");
   await bench.editor.locator(".codelens-decoration a", { hasText: "Openness" }).click();
   await bench.webview.locator("#choose-brace-use").dispatchEvent("click");
+  await bench.page.mouse.move(780, 500);
+  await bench.page.mouse.down();
+  await bench.page.mouse.move(890, 500, { steps: 4 });
+  await bench.page.mouse.up();
+  await bench.goTo("private static final int CENTS");
   await bench.command("Notifications: Clear All Notifications");
   await shoot("vscode");
 

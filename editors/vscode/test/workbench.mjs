@@ -23,6 +23,8 @@ const quiet = {
   "security.workspace.trust.startupPrompt": "never",
   "files.autoSave": "off",
   "git.enabled": false,
+  "workbench.editor.restoreViewState": false,
+  "editor.scrollBeyondLastLine": false,
   "editor.minimap.enabled": false,
   "editor.stickyScroll.enabled": false,
   "editor.quickSuggestions": { other: "off" },
@@ -53,8 +55,8 @@ export class Workbench {
   /** `files` maps paths in the workspace to their text. An untrusted workspace opens in restricted mode. */
   async start({ vsix, files, settings = {}, trusted = true, view = { viewport: { width: 1400, height: 2200 } } }) {
     for (const [name, text] of Object.entries(files)) this.write(path.join("coursework", name), text);
-    this.settings = { ...quiet, ...settings };
-    this.set({});
+    this.set({ ...quiet, ...settings });
+    this.set({ "traitlens.serverPath": "" });
 
     const program = onPath("code-server");
     const env = {
@@ -99,9 +101,12 @@ export class Workbench {
     return file;
   }
 
-  /** Changes the user's settings. */
+  /** Changes the user's settings. To the workbench this is a remote machine, which keeps paths in a file of its own. */
   set(changes) {
-    this.write("data/User/settings.json", JSON.stringify(Object.assign(this.settings, changes)));
+    const file = "traitlens.serverPath" in changes ? "data/Machine/settings.json" : "data/User/settings.json";
+    const saved = path.join(this.home, file);
+    const present = fs.existsSync(saved) ? JSON.parse(fs.readFileSync(saved, "utf8")) : {};
+    this.write(file, JSON.stringify({ ...present, ...changes }));
   }
 
   /** Chooses from the list that is open. */
@@ -131,8 +136,10 @@ export class Workbench {
 
   /** Puts the cursor at the end of a line. */
   async goTo(text) {
-    await this.line(text).click({ position: { x: 2, y: 5 } });
-    await this.page.keyboard.press("End");
+    const lines = (await this.screen()).split("\n").filter((line) => !line.startsWith("» "));
+    const down = lines.findIndex((line) => line.includes(text));
+    await this.editor.locator(".line-numbers").first().click();
+    for (const key of ["Control+Home", ...Array(down).fill("ArrowDown"), "End"]) await this.page.keyboard.press(key);
   }
 
   /** The editor as it is drawn, from top to bottom: lines of code, and lenses after "» ". */
