@@ -14,17 +14,18 @@ vscode() {
 
 neovim() {
   local plugin=$PWD/editors/nvim
-  go build -o "$scratch/bin/" ./server/cmd/traitlens
+  go build ./server/cmd/traitlens # where the plugin looks first
   cp testdata/styles/Library.java "$scratch"
   cd "$scratch"
-  LANG=C.UTF-8 PATH=$scratch/bin:$PATH xterm -geometry 118x46+0+0 -b 12 -fa "JetBrains Mono" -fs 13 -bg "#14161b" \
-    -e nvim --clean -n --listen ./socket --cmd "set runtimepath+=$plugin number termguicolors signcolumn=yes" Library.java &
+  LANG=C.UTF-8 xterm -geometry 132x44+0+0 -b 12 -fa "JetBrains Mono" -fs 13 -bg "#1e1e2e" \
+    -e nvim --clean -n --listen ./socket --cmd "set runtimepath+=$plugin number termguicolors background=dark winborder=rounded" \
+    -c "colorscheme catppuccin" Library.java &
   press() { nvim --clean --headless --server ./socket --remote-send "$1" && sleep 3; }
   shoot() { import -window root -trim +repage "$1.png"; }
   sleep 5
-  press ':set background=dark winborder=rounded | hi LspCodeLens guifg=#a6dbff | echo<CR>6Gzt22G'
+  press ':lua vim.diagnostic.config({ virtual_text = true })<CR>:<BS>6Gzt29G$K'
   shoot neovim
-  press ':TraitLens<CR>'
+  press '0:TraitLens<CR>'
   shoot neovim-profile
   press ':qa!<CR>' 2>/dev/null || true # the answer is lost with the editor
   cd - >/dev/null

@@ -39,6 +39,7 @@ function M.open(title, lines, keys)
   for option, value in pairs(vim.tbl_extend("force", look, { foldenable = false, spell = false, statuscolumn = " " })) do
     vim.wo[win][0][option] = value
   end
+  vim.fn.matchadd("Conceal", "^#\\+ ", 10, -1, { conceal = "" })
   place.height = math.min(tallest, api.nvim_win_text_height(win, {}).all)
   place.row = 1 + math.floor((tallest - place.height) / 2)
   api.nvim_win_set_config(win, place)
@@ -55,9 +56,9 @@ function M.open(title, lines, keys)
 end
 
 ---@param text string
----@return string[]
+---@return string[] lines without a leading title, which the window's border shows
 function M.lines(text)
-  return vim.split(text, "\r?\n", { trimempty = true })
+  return vim.split(text:gsub("^# [^\n]*\n", ""), "\r?\n", { trimempty = true })
 end
 
 return M

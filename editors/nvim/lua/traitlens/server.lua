@@ -86,6 +86,8 @@ local function configuration(path, root)
     flags = { debounce_text_changes = 20 },
     on_attach = function(client, buf)
       lenses.attach(client, buf)
+      -- Findings come and go while code is half typed, and a sign column would push the text to and fro.
+      vim.diagnostic.config({ signs = false }, vim.lsp.diagnostic.get_namespace(client.id))
       show_inlay_hints(buf, client)
     end,
     -- Settings may have changed while the server was starting.
