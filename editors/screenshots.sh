@@ -17,13 +17,14 @@ neovim() {
   go build ./server/cmd/traitlens # where the plugin looks first
   cp testdata/styles/Library.java "$scratch"
   cd "$scratch"
-  LANG=C.UTF-8 xterm -geometry 132x44+0+0 -b 12 -fa "JetBrains Mono" -fs 13 -bg "#1e1e2e" \
+  LANG=C.UTF-8 xterm -geometry 124x44+0+0 -b 12 -fa "JetBrains Mono" -fs 13 -bg "#1e1e2e" \
     -e nvim --clean -n --listen ./socket --cmd "set runtimepath+=$plugin number termguicolors background=dark winborder=rounded" \
     -c "colorscheme catppuccin" Library.java &
   press() { nvim --clean --headless --server ./socket --remote-send "$1" && sleep 3; }
   shoot() { import -window root -trim +repage "$1.png"; }
   sleep 5
-  press ':lua vim.diagnostic.config({ virtual_text = true })<CR>:<BS>6Gzt29G$K'
+  press ':hi LspCodeLens guifg=#94e2d5 | hi NormalFloat guifg=#cdd6f4 | hi FloatBorder guifg=#89b4fa guibg=#181825<CR>'
+  press ':<BS>6Gzt29GftK'
   shoot neovim
   press '0:TraitLens<CR>'
   shoot neovim-profile

@@ -9,7 +9,7 @@ import {
   LanguageClient,
 } from "vscode-languageclient/node";
 import { measured } from "./documents";
-import { spreadOut } from "./lenses";
+import { provideCodeLenses } from "./lenses";
 import type { Requests } from "./protocol";
 
 class Client extends LanguageClient {
@@ -123,9 +123,7 @@ export class Server {
         documentSelector: measured,
         outputChannel: this.log,
         initializationOptions: settings,
-        middleware: {
-          provideCodeLenses: async (document, token, next) => spreadOut((await next(document, token)) ?? []),
-        },
+        middleware: { provideCodeLenses },
         initializationFailedHandler: () => false,
         errorHandler: {
           error: () => ({ action: ErrorAction.Continue }),

@@ -51,12 +51,13 @@ export async function eventually(read, accept) {
 export class Workbench {
   home = fs.mkdtempSync(path.join(os.tmpdir(), "traitlens-vscode"));
   folder = path.join(this.home, "coursework");
+  machineSettings = {};
 
   /** `files` maps paths in the workspace to their text. An untrusted workspace opens in restricted mode. */
   async start({ vsix, files, settings = {}, trusted = true, view = { viewport: { width: 1400, height: 2200 } } }) {
     for (const [name, text] of Object.entries(files)) this.write(path.join("coursework", name), text);
-    this.set({ ...quiet, ...settings });
-    this.set({ "traitlens.serverPath": "" });
+    this.write("data/User/settings.json", JSON.stringify({ ...quiet, ...settings }));
+    this.set({});
 
     const program = onPath("code-server");
     const env = {
@@ -86,6 +87,7 @@ export class Workbench {
   }
 
   async stop() {
+    clearInterval(this.saving);
     await this.browser?.close();
     if (this.server?.exitCode === null) {
       process.kill(-this.server.pid, "SIGKILL");
@@ -101,12 +103,13 @@ export class Workbench {
     return file;
   }
 
-  /** Changes the user's settings. To the workbench this is a remote machine, which keeps paths in a file of its own. */
+  /** Changes the user's settings for this machine, which is a remote one to the workbench. */
   set(changes) {
-    const file = "traitlens.serverPath" in changes ? "data/Machine/settings.json" : "data/User/settings.json";
-    const saved = path.join(this.home, file);
-    const present = fs.existsSync(saved) ? JSON.parse(fs.readFileSync(saved, "utf8")) : {};
-    this.write(file, JSON.stringify({ ...present, ...changes }));
+    const text = JSON.stringify(Object.assign(this.machineSettings, changes));
+    const save = () => fs.renameSync(this.write("data/Machine/next", text), `${this.home}/data/Machine/settings.json`);
+    save();
+    clearInterval(this.saving);
+    this.saving = setInterval(save, 3000); // the workbench misses a change that comes before it has begun to watch
   }
 
   /** Chooses from the list that is open. */

@@ -4,6 +4,34 @@ local M = {}
 
 local widest = 100
 
+local look = {
+  wrap = true,
+  linebreak = true,
+  breakindent = true,
+  breakindentopt = "list:2",
+  conceallevel = 2,
+  concealcursor = "nc",
+  foldenable = false,
+  spell = false,
+  statuscolumn = " ",
+}
+
+---'breakat' would split a figure at its sign or its point. It has no value for one window, so it is put back.
+---@param win integer
+local function break_only_at_spaces(win)
+  local before = vim.o.breakat
+  if before ~= " " then
+    vim.o.breakat = " "
+    api.nvim_create_autocmd("WinClosed", {
+      pattern = tostring(win),
+      once = true,
+      callback = function()
+        vim.o.breakat = before
+      end,
+    })
+  end
+end
+
 ---@class traitlens.Float
 ---@field buf integer
 ---@field close fun()
@@ -34,11 +62,12 @@ function M.open(title, lines, keys)
     })
   )
   vim.bo[buf].filetype = "markdown"
+  vim.bo[buf].formatlistpat = "^- "
   vim.treesitter.start(buf)
-  local look = { wrap = true, linebreak = true, breakindent = true, conceallevel = 2, concealcursor = "nc" }
-  for option, value in pairs(vim.tbl_extend("force", look, { foldenable = false, spell = false, statuscolumn = " " })) do
+  for option, value in pairs(look) do
     vim.wo[win][0][option] = value
   end
+  break_only_at_spaces(win)
   vim.fn.matchadd("Conceal", "^#\\+ ", 10, -1, { conceal = "" })
   place.height = math.min(tallest, api.nvim_win_text_height(win, {}).all)
   place.row = 1 + math.floor((tallest - place.height) / 2)
