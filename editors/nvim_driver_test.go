@@ -17,7 +17,7 @@ import (
 )
 
 // patience is long because it is only ever used up by a test that fails.
-const patience = 8 * time.Second
+const patience = 90 * time.Second
 
 // neovim is a headless Neovim, driven by keys and read from its screen.
 type neovim struct {

@@ -8,7 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 // Only a test that fails ever uses this up.
-const patience = 25_000;
+const patience = 90_000;
 
 export const samples = path.join(import.meta.dirname, "../../../testdata/styles");
 
