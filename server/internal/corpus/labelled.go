@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/model"
@@ -141,7 +142,7 @@ func (a *Author) readFolder(ctx context.Context, dir string) error {
 // readJoined reads an author's file of PR-SOCO. Any other text file adds nothing.
 func (a *Author) readJoined(path string) error {
 	text, err := Read(path)
-	if !isNumber(a.ID) && !bytes.Contains(text, []byte(programEnd)) {
+	if !bytes.Contains(text, []byte(programEnd)) && (!isNumber(a.ID) || err == nil && !declaresType().Match(text)) {
 		return nil
 	}
 	for i, program := range bytes.Split(text, []byte(programEnd)) {
@@ -191,6 +192,9 @@ func ReadLabelled(ctx context.Context, dir string, atLeast int, warn func(error)
 	}
 	for _, l := range labels {
 		author := unlabelled[authorKey(l.id)]
+		if author == nil && strings.ContainsRune(l.id, utf8.RuneError) {
+			return nil, fmt.Errorf("%s: line %d: the id %q has a letter in an unknown encoding: save the file as CSV UTF-8", path, l.line, l.id)
+		}
 		if author == nil {
 			return nil, fmt.Errorf("%s: line %d: the author %q is missing: no folder or .txt file of programs has that name", path, l.line, l.id)
 		}

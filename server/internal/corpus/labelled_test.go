@@ -36,6 +36,7 @@ func bothForms() map[string]string {
 		"002/src/P9.java":  "class P9 {}",
 		"002/notes.md":     "class N {}",
 		"Ana/A.java":       "interface Ana {}",
+		"2.txt":            "Notes on this author.",
 		"README.txt":       "class Example {}",
 		"slides/week1.pdf": "%PDF",
 		".git/G.java":      "class G {}",
@@ -81,9 +82,10 @@ func TestFaultsInACorpusAreNamed(t *testing.T) {
 		"too few authors: it has 2 on lines 2 to 3":    {"Personality.CSV": labels[:strings.Index(labels, "ana")]},
 		"the same neuroticism score":                   {"Personality.CSV": labelsHeader + "10,1,1,1,1,1\n2,1,2,2,2,2\nana,1,3,3,3,3\n"},
 		"Personality.CSV: line 2: the id is empty":     {"Personality.CSV": labelsHeader + ",1,1,1,1,1"},
-		"keep one":                  {"personality.txt": labels},
-		"stand for the same author": {"2.txt": "class C {}"},
-		"neither a personality.txt": {"Personality.CSV": ""},
+		"save the file as CSV UTF-8":                   {"Personality.CSV": labels + "zo\xeb,4,4,4,4,4", "zoë/Z.java": "class Z {}"},
+		"keep one":                                     {"personality.txt": labels},
+		"stand for the same author":                    {"2.txt": "class C {}"},
+		"neither a personality.txt":                    {"Personality.CSV": ""},
 	} {
 		files := bothForms()
 		maps.Copy(files, changes)
