@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/spf13/cobra"
+
+	"github.com/traitlens/traitlens/internal/testenv"
+	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/corpus"
+)
+
+func prSoco(t *testing.T, part string) string {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it reads the whole corpus")
+	}
+	return testenv.Data(t, "pr-soco", part)
+}
+
+func TestTheEmbeddedModelIsFresh(t *testing.T) {
+	out := filepath.Join(t.TempDir(), "model.json")
+	onCorpus(t, "train", prSoco(t, "training"), "--cohort", model.Default().Cohort.Who, "--out", out)
+	fresh, err := corpus.LoadModel(out)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(model.Default(), fresh, cmpopts.EquateApprox(1e-4, 1e-6)); diff != "" {
+		t.Errorf("the embedded model is stale: run go generate ./...\n%.1500s", diff)
+	}
+}
+
+// An input whose normal score is off centre on single files would move every student's estimate the same way.
+func TestNormalScoresAverageNearZeroOverSingleFiles(t *testing.T) {
+	const near = 0.25 // standard deviations
+	cmd := &cobra.Command{}
+	cmd.SetContext(t.Context())
+	cmd.SetErr(&strings.Builder{})
+	authors, err := corpus.ReadAuthors(t.Context(), prSoco(t, "training"), func(err error) { t.Error(err) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := model.Default()
+	samples, err := measureAuthors(cmd, authors, m.Needs())
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Authors count equally, as they do in the ranks.
+	means := make([]float64, len(m.Encoder.Style))
+	for _, sample := range samples {
+		sample.Programs = slices.DeleteFunc(sample.Programs, func(p model.Program) bool { return p.CodeLines < model.MinCodeLines })
+		for i := range sample.Programs {
+			row := m.Encoder.Encode(sample.Program(i), false)
+			for k, column := range row.Index {
+				means[column] += row.Value[k] / float64(len(sample.Programs)*len(samples))
+			}
+		}
+	}
+	for column, mean := range means {
+		t.Logf("%-26s %+.2f", m.Recipe.Style[column], mean)
+		if math.Abs(mean) > near {
+			t.Errorf("%s averages %+.2f: mend it, or add it to unfitForOneFile", m.Recipe.Style[column], mean)
+		}
+	}
+	for _, id := range strings.Fields("brace-use brace-consistency brace-placement duplication aligned-assignments aligned-comments aligned-brackets aligned-punctuation") {
+		if !slices.Contains(m.Recipe.Style, id) {
+			t.Errorf("the embedded model must read %s", id)
+		}
+	}
+}
+
+// The figures are scikit-learn's, from TfidfVectorizer and Ridge on the same folds.
+func TestPRHLT1AgreesWithScikitLearnOnTheCorpus(t *testing.T) {
+	dir := prSoco(t, "training")
+	byAuthor := evaluated(t, dir, "--recipe", "prhlt-1", "--folds", "5").Results[0]
+	byFile := evaluated(t, dir, "--recipe", "prhlt-1", "--folds", "5", "--split", "file").Results[0]
+	var got [3][5]float64
+	for i, trait := range corpus.LabelColumns {
+		got[0][i], got[1][i], got[2][i] = byFile.Traits[trait].RMSE, byAuthor.Traits[trait].RMSE, byAuthor.Traits[trait].BaselineRMSE
+	}
+	want := [3][5]float64{{4.55, 3.23, 2.45, 3.65, 2.63}, {12.43, 8.84, 7.09, 9.62, 6.69}, {11.31, 8.57, 6.94, 9.45, 6.66}}
+	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 0.01)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestEveryTestAuthorGetsAnEstimate(t *testing.T) {
+	rows := predicted(t, prSoco(t, "test"))
+	if len(rows) != 22 || slices.ContainsFunc(rows, func(row []string) bool { return slices.Contains(row, "") }) {
+		t.Errorf("got %v", rows)
+	}
+}

@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/traitlens/traitlens/internal/testenv"
+	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/eval"
+	"github.com/traitlens/traitlens/server/internal/render"
+)
+
+var updateCard = flag.Bool("update-card", false, "rewrite the figures in docs/model.md")
+
+// publishedRMSE is on the 21 test authors, from Table 3 of Giménez and Paredes and from the text of Biel et al.
+var publishedRMSE = map[string]model.Scores{
+	"mean":             {7.57, 8.54, 9.06, 9.04, 10.26},
+	"bow":              {7.74, 8.47, 9.06, 9.00, 10.29},
+	"biel-handcrafted": {model.Conscientiousness: 8.17},
+	"prhlt-1":          {7.85, 9.02, 8.75, 9.29, 10.67},
+	"prhlt-2":          {7.67, 8.99, 8.79, 9.36, 10.46},
+	"prhlt-3":          {7.57, 8.69, 9.00, 8.79, 10.22},
+	"prhlt-4":          {7.81, 8.86, 8.69, 9.62, 10.73},
+	"prhlt-5":          {7.79, 8.89, 8.65, 9.71, 10.65},
+}
+
+// The figures that need the corpus take minutes, so they are only rewritten along with the embedded model's.
+func TestModelCardIsFresh(t *testing.T) {
+	path := testenv.Root("docs", "model.md")
+	saved, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	card := withSection(t, string(saved), "skill", skillSection(model.Default()))
+	if !*updateCard {
+		if card != string(saved) {
+			t.Error("docs/model.md is stale: run go generate ./...")
+		}
+		return
+	}
+	dir := prSoco(t, "training")
+	card = withSection(t, card, "chance", chanceSection(evaluated(t, dir, "--repeats", "20", "--permutations", "199").Results[0]))
+	card = withSection(t, card, "recipes", recipesSection(evaluated(t, dir, "--recipe", "all")))
+	if err := os.WriteFile(path, []byte(card), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func withSection(t *testing.T, card, name, text string) string {
+	at := regexp.MustCompile(`(?s)<!-- generated: ` + name + ` -->\n(.*?)<!-- end -->`).FindStringSubmatchIndex(card)
+	if at == nil {
+		t.Fatalf("docs/model.md has no section %s", name)
+	}
+	return card[:at[2]] + text + card[at[3]:]
+}
+
+func tableRow(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
+
+func tableHeader(cells ...string) string {
+	return tableRow(cells...) + tableRow(slices.Repeat([]string{"---"}, len(cells))...)
+}
+
+func skillSection(m *model.Model) string {
+	all, one := &m.Skill.AllCode, &m.Skill.OneFile
+	text := fmt.Sprintf("It reads %d features. From all of an author's code it is **%s guessing the average**, and from one file it is %s that guess.\n\n",
+		len(m.Recipe.Style), all.Verdict(), one.Verdict())
+	text += tableHeader("trait", "average", "range", "RMSE", "ratio", "Pearson's r", "in range", "one file: ratio", "one file: in range")
+	for _, t := range model.Traits {
+		f := all.Traits[t]
+		text += tableRow(render.TraitTitle(t), fmt.Sprintf("%.1f", m.Cohort.Average[t]), fmt.Sprintf("±%.1f", m.Margin.AllCode[t]),
+			withInterval("%.2f", f.RMSE, f.RMSEInterval), withInterval("%.2f", f.Ratio, f.RatioInterval), withInterval("%+.2f", f.PCC, f.PCCInterval),
+			render.Percent(f.Coverage), fmt.Sprintf("%.2f", one.Traits[t].Ratio), render.Percent(one.Traits[t].Coverage))
+	}
+	return text + tableRow("All traits", "", "", "", withInterval("%.3f", all.Ratio, all.RatioInterval), "", render.Percent(all.Coverage),
+		withInterval("%.3f", one.Ratio, one.RatioInterval), render.Percent(one.Coverage))
+}
+
+func chanceSection(r eval.Result) string {
+	var traits []string
+	for _, t := range model.Traits {
+		traits = append(traits, fmt.Sprintf("%s %.2f", strings.ToLower(render.TraitName(t)), r.Permutation.Traits[t]))
+	}
+	return fmt.Sprintf("Against %d shuffles of the labels, p is %.2f for all traits together (%s).\n", r.Permutation.Shuffles, r.Permutation.P, strings.Join(traits, ", "))
+}
+
+func recipesSection(e evaluation) string {
+	text := tableHeader(slices.Concat([]string{"recipe"}, ratioHeader(), []string{"in range"})...)
+	for _, r := range e.Results {
+		cells := ratios(&r.Accuracy)
+		for t, rmse := range publishedRMSE[r.Recipe] {
+			if rmse > 0 {
+				cells[t] += fmt.Sprintf(" (%.2f)", rmse/publishedRMSE["mean"][t])
+			}
+		}
+		cells[len(cells)-1] = withInterval("%.2f", r.Ratio, r.RatioInterval)
+		text += tableRow(slices.Concat([]string{"`" + r.Recipe + "`"}, cells, []string{render.Percent(r.Coverage)})...)
+	}
+	var differing []string
+	for _, pair := range e.Comparison.Pairs {
+		if pair.P < eval.Significance {
+			differing = append(differing, fmt.Sprintf("`%s` from `%s`", pair.Recipes[0], pair.Recipes[1]))
+		}
+	}
+	if differing == nil {
+		differing = []string{"no recipe from another"}
+	}
+	return text + fmt.Sprintf("\nFriedman's test gives p %s. Nemenyi's test at %g tells %s.\n", pValue(e.Comparison.P), eval.Significance, strings.Join(differing, ", "))
+}
