@@ -123,9 +123,9 @@ func (f *evaluateFlags) evaluate(cmd *cobra.Command) (*evaluation, error) {
 	if err != nil {
 		return nil, err
 	}
-	bar := newProgress(cmd, "Evaluating", steps)
-	defer bar.Close()
-	options.Progress = counting(bar)
+	step, wipe := stepBar(cmd, "Evaluating", steps)
+	defer wipe()
+	options.Progress = step
 	e := &evaluation{Folds: options.Folds, Repeats: options.Repeats, Seed: options.Seed, ShuffledLabels: options.ShuffleLabels}
 	if options.Split == eval.ByFile {
 		e.Warning = leakWarning

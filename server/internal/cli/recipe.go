@@ -39,7 +39,7 @@ func (r *recipeFlags) addTo(cmd *cobra.Command) {
 			return values(), cobra.ShellCompDirectiveNoFileComp
 		})
 	}
-	flags.StringVar((*string)(&r.parts.Approach), "approach", "", "one training row for each author, or for each program: `author|code`")
+	flags.StringVar((*string)(&r.parts.Approach), "approach", "", "a training row is all of an author's code, or one program (`author|code`)")
 	flags.StringSliceVar(&r.features, "features", nil, "`NAMES` of features: style (the default recipe's inputs), biel, gimenez, ours, hf1 to hf11, any id, or none")
 	flags.StringSliceVar(&r.parts.Vectorizers, "vectorizer", nil, "`NAMES` of n-gram sets: "+strings.Join(learn.VectorizerNames(), ", ")+", or none")
 	flags.StringVar(&r.parts.Learner, "learner", "", "the learner's `NAME`: "+strings.Join(learn.LearnerNames(), ", "))

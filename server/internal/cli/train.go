@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"sync/atomic"
+	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -57,10 +58,10 @@ func newTrain() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			bar := newProgress(cmd, "Training", options.Steps(0)+1)
-			options.Progress = counting(bar)
+			step, wipe := stepBar(cmd, "Training", options.Steps(0)+1)
+			options.Progress = step
 			m, err := eval.Train(cmd.Context(), data, recipe, who, options)
-			bar.Close()
+			wipe()
 			if err != nil {
 				return err
 			}
@@ -126,8 +127,23 @@ func checkPlace(path string) error {
 	return nil
 }
 
-// counting advances a bar by one step on each call, from any goroutine.
-func counting(bar *progress) func() {
-	var done atomic.Int64
-	return func() { bar.Set(int(done.Add(1))) }
+// stepBar shows a bar, and gives the calls that advance it from any goroutine and wipe it.
+// One fold can take a minute, so the bar does not wait for one: reading the corpus counts as a first step.
+func stepBar(cmd *cobra.Command, label string, steps int) (step, wipe func()) {
+	var lock sync.Mutex
+	bar, done, wiped := newProgress(cmd, label, 1+steps), 1, false
+	advance := func(by int) {
+		lock.Lock()
+		defer lock.Unlock()
+		if done += by; !wiped {
+			bar.Set(done)
+		}
+	}
+	time.AfterFunc(2*progressDelay, func() { advance(0) })
+	return func() { advance(1) }, func() {
+		lock.Lock()
+		defer lock.Unlock()
+		wiped = true
+		bar.Close()
+	}
 }
