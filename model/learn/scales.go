@@ -72,7 +72,7 @@ func setRanks(n *model.NormalScore, inputs, quantiles []float64, lowest int) {
 			to++
 		}
 		// Rounding to decimals makes the score of an input that never varies exactly 0.
-		score := math.Round(1e6*stat.Mean(quantiles[from:to], nil))/1e6
+		score := math.Round(1e6*stat.Mean(quantiles[from:to], nil)) / 1e6
 		for _, input := range slices.Compact([]float64{inputs[from], inputs[to-1]}) {
 			n.Inputs, n.Scores = append(n.Inputs, input), append(n.Scores, score)
 		}
