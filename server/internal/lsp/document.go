@@ -20,6 +20,8 @@ type document struct {
 	project  *project    // nil outside any
 	timer    *time.Timer // for the next pause
 	typing   bool        // edited since the last
+	// restsUntil is when a change is next measured unasked.
+	restsUntil time.Time
 
 	// opened is the text as it was first measured.
 	opened *analysis.Result

@@ -77,9 +77,11 @@ func (s *server) didChange(params changeParams) error {
 	}
 	d.typing = true
 	s.schedule(d, s.Pause)
-	// Lenses hold stillest when each change is measured, but a burst of them is measured once.
-	if !s.stream.flooded() {
+	// Lenses hold stillest when each change is measured. In a burst, or where it was just found slow,
+	// that waits until an answer needs it.
+	if start := time.Now(); !s.stream.flooded() && start.After(d.restsUntil) {
 		s.measure(d)
+		d.restsUntil = start.Add(5 * (time.Since(start) - time.Millisecond))
 	}
 	return nil
 }
