@@ -65,6 +65,9 @@ func TestTheEmbeddedModelIsAValidFile(t *testing.T) {
 	if again, err := m.Marshal(); err != nil || !bytes.Equal(again, embedded) {
 		t.Errorf("saving it again gives other bytes (%v)", err)
 	}
+	if diff := cmp.Diff(m, Default()); diff != "" {
+		t.Errorf("Default differs from Load:\n%.600s", diff)
+	}
 	if !m.Additive() || m.Explainable() != nil || m.Needs() != (Needs{Inputs: true}) {
 		t.Errorf("it needs %+v, and Explainable gives %v", m.Needs(), m.Explainable())
 	}

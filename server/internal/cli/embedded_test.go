@@ -32,7 +32,7 @@ func TestTheEmbeddedModelIsFresh(t *testing.T) {
 		t.Fatal(err)
 	}
 	if diff := cmp.Diff(model.Default(), fresh, cmpopts.EquateApprox(1e-4, 1e-6)); diff != "" {
-		t.Errorf("the embedded model is stale: run go generate ./...\n%.1500s", diff)
+		t.Errorf("the embedded model is stale: run go generate ./model ./server/...\n%.1500s", diff)
 	}
 }
 

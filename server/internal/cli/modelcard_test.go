@@ -39,7 +39,7 @@ func TestModelCardIsFresh(t *testing.T) {
 	card := withSection(t, string(saved), "skill", skillSection(model.Default()))
 	if !*updateCard {
 		if card != string(saved) {
-			t.Error("docs/model.md is stale: run go generate ./...")
+			t.Error("docs/model.md is stale: run go generate ./model ./server/...")
 		}
 		return
 	}
