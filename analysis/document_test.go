@@ -130,15 +130,24 @@ func typeKeys(d *Document, offset int, text string, check func(typed int)) {
 	}
 }
 
-// lenses gives the figures of the declarations that lie wholly outside a span, as their lenses show them.
+// lenses gives the figures of the declarations whose names lie outside a span, as their lenses show them.
 func lenses(r *Result, outside source.Span) (figures []string) {
 	for _, d := range r.Declarations {
-		end := r.Text.LineStart(r.Text.LineOf(d.NameSpan.Start) + d.Lines)
-		if d.IsType || d.NameSpan.Start >= outside.End || end <= outside.Start+1 {
+		if !outside.Contains(d.NameSpan.Start) {
 			figures = append(figures, fmt.Sprint(d.Name, d.Lines, d.Nesting, d.Complexity, d.Accessor))
 		}
 	}
 	return figures
+}
+
+// startOfOwn is where the outermost method that holds an offset starts, or else the offset.
+func startOfOwn(r *Result, offset int) int {
+	for _, d := range r.Declarations {
+		if d.NameSpan.Start < offset && offset < r.Text.Line(r.Text.LineOf(d.NameSpan.Start)+max(d.Lines-1, 0)).End && !d.IsType {
+			return d.NameSpan.Start
+		}
+	}
+	return offset
 }
 
 func TestTypingLeavesOtherLensesAlone(t *testing.T) {
@@ -169,12 +178,13 @@ func TestTypingLeavesOtherLensesAlone(t *testing.T) {
 			}
 			offset = d.Text().Line(line).End
 		}
-		want := lenses(d.Result(), source.Span{Start: offset, End: offset})
+		own := startOfOwn(d.Result(), offset)
+		want := lenses(d.Result(), source.Span{Start: own, End: offset})
 		typeKeys(d, offset, text, func(typed int) {
 			if keys++; random.IntN(40) == 0 {
 				pause(d)
 			}
-			if diff := cmp.Diff(want, lenses(d.Result(), source.Span{Start: offset, End: offset + typed})); diff != "" {
+			if diff := cmp.Diff(want, lenses(d.Result(), source.Span{Start: own, End: offset + typed})); diff != "" {
 				t.Fatalf("%s, at %s, after %q:\n%s", s.name, m.Name, text[:typed], diff)
 			}
 		})
@@ -183,5 +193,69 @@ func TestTypingLeavesOtherLensesAlone(t *testing.T) {
 	t.Logf("%d keys in %d files", keys, files)
 	if files < 500 {
 		t.Errorf("only %d files were typed into", files)
+	}
+}
+
+// With nothing closed until the last line, the profile still follows each line, and no lens goes away again.
+func TestTypingAFileFromNothing(t *testing.T) {
+	skipIfShort(t)
+	for i, s := range dataSet(t, "classroom") {
+		if i%100 != 0 || Program(s.text).Broken {
+			continue
+		}
+		d, methods := Open(nil, Options{}), 0
+		typeKeys(d, 0, string(s.text), func(typed int) {
+			r, line := d.Result(), bytes.TrimSpace(s.text[max(0, typed-2):typed])
+			if s.text[typed-1] != '\n' || !bytes.ContainsAny(line, ";{}") {
+				return
+			}
+			if want := Program(s.text[:typed]).CodeLines; r.CodeLines != want || len(r.Declarations) < methods {
+				t.Fatalf("%s: %d of %d code lines, and %d declarations after %d, in\n%s",
+					s.name, r.CodeLines, want, len(r.Declarations), methods, s.text[max(0, typed-300):typed])
+			}
+			methods = len(r.Declarations)
+			pause(d)
+		})
+		pause(d)
+		if diff := differenceFromFresh(d); diff != "" {
+			t.Errorf("%s:\n%s", s.name, diff)
+		}
+	}
+}
+
+func TestAnErrorLeftBehindDoesNotFreezeTheMethod(t *testing.T) {
+	text := read(t, "testdata/cases/Gradebook.java")
+	for _, left := range []string{"int unfinished = ", "report(1)", "if (seen > 0) {", "report(", `String s = "`, "}"} {
+		d := Open(bytes.Clone(text), Options{})
+		typeKeys(d, bytes.Index(text, []byte("\n        int seen")), "\n        "+left, func(int) { d.Result() })
+		pause(d)
+		typeKeys(d, bytes.Index(d.Text().Bytes(), []byte("\n        return passed")), "\n        while (seen > 0) seen--;", func(int) { d.Result() })
+		pause(d)
+		if r := d.Result(); valueOf(r.Summary, "loops").Count != 4 || len(r.Declarations) != 5 {
+			t.Errorf("below %q: %d loops and %d declarations", left, valueOf(r.Summary, "loops").Count, len(r.Declarations))
+		}
+	}
+}
+
+func TestOpeningHalfTypedCode(t *testing.T) {
+	skipIfShort(t)
+	classroom := dataSet(t, "classroom")
+	for _, left := range []string{"if (", "if (a) {", "report(a, ", `String s = "x`, "int n = ", "a.", "}", "run(() -> {"} {
+		lost, files := 0, 0
+		for i, s := range classroom {
+			whole := Program(s.text)
+			at := bytes.Index(s.text, []byte("\n        return "))
+			if i%5 != 0 || whole.Broken || at < 0 {
+				continue
+			}
+			files++
+			if r := Open(source.Apply(s.text, source.Replace(at, at, "\n        "+left)), Options{}).Result(); len(r.Declarations) < len(whole.Declarations) {
+				lost++
+			}
+		}
+		// Which } is one too many is read from the indentation, which here is not always the file's own.
+		if lost > 0 && (left != "}" || 20*lost > files) {
+			t.Errorf("with %q, %d of %d files lose a lens", left, lost, files)
+		}
 	}
 }

@@ -71,7 +71,7 @@ func (r *Result) Findings(options FindingOptions) []Finding {
 // inDoubt reports whether a syntax error could make a rule wrong about a line.
 func (r *Result) inDoubt(rule *feature.Rule, line source.Span) bool {
 	s := &r.segments[segmentAt(r.segments, line.Start)]
-	if s.state == provisional || s.state == unbalanced && rule.NeedsBalance {
+	if s.state == outdated || s.state == unbalanced && rule.NeedsBalance {
 		return true
 	}
 	line = line.Shift(-s.Offset)

@@ -3,21 +3,12 @@ package analysis
 import (
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/analysis/source"
-	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
 // remeasure parses one edited segment by itself, so that a syntax error stays inside it.
 func (d *Document) remeasure(i int) {
 	s := d.segments[i]
-	text, start, lines := s.wrapped(d.text), len(s.before), d.editedLines(&s)
-
-	// One open bracket or quote would swallow the rest. Closing it at the cursor leaves all that follows as it was.
-	at, closers := syntax.Closers(text, start+lines.End)
-	mend := source.Replace(max(at, start), max(at, start), closers)
-	if closers != "" {
-		text = source.Apply(text, mend)
-	}
-	tree, err := d.segmentParser.Parse(source.New(text))
+	tree, err := d.segmentParser.Parse(source.New(s.wrapped(d.text)))
 	if err != nil {
 		d.refuse(err)
 		return
@@ -26,24 +17,20 @@ func (d *Document) remeasure(i int) {
 	scanner := d.options.scanner(tree)
 	defer scanner.Release()
 
-	if closers == "" && !tree.Broken() {
+	if !tree.Broken() {
 		pieces := cut(s, tree, scanner)
 		for j := range pieces {
-			pieces[j].observe(scanner, tree, start+pieces[j].Offset-s.Offset)
+			pieces[j].observe(scanner, tree, len(s.before)+pieces[j].Offset-s.Offset)
 		}
 		d.replace(i, i+1, pieces...)
 		return
 	}
 
-	held := s.held()
-	span := source.Span{Start: start, End: start + s.length + len(closers)}
-	s.Observation, s.state, s.edits = scanner.Observe(span), max(hasErrors, stateOf(tree, span)), nil
-	if closers != "" {
-		s.Observation = s.After(source.Replace(mend.Start-start, mend.Start-start+len(closers), ""))
-		s.state = provisional
-	}
+	held, lines := s.held(), d.editedLines(&s)
+	s.observe(scanner, tree, len(s.before))
+	s.state = max(s.state, hasErrors) // also if they lie in the wrapping
 	if hidesMore(s.Observation, held, lines) {
-		s.Observation, s.state = held, provisional
+		s.Observation, s.state = held, outdated
 	}
 	d.replace(i, i+1, s)
 }

@@ -90,10 +90,8 @@ func Restyle(text []byte, styles ...feature.Style) ([]byte, error) {
 	if err := w.start(text); err != nil {
 		return nil, err
 	}
-	if len(w.tree.Errors) > 0 {
+	if w.tree.Broken() {
 		return nil, fmt.Errorf("it has a syntax error on line %d", w.tree.Text.LineOf(w.tree.Errors[0].Start)+1)
-	} else if w.tree.Broken() {
-		return nil, errors.New("it has a syntax error: a bracket, a string or a comment is not closed")
 	}
 	// One style can make work for an earlier one, so they take turns until a round changes nothing.
 	for range maxPasses {

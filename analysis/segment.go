@@ -28,8 +28,8 @@ const (
 	// The observation is of what parsed.
 	hasErrors
 	unbalanced
-	// The observation is of the text with its brackets closed, or of an earlier text.
-	provisional
+	// The observation is of an earlier text, because an error hides too much of this one.
+	outdated
 )
 
 func (s *segment) span() source.Span { return source.Span{Start: s.Offset, End: s.Offset + s.length} }

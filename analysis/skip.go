@@ -74,7 +74,7 @@ func isNotJava(tree *syntax.Tree) bool {
 			codeLines++
 		}
 	}
-	return 10*whole < codeLines
+	return 10*whole < max(codeLines, 1)
 }
 
 // opensType reports whether a brace follows `class Name`, or belongs to a type whose header parsed.

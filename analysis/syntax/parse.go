@@ -91,19 +91,23 @@ func (r *Reparser) Parse(text *source.Text) (*Tree, error) {
 		return nil, ErrTooManyTokens
 	}
 	input := parserInput(text.Bytes())
-	tree, err := r.attempt(text, input, survey.balanced)
-	if err != nil || len(tree.Errors) == 0 || !tree.Balanced {
+	if !survey.balanced {
+		mended := mend(input, survey.openBraces)
+		return r.attempt(text, source.Apply(input, mended.edits...), &mended)
+	}
+	tree, err := r.attempt(text, input, nil)
+	if err != nil || !tree.Broken() {
 		return tree, err
 	}
 	if input = respelled(input, tree); input != nil {
-		if second, err := r.attempt(text, input, true); err == nil && len(second.Errors) < len(tree.Errors) {
+		if second, err := r.attempt(text, input, nil); err == nil && len(second.Errors) < len(tree.Errors) {
 			return second, nil
 		}
 	}
 	return tree, nil
 }
 
-func (r *Reparser) attempt(text *source.Text, input []byte, balanced bool) (*Tree, error) {
+func (r *Reparser) attempt(text *source.Text, input []byte, mended *mends) (*Tree, error) {
 	var old *sitter.Tree
 	if r.clean != nil {
 		old = r.clean.Copy()
@@ -114,9 +118,9 @@ func (r *Reparser) attempt(text *source.Text, input []byte, balanced bool) (*Tre
 	if err != nil {
 		return nil, err
 	}
-	tree := flatten(parsed, text)
-	tree.Balanced, tree.Reparsed = balanced, old != nil
-	if tree.Broken() {
+	tree := flatten(parsed, text, mended)
+	tree.Reparsed = old != nil
+	if tree.Broken() && (mended == nil || parsed.RootNode().HasError()) {
 		parsed.Close()
 	} else {
 		r.Close()
@@ -199,21 +203,7 @@ func parserInput(text []byte) []byte {
 			i += size - 1
 		}
 	}
-	// The lexer would read to the end of the text for each comment that is never closed.
-	for rest := input; ; {
-		open := bytes.Index(rest, []byte("/*"))
-		if open < 0 {
-			return input
-		}
-		rest = rest[open+len("/*"):]
-		length := bytes.Index(rest, []byte("*/"))
-		if length < 0 {
-			rest = input[len(input)-len(rest)-len("/*"):]
-			copy(rest, bytes.ReplaceAll(rest, []byte("/*"), []byte("/#")))
-			return input
-		}
-		rest = rest[length+len("*/"):]
-	}
+	return input
 }
 
 // isPlain reports whether eight bytes all lie between 14 and 127. Most do, and need no look one by one.

@@ -91,21 +91,31 @@ func TestALongInsertionIntoAShortTokenKeepsOffsets(t *testing.T) {
 	}
 }
 
-func TestClosers(t *testing.T) {
+func TestMend(t *testing.T) {
 	for typed, want := range map[string]string{
-		"if (f(a[":    "if (f(a[]));",
-		"if (a) { b(": "if (a) { b();}",
-		`f("a (`:      `f("a (");`,
-		"g( // (":     "g(); // (",
-		"/* open {":   "/* open { */",
-		"f('(', g())": "f('(', g())",
-		"too(many))":  "too(many))",
+		"if (f(a[":               "if (f(a[]));",
+		"if (a) { b(":            "if (a) { b();;}",
+		"if (a) {\n        b();": "if (a) {\n        b();}",
+		"if (a(b) { c(); }":      "if (a(b)) { c(); }",
+		"a(b(1, 2;":              "a(b(1, 2));",
+		"run(() -> {":            "run(() -> {});",
+		"int[] a = {1, 2":        "int[] a = {1, 2};",
+		"try {":                  "try {}finally{}",
+		"switch (a) {":           "switch (a) {}",
+		`f("a (`:                 `f("a ( ");`,
+		"g( // (":                "g(); // (",
+		"/* open {\n     * more": "/* open {\n     * more */",
+		"too(many));":            "too(many) ;",
+		"}":                      " ",
 	} {
-		const before, after = "void f() {\n", "\nh();\n}"
+		const before, after = "void f() {\n    ", "\n    h();\n}\nvoid g() {\n}"
 		text := []byte(before + typed + after)
-		at, closers := Closers(text, len(before+typed))
-		if got := string(source.Apply(text, source.Replace(at, at, closers))); got != before+want+after {
+		if got := string(source.Apply(text, mend(text, surveyOf(text).openBraces).edits...)); got != before+want+after {
 			t.Errorf("%q gives %q", typed, got)
+		}
+		tree, _ := Parse(source.New(text))
+		if last := tree.Root().Last(); !tree.Broken() || string(last.Text()) != "void g() {\n}" {
+			t.Errorf("after %q, the last member is %q", typed, last.Text())
 		}
 	}
 }

@@ -21,7 +21,7 @@ type Tree struct {
 	Comments []Comment
 	// Errors are the outermost spans that did not parse, and empty spans where a token is missing.
 	Errors   []source.Span
-	Balanced bool // see the function of that name
+	Balanced bool // if not, it was mended for the parser
 	Reparsed bool // with the help of an old tree
 
 	nodes  []node // the first stands for no node, and the second is the root
@@ -63,7 +63,7 @@ func (t *Tree) Release() {
 }
 
 // Broken reports whether the text has syntax errors.
-func (t *Tree) Broken() bool { return len(t.Errors) > 0 || !t.Balanced }
+func (t *Tree) Broken() bool { return len(t.Errors) > 0 }
 
 var kindOfSymbol = sync.OnceValue(func() []Kind {
 	byName := map[string]Kind{}
@@ -80,10 +80,17 @@ var kindOfSymbol = sync.OnceValue(func() []Kind {
 	return kinds
 })
 
-func flatten(parsed *sitter.Tree, text *source.Text) *Tree {
+// flatten makes the tree of text from a parse of it, or of its mended form.
+func flatten(parsed *sitter.Tree, text *source.Text, mended *mends) *Tree {
 	t := trees.Get().(*Tree)
 	*t = Tree{Text: text, Lines: t.Lines[:0], Comments: t.Comments[:0], nodes: t.nodes, visits: walk(parsed, t.visits)}
 	t.readLines()
+	if t.Balanced = mended == nil; mended != nil {
+		for i, v := range t.visits {
+			t.visits[i].start, t.visits[i].end = mended.original(v.start), mended.original(v.end)
+		}
+		defer t.addErrorsAt(mended.edits)
+	}
 	t.nodes = append(slices.Grow(t.nodes[:0], len(t.visits)+1), node{}, node{
 		end: int32(len(text.Bytes())), endLine: int32(len(t.Lines) - 1), kind: Root,
 	})
@@ -158,6 +165,19 @@ func (t *Tree) lineFrom(line, offset int32) int32 {
 func (t *Tree) addError(v visit) {
 	if n := len(t.Errors); n == 0 || int(v.end) > t.Errors[n-1].End {
 		t.Errors = append(t.Errors, source.Span{Start: int(v.start), End: int(v.end)})
+	}
+}
+
+// addErrorsAt records the mends that left no missing token: those in strings and comments, and blanked closers.
+func (t *Tree) addErrorsAt(mends []source.Edit) {
+	all := t.Errors
+	for _, m := range mends {
+		all = append(all, source.Span{Start: m.End, End: m.End})
+	}
+	slices.SortStableFunc(all, func(a, b source.Span) int { return a.Start - b.Start })
+	t.Errors = nil
+	for _, e := range all {
+		t.addError(visit{start: int32(e.Start), end: int32(e.End)})
 	}
 }
 
