@@ -22,18 +22,11 @@ type Preview struct {
 // Preview restyles a text that was measured with options. The error says why the text was left alone.
 func (p Profiler) Preview(before *analysis.Result, options analysis.Options, styles ...feature.Style) (*Preview, error) {
 	original := bytes.Clone(before.Text.Bytes()) // an open buffer's text changes in place
-	text, err := analysis.Restyle(original, styles...)
+	after, err := analysis.Restyled(original, options, styles...)
 	if err != nil {
 		return nil, err
 	}
-	preview := &Preview{Styles: styles, Text: text, original: original}
-	from := p.File(before)
-	to := from
-	if preview.Changed() {
-		to = p.File(analysis.File(text, options))
-	}
-	preview.Comparison = Compare(from, to)
-	return preview, nil
+	return &Preview{Compare(p.File(before), p.File(after)), styles, after.Text.Bytes(), original}, nil
 }
 
 // Changed reports whether the restyle found anything to do.

@@ -1,0 +1,77 @@
+package analysis
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/source"
+)
+
+// ParseStyle reads HABIT=WAY. Its error lists what is allowed.
+func ParseStyle(setting string) (feature.Style, error) {
+	habit, way, _ := strings.Cut(strings.ToLower(setting), "=")
+	var habits, ways []string
+	for _, style := range feature.Styles {
+		habits = append(habits, style.Habit)
+		if style.Habit != strings.TrimSpace(habit) {
+			continue
+		}
+		if style.Way == strings.TrimSpace(way) {
+			return style, nil
+		}
+		ways = append(ways, style.Habit+"="+style.Way)
+	}
+	if len(ways) == 0 {
+		return feature.Style{}, fmt.Errorf("there is no habit %q; the habits are %s", habit, strings.Join(slices.Compact(habits), ", "))
+	}
+	return feature.Style{}, fmt.Errorf("%q is not a way of that habit; use %s", setting, strings.Join(ways, " or "))
+}
+
+// Restyle gives text in the styles, or an error that says why it was left alone.
+// Bytes that it does not restyle stay as they are, also where they are not UTF-8.
+func Restyle(text []byte, styles ...feature.Style) ([]byte, error) {
+	result, err := Restyled(text, Options{}, styles...)
+	if err != nil {
+		return nil, err
+	}
+	return result.Text.Bytes(), nil
+}
+
+// Restyled is Restyle, with the measurements of its text. Starter code is restyled, and not measured.
+func Restyled(text []byte, options Options, styles ...feature.Style) (*Result, error) {
+	rank := func(s feature.Style) int { return slices.Index(feature.Styles, s) }
+	styles = slices.Compact(slices.SortedFunc(slices.Values(styles), func(a, b feature.Style) int { return cmp.Compare(rank(a), rank(b)) }))
+	for i := 1; i < len(styles); i++ {
+		if styles[i].Habit == styles[i-1].Habit {
+			return nil, fmt.Errorf("%s is set to both %s and %s", styles[i].Habit, styles[i-1].Way, styles[i].Way)
+		}
+	}
+	var w rewriter
+	defer w.close()
+	if err := w.start(text); err != nil {
+		return nil, err
+	}
+	if w.tree.Broken() {
+		return nil, fmt.Errorf("it has a syntax error on line %d", w.tree.Text.LineOf(w.tree.Errors[0].Start)+1)
+	}
+	// One style can make work for an earlier one, so they take turns until a round changes nothing.
+	for range maxPasses {
+		before := w.text()
+		for _, style := range styles {
+			if err := w.repeat(func(editor *feature.Editor, now *Result) [][]source.Edit { return style.Edits(editor, now.file) }); err != nil {
+				return nil, err
+			}
+		}
+		if len(styles) < 2 || bytes.Equal(before, w.text()) {
+			if options != w.options {
+				w.now = measure(w.tree, options)
+			}
+			return unlessSkipped(w.now), nil
+		}
+	}
+	return nil, errUnsettled
+}
