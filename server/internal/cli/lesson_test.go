@@ -65,7 +65,7 @@ func TestTheLessonsCommandsRunAsWritten(t *testing.T) {
 	expectPhrases(t, shown["analyze"], "brace-use", "operator-spacing", "indentation", "naming", "commented-code", "duplication")
 	expectPhrases(t, shown["restyle"], "The largest move is")
 	expectPhrases(t, shown["terse.html"], `id="slider-brace-use"`, "Every range includes", "On authors it had not seen")
-	expectPhrases(t, shown["class.html"], "4 submissions")
+	expectPhrases(t, shown["class.html"], "4 submissions", "have indentation findings")
 }
 
 func TestTheLessonsFiguresAreWhatItsCommandsPrint(t *testing.T) {

@@ -44,9 +44,9 @@ func classReport(cmd *cobra.Command, flags *inputFlags, dir string, check func([
 	if summary.Submissions == 0 {
 		return "", fmt.Errorf("no submission to measure in %s; with --class, each folder in it holds one student's Java files", dir)
 	}
-	_, _ = fmt.Fprintf(cmd.ErrOrStderr(), "Measured %s of %s. Left out %s and %s; the page says why.\n",
-		render.Plural(summary.Files, "file"), render.Plural(summary.Submissions, "submission"),
-		render.Plural(summary.FilesLeftOut.Total(), "file"), render.Plural(summary.SubmissionsLeftOut.Total(), "submission"))
+	if n := summary.FilesLeftOut.Total(); n > 0 {
+		warn(cmd, "left out "+render.Plural(n, "file")+"; the page says why")
+	}
 	return page.Class(summary, slices.ContainsFunc(files, func(file corpus.File) bool { return file.Config.Starter != nil }))
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/server/internal/corpus"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/page"
 )
 
@@ -66,6 +67,9 @@ func projectReport(cmd *cobra.Command, flags *inputFlags, path string, check fun
 		return in.profiler.Project(members)
 	}
 	study := page.Study{Title: titleOf(path), Profile: profileOf(func(file studiedFile) profile.Member { return file.member })}
+	if skip := study.Profile.Skipped; skip != nil {
+		warn(cmd, path+": "+render.Skipped(skip))
+	}
 	for i, file := range files {
 		options := analysis.FindingOptions{Disabled: in.files[i].Config.Disable, Project: study.Profile.Project, Path: file.member.Path}
 		study.Files = append(study.Files, page.File{Name: file.member.Path, Result: file.result, Findings: profile.Findings(file.result, options)})

@@ -95,8 +95,11 @@ func (s stops) scale() scale {
 	return scale{s[0] - half, s[len(s)-1] + half}
 }
 
-// within brings a value that lies off the axis to its nearest end.
-func (s stops) within(value float64) float64 { return min(max(value, s[0]), s[len(s)-1]) }
+// place is a value's share of the way across. One that lies off the axis stands just past its end.
+func (s stops) place(value float64) float64 {
+	const overhang = 0.03
+	return math.Round(1e4*min(max(s.scale().share(value), -overhang), 1+overhang)) / 1e4
+}
 
 // shares gives the share of a population that is nearest to each stop.
 func (s stops) shares(population model.Quantiles) []float64 {
@@ -116,7 +119,7 @@ func (s stops) shares(population model.Quantiles) []float64 {
 func (s stops) exactShares(values []float64) []float64 {
 	shares := make([]float64, len(s))
 	for _, value := range values {
-		shares[int(s.scale().share(s.within(value))*float64(len(s)))] += 1 / float64(len(values))
+		shares[min(int(s.scale().clamped(value)*float64(len(s))), len(s)-1)] += 1 / float64(len(values))
 	}
 	return shares
 }

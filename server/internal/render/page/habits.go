@@ -18,7 +18,7 @@ type habitView struct {
 	Value, Standing string
 	Against, Way    string
 	About           template.HTML
-	Usual           bool
+	Rare            bool
 	Unread          bool // by the model
 	Spread          *spread
 	OwnX            string
@@ -47,7 +47,6 @@ type effect struct {
 }
 
 func (view *profileView) addHabits(p *profile.Profile) {
-	distinctive := p.Distinctive(len(feature.All))
 	ways := steadyWays(p)
 	view.Effects = map[string]*effect{}
 	var unobserved []string
@@ -62,17 +61,19 @@ func (view *profileView) addHabits(p *profile.Profile) {
 		}
 		habit := &habitView{
 			ID: f.ID, Title: render.Capital(f.Title), Value: render.Value(f, r.Value), Against: render.Capital(render.Against(r)), About: prose(f.About),
-			Way: ways[f], Usual: !slices.ContainsFunc(distinctive, func(d profile.Reading) bool { return d.Feature == f }),
+			Way: ways[f],
 		}
 		var s stops
 		if r.Ranked() {
 			// The chart shows what is ranked, so the figure beside it must too.
 			habit.Value, habit.Standing = render.Input(f, r.Input), shortStanding(r)
+			share, _ := r.Lean()
+			habit.Rare = share >= 0.9 // the key says so
 			view.Peers, s = r.Peers, newStops(f, r.Cohort)
 		}
 		if s != nil {
 			shares := s.shares(r.Cohort)
-			habit.Spread, habit.OwnX = newSpread(f, s, bars(shares, slices.Max(shares), up)), s.scale().at(s.within(r.Input))
+			habit.Spread, habit.OwnX = newSpread(f, s, bars(shares, slices.Max(shares), up)), percent(s.place(r.Input))
 		}
 		_, read := p.Model.Effect(f.ID, r.Input, p.CodeLines)
 		habit.Unread = p.Traits != nil && p.Model.Additive() && !read
@@ -128,7 +129,7 @@ func newEffect(p *profile.Profile, r profile.Reading, s stops) *effect {
 		points, _ := p.Model.Effect(f.ID, input, r.Lines)
 		add(points)
 		e.Labels = append(e.Labels, render.Input(f, input))
-		e.Places = append(e.Places, math.Round(1e4*s.scale().share(s.within(input)))/1e4)
+		e.Places = append(e.Places, s.place(input))
 	}
 	return e
 }

@@ -81,6 +81,7 @@ func expectContent(t *testing.T, rendered string, has, lacks []string) {
 func TestPanelShowsTheWholeProfile(t *testing.T) {
 	p := profileOf(t, terse(t))
 	has := []string{render.Cohort(p.Model), render.Skill(p), render.Ranges(p), render.Purpose, "(neuroticism)", `data-from="20" data-to="80"`}
+	has = append(has, "<b>0%</b> · lower than ", "%</span>", "Leaves one-line branches without braces (6 of 6).")
 	for _, r := range p.Readings() {
 		if r.Value.Known && !r.Feature.ProjectOnly {
 			has = append(has, `id="habit-`+r.Feature.ID+`"`)

@@ -2,6 +2,7 @@ package page
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -115,8 +116,11 @@ func newRestyleView(r Restyle, manyFiles bool) restyleView {
 
 type diffLine struct{ Kind, Text string }
 
-// mostDiffLines is enough to see what a restyle does. Some change every line of a project.
-const mostDiffLines = 300
+// So much is enough to see what a restyle does. Some change every line of a project.
+const (
+	mostDiffLines   = 300
+	mostDiffColumns = 400
+)
 
 func diff(files []Rewritten) (lines []diffLine, cut bool) {
 	lineEnds := strings.NewReplacer("\r\n", "\n", "\r", "\n")
@@ -128,6 +132,9 @@ func diff(files []Rewritten) (lines []diffLine, cut bool) {
 			}
 			// A tab is drawn, or a change from spaces to tabs would look like none.
 			text := render.Printable(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "→   "))
+			if short := fmt.Sprintf("%.*s", mostDiffColumns, text); short != text {
+				text = short + "…"
+			}
 			switch line[0] {
 			case '@':
 				lines = append(lines, diffLine{"place", text + " " + render.Printable(file.Name)})

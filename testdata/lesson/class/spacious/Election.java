@@ -43,7 +43,7 @@ public class Election
         {
             if (2 * vote_count[dish] > BALLOTS.length)
             {
-                winner = dish;
+                winner =dish;
             }
 
             if (!is_out[dish] && vote_count[dish] < fewest) {

@@ -19,7 +19,7 @@ public class Election {
     static int[] cnt() {
         int[] v=new int[n];
         for(int[] b:BALLOTS) v[top(b)]++;
-        return v;
+      return v;
     }
     static int lo(int[] v) {
         int m=-1;
