@@ -15,8 +15,14 @@ import (
 	"github.com/traitlens/traitlens/server/internal/render/page"
 )
 
+const inSight = `(({top}) => top > 0 && top < innerHeight)(document.querySelector(%q).getBoundingClientRect())`
+
 func reportMarksLines(t *testing.T, browser context.Context) {
 	b := open(t, browser, report(t, testenv.Root("testdata", "lesson", "class")))
+	b.click(".waterfall [data-choose]")
+	if !evaluate[bool](b, inSight, `.habit [aria-pressed="true"]`) {
+		t.Error("choosing a step does not bring its habit into sight")
+	}
 	b.click("#choose-commented-code")
 	want := []string{`            // System.out.println("round " + round);`, `            // System.out.println(votesFor(best()));`}
 	b.expect("#habit-commented-code .listing li > i", want...)
@@ -24,7 +30,7 @@ func reportMarksLines(t *testing.T, browser context.Context) {
 	b.click("#habit-commented-code .reveal")
 	b.expect(".file[open] summary b", "hurried/Election.java")
 	b.expect(".counted > i", want...)
-	if !evaluate[bool](b, `(({top}) => top > 0 && top < innerHeight)(document.querySelector(".counted").getBoundingClientRect())`) {
+	if !evaluate[bool](b, inSight, ".counted") {
 		t.Error("the first marked line is out of sight")
 	}
 }

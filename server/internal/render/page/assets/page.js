@@ -195,7 +195,8 @@
     choices.feature = feature;
     showFeature();
     host?.setState(choices);
-    host?.postMessage({ type: "highlight", feature });
+    if (host) host.postMessage({ type: "highlight", feature });
+    else document.getElementById(`habit-${feature}`)?.scrollIntoView({ block: "nearest" }); // a report quotes the code there
   }
 
   /** @param {HTMLElement} line */
