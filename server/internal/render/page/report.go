@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
-
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/server/internal/profile"
@@ -123,15 +121,14 @@ const (
 )
 
 func diff(files []Rewritten) (lines []diffLine, cut bool) {
-	lineEnds := strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	for _, file := range files {
-		_, hunks, _ := strings.Cut(udiff.Unified("", "", lineEnds.Replace(string(file.Before)), lineEnds.Replace(string(file.After))), "\n@@")
+		_, hunks, _ := strings.Cut(profile.Diff("", file.Before, file.After), "\n@@")
 		for line := range strings.Lines("@@" + hunks) {
 			if len(lines) == mostDiffLines {
 				return lines, true
 			}
 			// A tab is drawn, or a change from spaces to tabs would look like none.
-			text := render.Printable(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "→   "))
+			text := render.Printable(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "→   "))
 			if short := fmt.Sprintf("%.*s", mostDiffColumns, text); short != text {
 				text = short + "…"
 			}
