@@ -116,6 +116,25 @@ func TestChangesInOneMessageApplyInOrder(t *testing.T) {
 	}
 }
 
+func TestAMarkAndLineEndsChangeNothing(t *testing.T) {
+	e := start(t, object{})
+	shown := func(name, text string) string {
+		b := e.open(name, text)
+		lenses := e.lenses(b)
+		e.choose(b, e.action(b, "isEmpty", "braces"))
+		return lenses + "\n" + e.lenses(b)
+	}
+	clean := sample(t)
+	want := shown("untitled:clean", clean)
+	for name, text := range map[string]string{
+		"mark": "\uFEFF" + clean, "CR": strings.ReplaceAll(clean, "\n", "\r"), "no-last-newline": strings.TrimSpace(clean),
+	} {
+		if got := shown("untitled:"+name, text); got != want {
+			t.Errorf("with %s the lenses are\n%s\nwant\n%s", name, got, want)
+		}
+	}
+}
+
 func TestABurstOfEdits(t *testing.T) {
 	e := start(t, able)
 	b := e.open("untitled:burst", sample(t))

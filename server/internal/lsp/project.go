@@ -20,6 +20,7 @@ type project struct {
 	stop context.CancelFunc
 	wake chan struct{}
 
+	failed  bool // it is too large or cannot be read
 	wanted  work
 	buffers map[string]buffer // by path
 
@@ -43,6 +44,9 @@ type work struct {
 }
 
 func (p *project) request(add func(*work)) {
+	if p.failed {
+		return
+	}
 	add(&p.wanted)
 	select {
 	case p.wake <- struct{}{}:
@@ -78,7 +82,11 @@ func (s *server) startProject(root string) *project {
 			}
 			started := time.Now()
 			if err := s.update(ctx, p, files); err != nil && ctx.Err() == nil {
-				s.locked(func() { s.warnOnce(fmt.Sprintf("no project profile: %v.", err)) })
+				s.locked(func() {
+					p.failed, p.profile = true, nil
+					s.warn(fmt.Sprintf("no project profile: %v.", err))
+					s.renew()
+				})
 				return
 			}
 			// Resting as long as it worked gathers a burst of events, and leaves a large project's cores to others.
@@ -109,7 +117,9 @@ func (s *server) update(ctx context.Context, p *project, files *index) error {
 	title := encode(protocol.String(render.ProjectLens(sum)))
 	s.locked(func() {
 		p.profile, p.title = sum, title
-		s.renew()
+		if sum.Files() > 1 || before != nil && before.Files() > 1 { // a project of one file adds nothing to it
+			s.renew()
+		}
 	})
 	return nil
 }

@@ -123,6 +123,9 @@ func (s *server) configFor(path string) *corpus.Config {
 	}
 	loaded, known := s.configs[path]
 	if stamp := stampOf(path); !known || loaded.file != stamp {
+		if known {
+			clear(s.warned) // the user may have made the same mistake again
+		}
 		config, err := corpus.LoadConfig(path)
 		if err != nil {
 			s.warnOfConfig(err)
