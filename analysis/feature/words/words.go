@@ -1,16 +1,13 @@
 // Package words holds the word lists that features look things up in.
 //
 // english.txt is made from SCOWL, whose licence is in LICENSE.scowl. jdk.txt names the JDK's public types.
+// make-lists.sh writes both.
 package words
 
 import (
 	_ "embed"
 	"strings"
 )
-
-// Regenerating needs Debian's scowl package and the newest JDK.
-//go:generate sh -c "cat /usr/share/dict/scowl/english-words.[1-4]? /usr/share/dict/scowl/english-words.50 /usr/share/dict/scowl/american-words.[1-4]? /usr/share/dict/scowl/american-words.50 /usr/share/dict/scowl/british-words.[1-4]? /usr/share/dict/scowl/british-words.50 | LC_ALL=C grep -ax '[a-z][a-z][a-z]*' | LC_ALL=C sort -u > english.txt"
-//go:generate sh -c "java ListTypes.java | LC_ALL=C sort -u > jdk.txt"
 
 var (
 	//go:embed english.txt
