@@ -38,10 +38,10 @@ func mean(p *probe) measure {
 	return measure{of: p, read: func(f *File) Value { return ratio(f.histogram(p).sum, f.histogram(p).n) }}
 }
 
-// share is that of the marks whose value is 1 and not 0.
+// share is that of the marks whose value is 1 and not 0. At 0% it points at the places that it looked at.
 func share(p *probe) measure {
 	m := mean(p)
-	m.counted = nonZero
+	m.counted = func(f *File, m mark) bool { return m.value != 0 || f.histogram(p).sum == 0 }
 	return m
 }
 
