@@ -93,9 +93,11 @@ func branchOf(n syntax.Node) syntax.Node {
 	}
 }
 
+// A brace's mark is one of the two ways, plus ofDeclaration if it opens a type or a method.
 const (
 	sameLine = iota
 	nextLine
+	ofDeclaration
 )
 
 var bracePlacement = &choice{
@@ -104,11 +106,28 @@ var bracePlacement = &choice{
 		sameLine: {"same-line", "puts opening braces at the end of the line", "Put opening braces at the end of the line", false},
 		nextLine: {"next-line", "puts opening braces on their own line", "Put opening braces on their own line", false},
 	},
+	goes: func(value int64, way int) bool { return value&nextLine == int64(way) },
+}
+
+// isHabitOfItsKind reports whether the braces of declarations, or those of statements, steadily stand as a mark's does.
+// BlueJ and the Linux kernel put the first kind on their own line, and the second not.
+func isHabitOfItsKind(f *File, value int64) bool {
+	var e evidence
+	for other, count := range f.histogram(openingBraces).all() {
+		e.total += count * oneIf(other&ofDeclaration == value&ofDeclaration)
+		e.count += count * oneIf(other == value)
+	}
+	return e.steady()
 }
 
 var bracePlacementRule = bracePlacement.rule(Rule{
-	About: "An opening brace that stands where the file's others do not.", Fix: "Move the brace",
-}, func(_ *File, _ mark, way int, e evidence) string {
+	About: "An opening brace that stands where the file's others do not, " +
+		"unless declarations have one habit and statements another.",
+	Fix: "Move the brace",
+}, func(f *File, m mark, way int, e evidence) string {
+	if isHabitOfItsKind(f, m.value) {
+		return ""
+	}
 	stands := [...]string{sameLine: "at the end of the line", nextLine: "on their own line"}[way]
 	this := [...]string{sameLine: "starts a line", nextLine: "is on its header's line"}[way]
 	return fmt.Sprintf("This brace %s. %d of your %d opening braces stand %s.", this, e.count, e.total, stands)
@@ -121,7 +140,7 @@ var openingBraces = onNodes(syntax.Braced, func(s *Scanner, n syntax.Node) {
 	if brace.Kind() != syntax.OpenBrace || !parent.In(withPlacedBrace) {
 		return
 	}
-	ownLine, m := !followsOnLine(brace), s.note(brace.Span(), sameLine)
+	ownLine, m := !followsOnLine(brace), s.note(brace.Span(), ofDeclaration*oneIf(parent.In(syntax.Members)))
 	if !ownLine {
 		m.excused = n.OnOneLine() // many who put braces on their own line still write a short block on one
 		return
@@ -131,5 +150,5 @@ var openingBraces = onNodes(syntax.Braced, func(s *Scanner, n syntax.Node) {
 		header = parent.Child(syntax.Name)
 	}
 	// After a wrapped header, a brace on its own line sets the body apart.
-	m.value, m.excused = nextLine, brace.TokenBefore().Line() > header.Line() || n.OnOneLine()
+	m.value, m.excused = m.value|nextLine, brace.TokenBefore().Line() > header.Line() || n.OnOneLine()
 })

@@ -25,23 +25,57 @@ func (e *Editor) addBraces(keyword, body syntax.Node) []source.Edit {
 		return []source.Edit{insert(headerEnd.End(), " {"), insert(body.End(), " }")}
 	}
 
-	ownLine := e.leads("brace-placement") == "next-line"
-	edits := []source.Edit{insert(headerEnd.End(), " {")}
+	ownLine := e.putsOnOwnLine(keyword)
+	edits := []source.Edit{insert(headerEnd.End(), e.gapBeforeBrace(body)+"{")}
 	if ownLine {
 		edits[0] = insert(e.afterTrailingComments(headerEnd, body), e.eol+indent+"{")
 	}
 	if followsOnLine(body) {
-		edits = append(edits, e.breakBefore(body, indent+e.unit()))
+		edits = append(edits, e.breakBefore(body, deeper(indent, e.unit())))
+	} else if body.OpensLine() && width(e.tree.Indent(body.Line())) <= width([]byte(indent)) {
+		edits = append(edits, source.Edit{Span: e.spaceBefore(body.Start()), Text: deeper(indent, e.unit())})
 	}
 
 	closing := insert(e.afterTrailingComments(body, next), e.eol+indent+"}")
-	switch {
-	case continues && !ownLine && len(e.commentsBetween(body, next)) == 0:
-		return append(edits, source.Replace(body.End(), next.Start(), closing.Text+" "))
+	switch gap := (source.Span{Start: closing.Start, End: next.Start()}); {
+	case continues && !ownLine && len(e.tree.CommentsIn(gap)) == 0:
+		return append(edits, source.Edit{Span: gap, Text: closing.Text + e.gapAfterBrace(next, indent)})
 	case shared:
 		return append(edits, closing, e.breakBefore(next, indent))
 	default:
 		return append(edits, closing)
+	}
+}
+
+// putsOnOwnLine reports whether that is where the author puts the brace of a declaration or a statement like n.
+func (e *Editor) putsOnOwnLine(n syntax.Node) bool {
+	kind := int64(ofDeclaration * oneIf(n.In(syntax.Members)))
+	return isHabitOfItsKind(e.file, kind+nextLine) || e.leads("brace-placement") == "next-line" && !isHabitOfItsKind(e.file, kind+sameLine)
+}
+
+// gapBeforeBrace is a space, unless the author writes `){` near n.
+func (e *Editor) gapBeforeBrace(n syntax.Node) string {
+	block := e.precedent(n, func(block syntax.Node) bool {
+		return block.Kind() == syntax.Block && block.Parent().In(withPlacedBrace) && followsOnLine(block)
+	})
+	if block.Exists() && !syntax.IsSpace(e.text[block.Start()-1]) {
+		return ""
+	}
+	return " "
+}
+
+// gapAfterBrace is what the author puts between a closing brace and the else or the while after it.
+func (e *Editor) gapAfterBrace(word syntax.Node, indent string) string {
+	other := e.precedent(word, func(n syntax.Node) bool {
+		return n.Kind() == syntax.ElseWord && n.Prev().Kind() == syntax.Block && !n.Prev().OnOneLine()
+	})
+	switch {
+	case other.Exists() && other.Prev().End() == other.Start():
+		return ""
+	case other.Exists() && other.OpensLine() && word.Kind() == syntax.ElseWord:
+		return e.eol + indent
+	default:
+		return " "
 	}
 }
 
@@ -87,33 +121,42 @@ func endsInIfWithoutElse(statement syntax.Node) bool {
 func moveBrace(e *Editor, n syntax.Node, way int) []source.Edit {
 	brace := n.FirstToken()
 	block := brace.Parent()
-	header, first := block.Header(), brace.Next()
-	indent := e.indentOf(header)
+	indent, first := e.indentOf(block.Header()), brace.Next()
 
 	var edits []source.Edit
 	switch headerEnd := brace.TokenBefore(); {
 	case way == nextLine:
-		if header.IsElseIf() {
-			header = header.Prev()
-		}
-		if header.TokenBefore().Kind() == syntax.CloseBrace && followsOnLine(header) {
-			edits = append(edits, e.breakBefore(header, indent))
-		}
-		edits = append(edits, e.breakBefore(brace, indent))
+		edits = e.braceToOwnLine(block)
 		if closing := block.LastToken(); block.OnOneLine() && closing != first {
 			edits = append(edits, e.breakBefore(closing, indent))
 		}
 	case len(e.commentsBetween(headerEnd, brace)) > 0:
-		return []source.Edit{insert(headerEnd.End(), " {"), e.remove(brace.Span())}
+		return []source.Edit{insert(headerEnd.End(), e.gapBeforeBrace(block)+"{"), e.remove(brace.Span())}
 	default:
-		edits = append(edits, source.Replace(headerEnd.End(), brace.Start(), " "))
+		edits = append(edits, source.Replace(headerEnd.End(), brace.Start(), e.gapBeforeBrace(block)))
 	}
 
 	if first.Exists() && followsOnLine(first) && (way == nextLine || !block.OnOneLine()) {
 		if first.Kind() != syntax.CloseBrace {
-			indent += e.unit()
+			indent = deeper(indent, e.unit())
 		}
 		edits = append(edits, e.breakBefore(first, indent))
 	}
 	return edits
+}
+
+// braceToOwnLine puts a block's opening brace under its header, which keeps a comment that ends its line.
+func (e *Editor) braceToOwnLine(block syntax.Node) (edits []source.Edit) {
+	header, brace := block.Header(), block.First()
+	indent := e.indentOf(header)
+	if header.IsElseIf() {
+		header = header.Prev()
+	}
+	if header.TokenBefore().Kind() == syntax.CloseBrace && followsOnLine(header) {
+		edits = append(edits, e.breakBefore(header, indent))
+	}
+	if end := e.afterTrailingComments(brace, brace.Next()); end > brace.End() && e.tree.Text.LineOf(end) == brace.Line() {
+		return append(edits, source.Replace(e.spaceBefore(brace.Start()).Start, e.spaceAfter(brace.End()).End, " "), insert(end, e.eol+indent+"{"))
+	}
+	return append(edits, e.breakBefore(brace, indent))
 }

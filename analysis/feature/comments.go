@@ -62,7 +62,8 @@ var commentFeatures = []*Feature{
 			"of lines that parse as statements or members are code, even with unbalanced braces, and the rest is prose.",
 		Example: "// rows = rows + 1;\nint rows;               // 1 of 1",
 		Gap: "A trailing comment is judged alone. Some things are prose although they parse: Javadoc, a label such as " +
-			"`TODO:`, one or two bare lower-case words before a `;`, and an expression that Java rejects as a statement.",
+			"`TODO:`, one or two bare lower-case words before a `;`, a full stop with a space after it as in `e.g. run();`, " +
+			"and an expression that Java rejects as a statement.",
 		measure: perCodeLine(commentedLines),
 	},
 }
@@ -85,15 +86,28 @@ var commentedCodeRule = &Rule{
 	fix: func(e *Editor, run source.Span) []source.Edit { return []source.Edit{e.remove(run)} },
 }
 
-var commentRestyles = []restyle{{Style{"comments", "none", "Remove all comments"}, func(e *Editor, _ *File) (turns [][]source.Edit) {
+var commentRestyles = []restyle{{Style{"comments", "none", "Remove all comments"}, removeComments}}
+
+func removeComments(e *Editor, _ *File) (turns [][]source.Edit) {
+	var gone source.Span // what the latest comments took away without a gap
 	for _, c := range e.tree.Comments {
 		// The compiler reads these two: one marks the member, and the other can end the comment early.
-		if text := e.tree.Text.Slice(c.Span); !bytes.Contains(text, []byte("@deprecated")) && !endsByEscape(text) {
-			turns = append(turns, []source.Edit{e.remove(c.Span)})
+		if text := e.tree.Text.Slice(c.Span); bytes.Contains(text, []byte("@deprecated")) || endsByEscape(text) {
+			continue
 		}
+		edit := e.remove(c.Span)
+		if edit.Start != gone.End {
+			gone.Start = edit.Start
+		}
+		// Comments that stood between blank lines take one of them along.
+		above, below := e.tree.Text.LineOf(gone.Start)-1, e.tree.Text.LineOf(edit.End)
+		if below > c.EndLine && e.tree.Lines[below].Blank() && (above < 0 || e.tree.Lines[above].Blank()) {
+			edit.End = e.tree.Text.LineStart(below + 1)
+		}
+		gone.End, turns = edit.End, append(turns, []source.Edit{edit})
 	}
 	return turns
-}}}
+}
 
 func endsByEscape(comment []byte) bool {
 	lower := strings.ToLower(string(comment))

@@ -195,6 +195,8 @@ func readsAsProse(n syntax.Node) bool {
 	case syntax.Variable: // first case;  assume n = 0;
 		value := n.Child(syntax.Declarator).Child(syntax.Assign).Next()
 		return isLowerCaseType(first) && (!value.Exists() || value.Kind() == syntax.Number)
+	case syntax.Dot: // e.g. round(up);
+		return n.Prev().End() == n.Start() && n.Next().Start() > n.End() && n.Next().Line() == n.Line()
 	default:
 		return false
 	}

@@ -84,7 +84,7 @@ var DuplicationRule = &Rule{
 	lapses: func(f *File) iter.Seq[Lapse] {
 		return func(yield func(Lapse) bool) {
 			for _, c := range f.copies {
-				if !yield(c.lapse("")) {
+				if !yield(c.lapse(f, "")) {
 					return
 				}
 			}
@@ -107,7 +107,7 @@ func (p *Pool) Copies(f *File, index int, name func(file int) string) iter.Seq2[
 			if c.origin.file >= 0 {
 				where = " of " + name(int(c.origin.file))
 			}
-			if !yield(c.lapse(where), int(c.origin.file)) {
+			if !yield(c.lapse(f, where), int(c.origin.file)) {
 				return
 			}
 		}
@@ -119,13 +119,13 @@ func (p *Pool) HasCopies(index int) bool {
 	return slices.ContainsFunc(p.files[index].shapes, func(s shape) bool { return int(p.origins[s.hash].file) < index })
 }
 
-func (c laterCopy) lapse(file string) Lapse {
-	this, first := "statement", "the one"
-	if c.method != "" {
-		this, first = "method", c.origin.method+"()"
+func (c laterCopy) lapse(f *File, where string) Lapse {
+	this, first := c.method+"()", c.origin.method+"()"
+	if c.method == "" {
+		this, first = fmt.Sprintf("This %s statement", syntax.FirstWord(f.Text.Slice(c.Span))), "the one"
 	}
 	line := int(c.origin.line) + 1
 	return Lapse{Place: c.Span, Origin: line, Message: fmt.Sprintf(
-		"This %s has the same shape as %s on line %d%s: its %d statements differ at most in names, values and conditions.",
-		this, first, line, file, c.statements)}
+		"%s has the same shape as %s on line %d%s: %d statements that differ at most in names, values and conditions.",
+		this, first, line, where, c.statements)}
 }

@@ -2,6 +2,7 @@ package feature
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/analysis/syntax"
@@ -11,13 +12,16 @@ import (
 type Editor struct {
 	tree   *syntax.Tree
 	text   []byte
+	file   *File
 	habits *Digest
 	eol    string
+	scopes func() []scope
 }
 
 // NewEditor edits a tree, which is all or part of a file.
 func NewEditor(tree *syntax.Tree, file *File) *Editor {
-	return &Editor{tree, tree.Text.Bytes(), file.digest, file.Text.LineEnd()}
+	scopes := sync.OnceValue(func() []scope { return scopesOf(tree, nil) })
+	return &Editor{tree, tree.Text.Bytes(), file, file.digest, file.Text.LineEnd(), scopes}
 }
 
 // leads gives the way in which a habit leans.
@@ -40,6 +44,32 @@ func (e *Editor) unit() string {
 	default:
 		return strings.Repeat(" ", int(way[0]-'0'))
 	}
+}
+
+// deeper adds levels to an indentation. Tabs go before the spaces that line something up.
+func deeper(indent, levels string) string {
+	if levels[0] == '\t' {
+		return levels + indent
+	}
+	return indent + levels
+}
+
+const precedentWithin = 400 // nodes
+
+// precedent is the nearest node to n in its member that matches. It shows the author's way where no habit is measured.
+func (e *Editor) precedent(n syntax.Node, matches func(syntax.Node) bool) syntax.Node {
+	member := n
+	for !member.In(syntax.Members) && member.Parent().Exists() {
+		member = member.Parent()
+	}
+	for distance := 1; distance <= precedentWithin && !member.In(syntax.Types); distance++ {
+		for _, i := range [...]int{n.Index() - distance, n.Index() + distance} {
+			if member.Index() < i && i < member.After() && matches(e.tree.Node(i)) {
+				return e.tree.Node(i)
+			}
+		}
+	}
+	return e.tree.Node(0)
 }
 
 func (e *Editor) indentOf(n syntax.Node) string { return string(e.tree.Indent(n.Line())) }

@@ -46,14 +46,14 @@ var indentation = &choice{
 		}
 	},
 	turn: func(e *Editor, n syntax.Node, unit int) []source.Edit {
-		return e.reindent(n.Line(), n.EndLine(), unitText(unit))
+		return e.reindent(e.firstLineWithComments(n), n.EndLine(), unitText(unit))
 	},
 }
 
 func indentationWays() []way {
 	ways := []way{{name: "tab", words: "indents with tabs"}}
 	for unit := 1; unit < units; unit++ {
-		ways = append(ways, way{name: strconv.Itoa(unit), words: "indents by " + describeIndent(unitText(unit))})
+		ways = append(ways, way{name: strconv.Itoa(unit), words: "indents by " + counted(unit, "space")})
 	}
 	return ways
 }
@@ -73,13 +73,20 @@ func indentationRestyles() (list []restyle) {
 var indentationRule = indentation.rule(Rule{
 	About: "A line that is out of step with the file's indentation.", Fix: "Re-indent the statement", NeedsBalance: true,
 }, func(f *File, m mark, unit int, e evidence) string {
-	indent := f.Text.Bytes()[f.Text.LineStart(f.Text.LineOf(int(m.start))):m.start]
-	this := "is not indented"
-	if len(indent) > 0 {
-		this = "is indented by " + describeIndent(string(indent)) + ", out of step with its block"
+	this, header := depthOf(f.Text.Bytes()[f.Text.LineStart(f.Text.LineOf(int(m.start))):m.start]), unpackDepth(m.detail)
+	var differs string
+	switch {
+	case this == depth{}:
+		differs = "is not indented"
+	case this == header:
+		differs = "is no deeper than the header of its block"
+	case header == depth{}:
+		differs = "is indented by " + this.String()
+	default:
+		differs = fmt.Sprintf("is indented by %s, and the header of its block by %s", this, header)
 	}
-	return fmt.Sprintf("This line %s. %d of your %d statements and members stand %s deeper than their block.",
-		this, e.count, e.total, describeIndent(unitText(unit)))
+	return fmt.Sprintf("This line %s. %d of your %d statements and members are indented by %s a level.",
+		differs, e.count, e.total, depthOf([]byte(unitText(unit))))
 })
 
 func unitText(unit int) string {
@@ -89,15 +96,44 @@ func unitText(unit int) string {
 	return strings.Repeat(" ", unit)
 }
 
-func describeIndent(indent string) string {
-	var parts []string
-	if tabs := strings.Count(indent, "\t"); tabs > 0 {
-		parts = append(parts, counted(tabs, "tab"))
+// depth is indentation without the order of its characters: editors add a level at either end of it.
+type depth struct{ tabs, spaces int }
+
+func depthOf(indent []byte) depth {
+	tabs := bytes.Count(indent, []byte{'\t'})
+	return depth{tabs, len(indent) - tabs}
+}
+
+func (d depth) packed() uint32 { return uint32(min(d.tabs, 0xFFFF)<<16 | min(d.spaces, 0xFFFF)) }
+
+func unpackDepth(packed uint32) depth { return depth{int(packed >> 16), int(packed & 0xFFFF)} }
+
+func (d depth) String() string {
+	switch {
+	case d.tabs == 0:
+		return counted(d.spaces, "space")
+	case d.spaces == 0:
+		return counted(d.tabs, "tab")
+	default:
+		return counted(d.tabs, "tab") + " and " + counted(d.spaces, "space")
 	}
-	if spaces := strings.Count(indent, " "); spaces > 0 {
-		parts = append(parts, counted(spaces, "space"))
+}
+
+// stepFrom is the unit by which d is deeper than outer.
+func (d depth) stepFrom(outer depth) int {
+	return depth{d.tabs - outer.tabs, d.spaces - outer.spaces}.unitAt(1)
+}
+
+// unitAt is the unit that gives d when it is repeated level times.
+func (d depth) unitAt(level int) int {
+	switch {
+	case d == depth{tabs: level}:
+		return 0
+	case d.tabs == 0 && d.spaces > 0 && d.spaces%level == 0 && d.spaces/level < units:
+		return d.spaces / level
+	default:
+		return noUnit
 	}
-	return strings.Join(parts, " and ")
 }
 
 func counted(n int, noun string) string {
@@ -112,40 +148,44 @@ var indentedLines = onNodes(syntax.Statements.Union(syntax.Members).With(syntax.
 	if !block.Exists() || !n.OpensLine() || n.Kind() == syntax.Labelled {
 		return
 	}
-	indent, level := s.tree.Indent(n.Line()), int(s.scopes[n.Index()].level)
-	if n.Parent().Kind() == syntax.EnumMembers {
-		level = int(s.scopes[n.Parent().Index()].level)
+	this, header := depthOf(s.tree.Indent(n.Line())), depthOf(s.tree.Indent(block.Header().Line()))
+	step, byLevel := this.stepFrom(header), this.unitAt(levelOf(s.scopes, n))
+	if (this.tabs > 0) != (header.tabs > 0) && step == noUnit {
+		step = byLevel // between tabs and spaces there is no step to measure
 	}
-	step := stepFrom(s.tree.Indent(block.Header().Line()), indent)
 	value := (step + 1) << stepBits
-	for _, unit := range [...]int{step, stepFrom(s.tree.Indent(block.Line()), indent), unitAtLevel(indent, level)} {
+	for _, unit := range [...]int{step, this.stepFrom(depthOf(s.tree.Indent(block.Line()))), byLevel} {
 		if unit != noUnit {
 			value |= 1 << unit
 		}
 	}
-	s.note(n.FirstToken().Span(), value)
+	m := s.note(n.FirstToken().Span(), value)
+	m.detail, m.excused = header.packed(), hangs(s.tree, block, header, this) || linesUpWithFirst(s.tree, block, n)
 })
 
-// stepFrom is the unit by which indent is deeper than outer.
-func stepFrom(outer, indent []byte) int {
-	step, deeper := bytes.CutPrefix(indent, outer)
-	if !deeper {
-		return noUnit
+func levelOf(scopes []scope, n syntax.Node) int {
+	if n.Parent().Kind() == syntax.EnumMembers {
+		n = n.Parent()
 	}
-	return unitAtLevel(step, 1)
+	return int(scopes[n.Index()].level)
 }
 
-// unitAtLevel is the unit that gives indent when it is repeated level times.
-func unitAtLevel(indent []byte, level int) int {
-	if len(indent) == 0 || len(indent)%level != 0 || !bytes.Equal(indent[1:], indent[:len(indent)-1]) {
-		return noUnit
+// hangs reports whether a line is in the body of a lambda or an anonymous class that is indented
+// as a wrapped line, closing brace and all. Some formatters do that.
+func hangs(tree *syntax.Tree, block syntax.Node, header, line depth) bool {
+	if kind := block.Parent().Kind(); kind != syntax.Lambda && kind != syntax.NewObject || !block.LastToken().OpensLine() {
+		return false
 	}
-	switch width := len(indent) / level; {
-	case indent[0] == '\t' && width == 1:
-		return 0
-	case indent[0] == ' ' && width < units:
-		return width
-	default:
-		return noUnit
+	closing := depthOf(tree.Indent(block.EndLine()))
+	return closing.tabs+closing.spaces > header.tabs+header.spaces && line.stepFrom(closing) != noUnit
+}
+
+// linesUpWithFirst reports whether a statement stands right under one that follows its block's opening brace.
+func linesUpWithFirst(tree *syntax.Tree, block, n syntax.Node) bool {
+	first := block.First().Next()
+	if block.Kind() != syntax.Block || first.Line() != block.Line() {
+		return false
 	}
+	before := source.Span{Start: int(tree.Lines[first.Line()].Start), End: first.Start()}
+	return before.End-before.Start <= alignedWithin && width(tree.Text.Slice(before)) == width(tree.Indent(n.Line()))
 }

@@ -1,6 +1,7 @@
 package feature
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/traitlens/traitlens/analysis/source"
@@ -9,15 +10,30 @@ import (
 
 // reindenter gives lines their indentation from the top down, each from that of an earlier line.
 type reindenter struct {
-	tree  *syntax.Tree
-	unit  string
-	first int
-	done  []string // the new indentation of the lines from first on
+	*Editor
+	oldUnit, unit string
+	first         int
+	done          []string // the new indentation of the lines from first on
+}
+
+// firstLineWithComments is the line of n, or the first of the comments that stand right above it and level with it.
+func (e *Editor) firstLineWithComments(n syntax.Node) int {
+	first := n.Line()
+	for _, c := range slices.Backward(e.commentsBetween(n.TokenBefore(), n)) {
+		if c.EndLine != first-1 || int(e.tree.Lines[c.Line].Content) != c.Start || string(e.tree.Indent(c.Line)) != e.indentOf(n) {
+			break
+		}
+		first = c.Line
+	}
+	return first
 }
 
 // reindent indents the lines from first to last. Text blocks stay as they are.
 func (e *Editor) reindent(first, last int, unit string) []source.Edit {
-	r := reindenter{tree: e.tree, unit: unit, first: first}
+	r := reindenter{Editor: e, oldUnit: e.unit(), unit: unit, first: first}
+	if e.leads("indentation") == "" {
+		r.oldUnit = unit
+	}
 	var edits []source.Edit
 	for line := first; line <= last; line++ {
 		indent := r.indentFor(line)
@@ -40,6 +56,9 @@ func (r *reindenter) now(line int) string {
 
 func (r *reindenter) indentFor(line int) string {
 	l := r.tree.Lines[line]
+	if l.Blank() && !l.InString && line > 0 && r.now(line-1) != r.old(line-1) {
+		return "" // it would be the last trace of the old indentation
+	}
 	if l.Blank() || l.InString {
 		return r.old(line)
 	}
@@ -52,21 +71,23 @@ func (r *reindenter) indentFor(line int) string {
 		return ""
 	}
 	if n.Start() == int(l.Content) {
-		return r.indentOf(n, line)
+		return r.opened(n, line)
 	}
 	// A comment stands with the code after it, unless it was put at the margin.
-	switch {
+	switch last := n.Prev(); {
 	case l.Content == l.Start && r.old(n.Line()) != "":
 		return ""
+	case last.Kind() == syntax.CaseGroup && r.extra(line, last.Line()) > 0: // it ends the case before
+		return deeper(r.now(last.Line()), r.unit)
 	case n.Kind() == syntax.CloseBrace && n.Parent().In(syntax.Braced):
-		return r.indentOf(n, line) + r.unit
+		return deeper(r.opened(n, line), r.unit)
 	default:
-		return r.indentOf(n, line)
+		return r.opened(n, line)
 	}
 }
 
-// indentOf is the indentation of a line that is opened by n, or by a comment before it.
-func (r *reindenter) indentOf(n syntax.Node, line int) string {
+// opened is the indentation of a line that is opened by n, or by a comment before it.
+func (r *reindenter) opened(n syntax.Node, line int) string {
 	parent := n.Parent()
 	switch {
 	case parent.Kind() == syntax.Root:
@@ -76,24 +97,55 @@ func (r *reindenter) indentOf(n syntax.Node, line int) string {
 	case parent.Kind() == syntax.SwitchBlock:
 		return r.under(n, parent.Header().Line())
 	case n.Owner().Exists():
-		return r.now(n.Owner().Header().Line()) + r.unit
+		return r.inBlock(n)
 	case parent.Kind() == syntax.CaseGroup && (n.Kind() == syntax.Block || n.Kind() == syntax.CaseLabel):
 		return r.under(n, parent.Line())
 	case parent.Kind() == syntax.CaseGroup:
-		return r.now(parent.Line()) + r.unit
+		return deeper(r.now(parent.Line()), r.unit)
 	case parent.Kind() == syntax.Labelled, n.In(syntax.SetOf(syntax.ElseWord, syntax.Catch, syntax.Finally)),
 		parent.Kind() == syntax.Do && n.Kind() == syntax.WhileWord:
 		return r.now(parent.Line())
 	case n.In(syntax.Braced):
 		return r.now(n.Header().Line())
 	case n.IsBranch():
-		return r.now(n.Header().Line()) + r.unit
+		return deeper(r.now(n.Header().Line()), r.unit)
 	}
 	// A wrapped line keeps its distance from the line on which the smallest construct round it starts.
 	for parent.Line() >= line && parent.Parent().Exists() {
 		parent = parent.Parent()
 	}
-	return r.follow(line, parent.Line())
+	return r.wrapped(line, parent.Line())
+}
+
+// inBlock is one unit deeper than the header of n's block. Under a header with
+// the other kind of white space, it is the same column in the unit alone.
+func (r *reindenter) inBlock(n syntax.Node) string {
+	indent := deeper(r.now(n.Owner().Header().Line()), r.unit)
+	if strings.Trim(indent, r.unit) != "" && !n.IsToken() {
+		if pure := strings.Repeat(r.unit, levelOf(r.scopes(), n)); width([]byte(pure)) == width([]byte(indent)) {
+			return pure
+		}
+	}
+	return indent
+}
+
+// wrapped moves a line along with the one that it continues. A distance of one or two
+// old units becomes as many new ones, unless it is there to line up with a bracket or a dot.
+func (r *reindenter) wrapped(line, earlier int) string {
+	extra, level := r.extra(line, earlier), width([]byte(r.oldUnit))
+	if r.oldUnit == r.unit && r.old(earlier) == r.now(earlier) || extra != level && extra != 2*level {
+		return r.follow(line, earlier)
+	}
+	above := r.text[r.tree.Lines[earlier].Content:r.tree.Lines[earlier].End]
+	if extra < len(above) && (above[extra-1] == '(' || above[extra] == '.' && r.text[r.tree.Lines[line].Content] == '.') {
+		return r.follow(line, earlier)
+	}
+	return deeper(r.now(earlier), strings.Repeat(r.unit, extra/level))
+}
+
+// extra is the number of columns by which a line was deeper than an earlier one.
+func (r *reindenter) extra(line, earlier int) int {
+	return width(r.tree.Indent(line)) - width(r.tree.Indent(earlier))
 }
 
 // under puts a case, or its block, one unit deeper than an earlier line. One that was level with it stays so.
@@ -101,7 +153,7 @@ func (r *reindenter) under(n syntax.Node, line int) string {
 	if r.old(n.Line()) == r.old(line) && r.old(line) != "" {
 		return r.now(line)
 	}
-	return r.now(line) + r.unit
+	return deeper(r.now(line), r.unit)
 }
 
 // follow moves a line along with an earlier one.
@@ -113,5 +165,5 @@ func (r *reindenter) follow(line, earlier int) string {
 	if extra, ok := strings.CutPrefix(old, from); ok && (r.unit == "\t" || !strings.Contains(extra, "\t")) {
 		return to + extra
 	}
-	return to + strings.Repeat(" ", max(0, width([]byte(old))-width([]byte(from))))
+	return to + strings.Repeat(" ", max(0, r.extra(line, earlier)))
 }

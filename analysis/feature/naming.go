@@ -115,13 +115,16 @@ var namingRule = naming.rule(Rule{
 		func(n judgedName) bool { return n.spelling == this.spelling && !n.conventional }).steady() {
 		return ""
 	}
-	differs := "has an underscore or a dollar sign"
+	var differs string
 	switch name := f.Text.Slice(m.span()); {
 	case this.spelling == capitals && this.role == variableRole:
 		differs = "is in capitals, like a constant, and is not final"
 	case this.role == enumConstantRole:
 		differs = "is an enum constant that is not in capitals"
-	case bytes.ContainsAny(name, "_$"):
+	case bytes.ContainsRune(name, '_'):
+		differs = "has an underscore"
+	case bytes.ContainsRune(name, '$'):
+		differs = "has a dollar sign"
 	case this.role == typeRole:
 		differs = "is a type that starts with a small letter"
 	default:

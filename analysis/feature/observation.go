@@ -19,6 +19,7 @@ type Observation struct {
 type mark struct {
 	value      int64
 	start, end int32
+	detail     uint32 // for the words of a finding; it is not counted
 	probe      uint8
 	excused    bool // it counts, but a finding there would be unfair
 }

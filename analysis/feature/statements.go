@@ -54,6 +54,9 @@ var statementLines = onNodes(lineOpeners, func(s *Scanner, n syntax.Node) {
 	}
 	m := &s.found.marks[last.mark]
 	if m.value == alone && n.Parent().In(syntax.Lists) && sibling.In(lineOpeners) && sibling.Line() == n.Line() && !endsCase(n) {
+		if before := sibling.Prev(); before.In(lineOpeners) && before.EndLine() == n.Line() && before.LastToken().Kind() == syntax.Semicolon {
+			n = sibling // in `else a(); b(); c();` it is b
+		}
 		*m = m.at(s.relative(n.FirstToken().Span()))
 		m.value = crowded
 	}
@@ -74,11 +77,16 @@ func splitLine(e *Editor, n syntax.Node, _ int) (edits []source.Edit) {
 		first = first.Prev()
 	}
 	outer, indent := e.indentOf(n), e.indentOf(n)
-	if n.Owner().Exists() {
-		outer = e.indentOf(n.Owner().Header())
+	if block := n.Owner(); block.Exists() && !block.OpensLine() {
+		outer = e.indentOf(block.Header())
+		if first.Prev() == block.First() && followsOnLine(first) && block.Parent().In(withPlacedBrace) && e.putsOnOwnLine(block.Parent()) {
+			edits = e.braceToOwnLine(block)
+		}
+	} else if block.Exists() {
+		outer = e.indentOf(block)
 	}
 	if followsOnLine(first) && n.Parent().Kind() != syntax.Root {
-		indent = outer + e.unit()
+		indent = deeper(outer, e.unit())
 	}
 	for sibling := first; sibling.Exists() && sibling.Line() == n.Line(); sibling = sibling.Next() {
 		switch {
