@@ -1,4 +1,4 @@
--- The build step. lazy.nvim runs this file by itself; so does `nvim -l build.lua`.
+-- The build step, for `:Lazy build traitlens` or `nvim -l build.lua`.
 local plugin = vim.fs.dirname(debug.getinfo(1, "S").source:sub(2))
 local result = dofile(plugin .. "/lua/traitlens/program.lua").build():wait()
 assert(result.code == 0, result.stderr)

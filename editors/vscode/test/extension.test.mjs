@@ -87,7 +87,7 @@ test("a lens opens the panel, which follows typing and the active file, and mark
   const marked = await eventually(marks, (count) => count > 0);
 
   await typeALoop();
-  await panel.locator("#moved-brace-use").waitFor();
+  await panel.locator("#moved").waitFor();
   await eventually(marks, (count) => count > marked);
   await panel.locator("#choose-brace-use").press("Enter");
   await eventually(marks, (count) => count === 0);
