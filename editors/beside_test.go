@@ -30,7 +30,7 @@ func TestNeovimBesideJdtls(t *testing.T) {
 		else
 			vim.fn.timer_start(1000, function() vim.lsp.codelens.refresh() end, { ["repeat"] = -1 })
 		end`, jdtls, t.TempDir(), project)}, file)
-	t.Cleanup(func() { n.lua(`for _, client in ipairs(vim.lsp.get_clients()) do client:stop(true) end`) })
+	defer n.lua(`for _, client in ipairs(vim.lsp.get_clients()) do client:stop(true) end`)
 
 	n.waitToSee(profileLens)
 	screen := n.waitToSee(`2 references`)
@@ -84,10 +84,13 @@ func TestHelixBesideJdtls(t *testing.T) {
 	}
 
 	see(`(?s)` + profileLens + `.*boolean lend.*nesting 1`)
+	time.Sleep(45 * time.Second) // Helix does not show when jdtls is ready
 	send("send-keys", "/", "Library", "Enter", "Space", "k")
-	see(`Style profile|Keeps track of who.*\n(?s).*Keeps track of who`)
+	see(`(?s)\[1/2\] traitlens.*Style profile`)
+	send("send-keys", "M-n")
+	see(`(?s)\[2/2\] jdtls.*Keeps track of who`)
 	send("send-keys", "Escape", "")
 	time.Sleep(200 * time.Millisecond) // or the next key would be read as Alt and that key
 	send("send-keys", "/", "return true", "Enter", "O", "while (today > 0) { if (today > 9) { today--; } }")
-	see(`nesting 2`)
+	see(`boolean lend.*nesting 2`)
 }

@@ -152,6 +152,28 @@ func TestNeovimRestyleIsOneEditAndOneUndo(t *testing.T) {
 	}
 }
 
+func TestNeovimRestyleKeepsTheFilesForm(t *testing.T) {
+	accented := strings.Replace(sample(t, "Library.java"), "(find(title) != null)", `(find("é😀" + title) != null)`, 1)
+	for name, text := range map[string]string{
+		"CRLF and a byte-order mark": "\ufeff" + strings.ReplaceAll(accented, "\n", "\r\n"),
+		"Latin-1":                    strings.Replace(accented, "é😀", "\xe9", 1),
+	} {
+		t.Run(name, func(t *testing.T) {
+			n := openInNeovim(t, "Library.java", text)
+			file := n.lua(`return vim.fn.expand("%:p")`)
+			twin := write(t, filepath.Join(t.TempDir(), "Library.java"), text)
+			run(t, ".", server(t), "restyle", "--set", "operator-spacing=tight", "--write", twin)
+			n.press(":TraitLens restyle operator-spacing=tight<CR>")
+			n.waitFor(n.floating, `title\)!=null`)
+			n.press("<CR>:silent write<CR>")
+			n.waitUntil("the file equals the command line's", func() bool {
+				saved, _ := os.ReadFile(file) // it is gone for a moment while it is written
+				return string(saved) == read(t, twin)
+			})
+		})
+	}
+}
+
 func TestNeovimLeavesAChangedOrBrokenFileAlone(t *testing.T) {
 	n := openInNeovim(t, "Library.java", sample(t, "Library.java"))
 	n.press(":TraitLens restyle indentation=2<CR>")
