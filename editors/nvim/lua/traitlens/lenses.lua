@@ -8,6 +8,10 @@ local namespace = api.nvim_create_namespace("traitlens.lenses")
 local group = api.nvim_create_augroup("traitlens.lenses", {})
 local separator = " · "
 
+---What each mark shows, by buffer and mark.
+---@type table<integer, table<integer, string>>
+local contents = {}
+
 ---Breaks a title into rows, between its parts where it can and else between words.
 ---@param title string
 ---@param width integer
@@ -56,25 +60,57 @@ local function reveal_first_line(win)
 end
 
 ---@param buf integer
----@param lenses lsp.CodeLens[]
-local function draw(buf, lenses)
-  local width = text_width(buf)
-  local rows_above = {} ---@type table<integer, [string, string?][][]>
-  for _, lens in ipairs(lenses) do
-    local line = lens.range.start.line
-    local text = api.nvim_buf_get_lines(buf, line, line + 1, false)[1]
-    if text then
-      local indent = text:match("^%s*"):gsub("\t", (" "):rep(vim.bo[buf].tabstop))
-      rows_above[line] = rows_above[line] or {}
-      for _, row in ipairs(wrap(lens.command.title, width - #indent)) do
-        table.insert(rows_above[line], { { indent }, { row, "LspCodeLens" } })
-      end
+---@param line integer
+---@param titles string[]
+---@param indent string
+---@param width integer
+---@return integer mark
+local function draw_line(buf, line, titles, indent, width)
+  indent = indent:gsub("\t", (" "):rep(vim.bo[buf].tabstop))
+  local rows = {} ---@type [string, string?][][]
+  for _, title in ipairs(titles) do
+    for _, row in ipairs(wrap(title, width - #indent)) do
+      table.insert(rows, { { indent }, { row, "LspCodeLens" } })
     end
   end
-  api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
-  for line, rows in pairs(rows_above) do
-    api.nvim_buf_set_extmark(buf, namespace, line, 0, { virt_lines = rows, virt_lines_above = true })
+  return api.nvim_buf_set_extmark(
+    buf,
+    namespace,
+    line,
+    0,
+    { virt_lines = rows, virt_lines_above = true, strict = false }
+  )
+end
+
+---Marks move with the text, so a keystroke draws again only the few whose content is new.
+---@param buf integer
+---@param lenses lsp.CodeLens[]
+local function draw(buf, lenses)
+  local titles_by_line = {} ---@type table<integer, string[]>
+  for _, lens in ipairs(lenses) do
+    local line = lens.range.start.line
+    titles_by_line[line] = titles_by_line[line] or {}
+    table.insert(titles_by_line[line], lens.command.title)
   end
+  local marks = api.nvim_buf_get_extmarks(buf, namespace, 0, -1, {})
+  local mark_by_line = {} ---@type table<integer, integer>
+  for _, mark in ipairs(marks) do
+    mark_by_line[mark[2]] = mark[1]
+  end
+
+  local width, before, now = text_width(buf), contents[buf] or {}, {}
+  for line, titles in pairs(titles_by_line) do
+    local indent = (api.nvim_buf_get_lines(buf, line, line + 1, false)[1] or ""):match("^%s*")
+    local content = width .. indent .. table.concat(titles, "\n")
+    local mark = mark_by_line[line]
+    now[before[mark] == content and mark or draw_line(buf, line, titles, indent, width)] = content
+  end
+  for _, mark in ipairs(marks) do
+    if not now[mark[1]] then
+      api.nvim_buf_del_extmark(buf, namespace, mark[1])
+    end
+  end
+  contents[buf] = now
   vim.iter(vim.fn.win_findbuf(buf)):each(reveal_first_line)
 end
 
@@ -89,7 +125,7 @@ local function request(client, buf)
       return
     elseif vim.b[buf].changedtick == tick then
       draw(buf, lenses or {})
-      if not vim.lsp.codelens.enable then
+      if not vim.lsp.codelens.enable then -- 0.11 runs only the lenses that it has stored
         vim.lsp.codelens.save(lenses, buf, client.id) ---@diagnostic disable-line: deprecated
       end
     end
@@ -141,6 +177,7 @@ function M.attach(client, buf)
       if event.data.client_id == client.id then
         api.nvim_clear_autocmds({ group = group, buffer = buf })
         api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
+        contents[buf] = nil
       end
     end,
   })
