@@ -23,7 +23,8 @@ neovim() {
   press() { nvim --clean --headless --server ./socket --remote-send "$1" && sleep 3; }
   shoot() { import -window root -trim +repage "$1.png"; }
   sleep 5
-  press ':hi LspCodeLens guifg=#94e2d5 | hi NormalFloat guifg=#cdd6f4 | hi FloatBorder guifg=#89b4fa guibg=#181825<CR>'
+  press ':hi LspCodeLens guifg=#94e2d5 | hi NormalFloat guifg=#cdd6f4 | hi @markup.raw.block guifg=#f9e2af<CR>'
+  press ':hi FloatBorder guifg=#89b4fa guibg=NONE | hi FloatTitle guibg=NONE | hi FloatFooter guibg=NONE<CR>'
   press ':<BS>6Gzt29GftK'
   shoot neovim
   press '0:TraitLens<CR>'
