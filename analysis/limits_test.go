@@ -18,6 +18,7 @@ func TestTextOverALimitIsRefusedAndRecovers(t *testing.T) {
 	}{
 		{strings.Repeat("(", 100_000) + strings.Repeat(")", 100_000), syntax.ErrTooDeep},
 		{strings.Repeat("{", 100_000), syntax.ErrTooDeep},
+		{strings.Repeat("\x00\x01x", 200), syntax.ErrBinary},
 		{strings.Repeat("a", 12<<20), syntax.ErrTooLarge},
 		{strings.Repeat("a+", 1<<20), syntax.ErrTooManyTokens},
 		{strings.Repeat("/**/", 600_000), syntax.ErrTooManyTokens},

@@ -10,6 +10,7 @@ type lexer struct {
 	comment    bool   // it is one
 	unclosed   string // what it lacks at its end
 
+	controls     int  // the control characters passed over
 	noCommentEnd bool // none is left in the text
 }
 
@@ -23,8 +24,10 @@ var isWordByte = func() (table [256]bool) {
 // next moves to the next token, and gives its first byte, or 0 at the end.
 func (l *lexer) next() byte {
 	text, i := l.text, l.end
-	for i < len(text) && text[i] <= ' ' {
-		i++
+	for ; i < len(text) && text[i] <= ' '; i++ {
+		if c := text[i]; c < ' ' && (c < '\t' || c > '\r') {
+			l.controls++
+		}
 	}
 	l.start, l.end, l.comment, l.unclosed = i, i, false, ""
 	if i == len(text) {

@@ -10,8 +10,8 @@ type survey struct {
 	balanced   bool
 	lastCode   int // the end of the last token that is not a comment
 
-	tokens, deepest int
-	mostAngles      int // open < within one operand
+	tokens, deepest, controls int
+	mostAngles                int // open < within one operand
 }
 
 var closerOf = [256]byte{'(': ')', '[': ']', '{': '}'}
@@ -52,7 +52,7 @@ func surveyOf(text []byte) survey {
 			}
 		}
 	}
-	s.balanced = s.balanced && len(s.open) == 0 && s.surplus == 0
+	s.balanced, s.controls = s.balanced && len(s.open) == 0 && s.surplus == 0, l.controls
 	return s
 }
 

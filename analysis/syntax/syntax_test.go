@@ -3,40 +3,57 @@ package syntax
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"strings"
 	"testing"
-	"unsafe"
 
+	"github.com/google/go-cmp/cmp"
 	sitter "github.com/smacker/go-tree-sitter"
 	"github.com/smacker/go-tree-sitter/java"
 
 	"github.com/traitlens/traitlens/analysis/source"
 )
 
-// The C in walk.go declares tree-sitter's structs again, so a new version of the binding must not change them.
-func TestLayoutsMatchTheBinding(t *testing.T) {
-	node := reflect.TypeFor[sitter.Node]().Field(0)
-	cursor, _ := reflect.TypeFor[sitter.TreeCursor]().FieldByName("c")
-	if node.Offset != 0 || node.Type.Size() != sizeOfCNode || cursor.Type.Elem().Size() != sizeOfCCursor || unsafe.Sizeof(visit{}) != sizeOfCVisit {
-		t.Error("a struct has changed its size")
+// walk.go reads tree-sitter's memory, so a new version of the binding must not change what it finds there.
+func TestTheWalkIsTheBindingsWalk(t *testing.T) {
+	paths, _ := filepath.Glob("../testdata/*/*.java")
+	if len(paths) < 10 {
+		t.Fatal("the samples are missing")
 	}
-	dir, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "github.com/smacker/go-tree-sitter").Output()
-	if err != nil {
-		t.Fatal(err)
+	language, random := java.GetLanguage(), rand.New(rand.NewPCG(1, 2))
+	describe := func(symbol sitter.Symbol, start, end, depth int) string {
+		return fmt.Sprintln(language.SymbolName(symbol), start, end, depth)
 	}
-	header, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(dir)), "api.h"))
-	if err != nil {
-		t.Fatal(err)
+	var theirs func(n *sitter.Node, depth int) string
+	theirs = func(n *sitter.Node, depth int) string {
+		listing := describe(n.Symbol(), int(n.StartByte()), int(n.EndByte()), depth)
+		for i := range int(n.ChildCount()) {
+			listing += theirs(n.Child(i), depth+1)
+		}
+		return listing
 	}
-	edit := regexp.MustCompile(`\s+`).ReplaceAllString("uint32_t start_byte; uint32_t old_end_byte; uint32_t new_end_byte; "+
-		"TSPoint start_point; TSPoint old_end_point; TSPoint new_end_point; } TSInputEdit", `\s+`)
-	if !regexp.MustCompile(edit).Match(header) || unsafe.Sizeof(sitter.EditInput{}) != 36 {
-		t.Error("an edit has changed its layout")
+	parser := sitter.NewParser()
+	parser.SetLanguage(language)
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range 6 { // more broken each time, and with white space too long for a short token
+			tree, _ := parser.ParseCtx(context.Background(), nil, text)
+			var ours strings.Builder
+			for _, v := range walk(tree, nil) {
+				ours.WriteString(describe(sitter.Symbol(v.symbol), int(v.start), int(v.end), int(v.depth)))
+			}
+			if diff := cmp.Diff(theirs(tree.RootNode(), 0), ours.String()); diff != "" {
+				t.Fatalf("%s:\n%s", text, diff)
+			}
+			at := random.IntN(len(text) - 3)
+			text = source.Apply(text, source.Replace(at, at+3, []string{"(", "#", "/**/ record ", strings.Repeat(" ", 300)}[random.IntN(4)]))
+		}
 	}
 }
 

@@ -1,77 +1,119 @@
 package syntax
 
-/*
-#include <stdbool.h>
-#include <stdint.h>
-
-// From tree-sitter's api.h, which the binding compiles but does not export. A test holds the layouts to it.
-typedef struct { uint32_t context[4]; const void *id, *tree; } TSNode;
-typedef struct { const void *tree, *id; uint32_t context[3]; } TSTreeCursor;
-uint32_t ts_node_end_byte(TSNode), ts_node_descendant_count(TSNode);
-uint16_t ts_node_symbol(TSNode);
-TSTreeCursor ts_tree_cursor_new(TSNode);
-TSNode ts_tree_cursor_current_node(const TSTreeCursor *);
-bool ts_tree_cursor_goto_first_child(TSTreeCursor *), ts_tree_cursor_goto_next_sibling(TSTreeCursor *),
-	ts_tree_cursor_goto_parent(TSTreeCursor *);
-void ts_tree_cursor_delete(TSTreeCursor *), ts_tree_edit(const void *tree, const void *edit);
-
-typedef struct { int32_t start, end, depth; uint16_t symbol; } Visit;
-
-static uint32_t walk(TSNode root, Visit *out, uint32_t room) {
-	TSTreeCursor cursor = ts_tree_cursor_new(root);
-	uint32_t count = 0;
-	int32_t depth = 0;
-	do {
-		TSNode node = ts_tree_cursor_current_node(&cursor);
-		out[count++] = (Visit){node.context[0], ts_node_end_byte(node), depth, ts_node_symbol(node)};
-		if (ts_tree_cursor_goto_first_child(&cursor)) depth++;
-		else while (!ts_tree_cursor_goto_next_sibling(&cursor) && ts_tree_cursor_goto_parent(&cursor)) depth--;
-	} while (depth > 0 && count < room);
-	ts_tree_cursor_delete(&cursor);
-	return count;
-}
-*/
-import "C"
-
 import (
 	"runtime"
-	"slices"
 	"unsafe"
 
 	sitter "github.com/smacker/go-tree-sitter"
+	"github.com/smacker/go-tree-sitter/java"
 )
 
-// visit is a node as the walk in C reports it.
+// A step of the binding's cursor is a call into C, and a walk would cost more than the parse; even tree-sitter's own
+// cursor, driven from C, adds a sixth. So the tree is read where it lies, through the structs below. They mirror
+// those of the pinned version on little-endian machines, and a test holds the walk to the binding's own.
+
+// cNode is TSNode, with which the binding's node starts.
+type cNode struct {
+	_       [4]uint32
+	subtree *subtree
+	tree    unsafe.Pointer
+}
+
+// subtree is a pointer to a heapSubtree or, if the lowest bit is set, a short token itself.
+type subtree struct {
+	flags, symbol uint8
+	_             [4]uint8
+	padding, size uint8
+}
+
+// heapSubtree is SubtreeHeapData. Its children lie just before it.
+type heapSubtree struct {
+	_             uint32
+	padding, size struct{ bytes, _, _ int32 }
+	_             [2]uint32
+	children      uint32
+	symbol, _     uint16
+	flags         uint8
+	_             [21]uint8
+	production    uint16
+}
+
+// Bits of a heapSubtree's flags. A short token has them one higher.
+const (
+	visibleFlag = 1 << 0
+	extraFlag   = 1 << 2
+)
+
+// cLanguage is the start of TSLanguage.
+type cLanguage struct {
+	_              [7]uint32
+	productions, _ uint32
+	longestRule    uint16
+	_              [11]uintptr
+	aliases        *uint16 // by production and child, the symbol that it goes by there, or 0
+}
+
+var grammar = *(**cLanguage)(unsafe.Pointer(java.GetLanguage()))
+
+// visit is a node as the grammar has it.
 type visit struct {
 	start, end, depth int32
 	symbol            uint16
 }
 
-// The sizes that walk takes for granted.
-const (
-	sizeOfCNode   = C.sizeof_TSNode
-	sizeOfCCursor = C.sizeof_TSTreeCursor
-	sizeOfCVisit  = C.sizeof_Visit
-)
-
-// walk lists a tree's nodes in pre-order, reusing buffer. It crosses into C once for
-// the whole tree, because a crossing for each step would cost more than the parse.
-func walk(tree *sitter.Tree, buffer []visit) []visit {
-	root := rootOf(tree)
-	room := C.ts_node_descendant_count(root)
-	buffer = slices.Grow(buffer[:0], int(room))[:room]
-	count := C.walk(root, (*C.Visit)(unsafe.Pointer(&buffer[0])), room)
-	runtime.KeepAlive(tree)
-	return buffer[:count]
+// siblings are the children of one subtree that are yet to be visited.
+type siblings struct {
+	rest    []subtree
+	aliases []uint16
+	depth   int32
 }
 
-func rootOf(tree *sitter.Tree) C.TSNode {
-	return *(*C.TSNode)(unsafe.Pointer(tree.RootNode())) // the binding's node starts with the C one
+// walk lists a tree's visible nodes in pre-order, reusing visits.
+func walk(tree *sitter.Tree, visits []visit) []visit {
+	defer runtime.KeepAlive(tree)
+	aliases := unsafe.Slice(grammar.aliases, grammar.productions*uint32(grammar.longestRule))
+	stack := make([]siblings, 0, 64)
+	here, offset := siblings{rest: unsafe.Slice(rootOf(tree).subtree, 1)}, int32(0)
+	for visits = visits[:0]; ; {
+		for len(here.rest) == 0 {
+			if len(stack) == 0 {
+				return visits
+			}
+			here, stack = stack[len(stack)-1], stack[:len(stack)-1]
+		}
+		s := &here.rest[0]
+		here.rest = here.rest[1:]
+
+		var heap *heapSubtree
+		flags, symbol, padding, size := s.flags>>1, uint16(s.symbol), int32(s.padding), int32(s.size)
+		if s.flags&1 == 0 {
+			heap = *(**heapSubtree)(unsafe.Pointer(s))
+			flags, symbol, padding, size = heap.flags, heap.symbol, heap.padding.bytes, heap.size.bytes
+		}
+		if flags&extraFlag == 0 && len(here.aliases) > 0 {
+			if here.aliases[0] != 0 {
+				flags, symbol = visibleFlag, here.aliases[0]
+			}
+			here.aliases = here.aliases[1:]
+		}
+		depth := here.depth
+		if flags&visibleFlag != 0 {
+			visits = append(visits, visit{offset + padding, offset + padding + size, depth, symbol})
+			depth++
+		}
+		if heap == nil || heap.children == 0 {
+			offset += padding + size
+			continue
+		}
+		if len(here.rest) > 0 {
+			stack = append(stack, here)
+		}
+		first := unsafe.Add(unsafe.Pointer(heap), -int(heap.children)*int(unsafe.Sizeof(*s)))
+		here = siblings{rest: unsafe.Slice((*subtree)(first), heap.children), depth: depth}
+		if heap.production != 0 {
+			here.aliases = aliases[int(heap.production)*int(grammar.longestRule):][:grammar.longestRule]
+		}
+	}
 }
 
-// editTree is Tree.Edit, which passes the old end point as the new one. Short tokens keep their length in one
-// byte on the strength of that point, so that a long insertion would put wrong offsets into the next tree.
-func editTree(tree *sitter.Tree, edit sitter.EditInput) {
-	C.ts_tree_edit(rootOf(tree).tree, unsafe.Pointer(&edit))
-	runtime.KeepAlive(tree)
-}
+func rootOf(tree *sitter.Tree) *cNode { return (*cNode)(unsafe.Pointer(tree.RootNode())) }
