@@ -34,15 +34,37 @@ func ParseStyle(setting string) (feature.Style, error) {
 // Restyle gives text in the styles, or an error that says why it was left alone.
 // Bytes that it does not restyle stay as they are, also where they are not UTF-8.
 func Restyle(text []byte, styles ...feature.Style) ([]byte, error) {
-	result, err := Restyled(text, Options{}, styles...)
+	restyler := NewRestyler(text, Options{})
+	defer restyler.Close()
+	result, err := restyler.In(styles...)
 	if err != nil {
 		return nil, err
 	}
 	return result.Text.Bytes(), nil
 }
 
-// Restyled is Restyle, with the measurements of its text. Starter code is restyled, and not measured.
-func Restyled(text []byte, options Options, styles ...feature.Style) (*Result, error) {
+// Restyler gives one text in any number of styles, and parses it only once for them all.
+type Restyler struct {
+	rewriter rewriter
+	options  Options
+	refusal  error
+}
+
+// NewRestyler keeps text. Starter code is restyled like the rest, and left out of the measurements.
+func NewRestyler(text []byte, options Options) *Restyler {
+	r := &Restyler{options: options}
+	if r.refusal = r.rewriter.start(text); r.refusal == nil && r.rewriter.original.tree.Broken() {
+		tree := r.rewriter.original.tree
+		r.refusal = fmt.Errorf("it has a syntax error on line %d", tree.Text.LineOf(tree.Errors[0].Start)+1)
+	}
+	return r
+}
+
+// Close frees the parse trees.
+func (r *Restyler) Close() { r.rewriter.close() }
+
+// In is Restyle, with the measurements of the restyled text.
+func (r *Restyler) In(styles ...feature.Style) (*Result, error) {
 	rank := func(s feature.Style) int { return slices.Index(feature.Styles, s) }
 	styles = slices.Compact(slices.SortedFunc(slices.Values(styles), func(a, b feature.Style) int { return cmp.Compare(rank(a), rank(b)) }))
 	for i := 1; i < len(styles); i++ {
@@ -50,14 +72,11 @@ func Restyled(text []byte, options Options, styles ...feature.Style) (*Result, e
 			return nil, fmt.Errorf("%s is set to both %s and %s", styles[i].Habit, styles[i-1].Way, styles[i].Way)
 		}
 	}
-	var w rewriter
-	defer w.close()
-	if err := w.start(text); err != nil {
-		return nil, err
+	if r.refusal != nil {
+		return nil, r.refusal
 	}
-	if w.tree.Broken() {
-		return nil, fmt.Errorf("it has a syntax error on line %d", w.tree.Text.LineOf(w.tree.Errors[0].Start)+1)
-	}
+	w := &r.rewriter
+	w.moveTo(w.original)
 	// One style can make work for an earlier one, so they take turns until a round changes nothing.
 	for range maxPasses {
 		before := w.text()
@@ -67,10 +86,10 @@ func Restyled(text []byte, options Options, styles ...feature.Style) (*Result, e
 			}
 		}
 		if len(styles) < 2 || bytes.Equal(before, w.text()) {
-			if options != w.options {
-				w.now = measure(w.tree, options)
+			if r.options != w.options {
+				return unlessSkipped(measure(w.now.tree, r.options)), nil
 			}
-			return unlessSkipped(w.now), nil
+			return unlessSkipped(w.now.result), nil
 		}
 	}
 	return nil, errUnsettled

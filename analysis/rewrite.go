@@ -22,24 +22,38 @@ var (
 type rewriter struct {
 	options Options
 	parser  syntax.Reparser
-	tree    *syntax.Tree
-	now     *Result // of the tree
 	program uint64
+	// The text as it came, and as it stands.
+	original, now version
 }
 
-func (w *rewriter) start(text []byte) (err error) {
-	if w.tree, err = w.parser.Parse(source.New(text)); err != nil {
+type version struct {
+	tree   *syntax.Tree
+	result *Result
+}
+
+func (w *rewriter) start(text []byte) error {
+	tree, err := w.parser.Parse(source.New(text))
+	if err != nil {
 		return overLimit(err)
 	}
-	w.program, w.now = w.tree.Root().Fingerprint(), measure(w.tree, w.options)
+	w.program, w.original = tree.Root().Fingerprint(), version{tree, measure(tree, w.options)}
+	w.now = w.original
 	return nil
 }
 
-func (w *rewriter) text() []byte { return w.tree.Text.Bytes() }
+func (w *rewriter) text() []byte { return w.now.tree.Text.Bytes() }
+
+func (w *rewriter) moveTo(next version) {
+	if w.now != w.original {
+		w.now.tree.Release()
+	}
+	w.now = next
+}
 
 func (w *rewriter) close() {
-	if w.tree != nil {
-		w.tree.Release()
+	if w.moveTo(w.original); w.original.tree != nil {
+		w.original.tree.Release()
 	}
 	w.parser.Close()
 }
@@ -47,7 +61,7 @@ func (w *rewriter) close() {
 // repeat applies the edits that turns gives until there are no more.
 func (w *rewriter) repeat(turns func(*feature.Editor, *Result) [][]source.Edit) error {
 	for range maxPasses {
-		edits := apart(turns(feature.NewEditor(w.tree, w.now.file), w.now))
+		edits := apart(turns(feature.NewEditor(w.now.tree, w.now.result.file), w.now.result))
 		if len(edits) == 0 {
 			return nil
 		}
@@ -55,12 +69,10 @@ func (w *rewriter) repeat(turns func(*feature.Editor, *Result) [][]source.Edit) 
 		if err != nil {
 			return overLimit(err)
 		}
-		same := len(tree.Errors) <= len(w.tree.Errors) && tree.Root().Fingerprint() == w.program
-		w.tree.Release()
-		if w.tree = tree; !same {
+		if len(tree.Errors) > len(w.original.tree.Errors) || tree.Root().Fingerprint() != w.program {
 			return errUnsafe
 		}
-		w.now = measure(tree, w.options)
+		w.moveTo(version{tree, measure(tree, w.options)})
 	}
 	return errUnsettled
 }

@@ -1,13 +1,14 @@
 package cli
 
 import (
+	"bytes"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/feature"
-	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/server/internal/corpus"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -101,14 +102,17 @@ func titleOf(path string) string {
 
 func studyFile(profiler profile.Profiler, name string, result *analysis.Result, options analysis.Options) studiedFile {
 	file := studiedFile{result: result, member: profiler.Keep(name, result)}
+	if result.Skipped != nil {
+		file.restyled = slices.Repeat([]restyledFile{{member: file.member}}, len(feature.Styles))
+		return file
+	}
+	restyler := analysis.NewRestyler(result.Text.Bytes(), options)
+	defer restyler.Close()
 	for _, style := range feature.Styles {
-		restyled := restyledFile{member: file.member}
-		if result.Skipped == nil {
-			var preview *profile.Preview
-			if preview, restyled.refused = profiler.Preview(result, options, style); restyled.refused == nil && preview.Changed() {
-				restyled.text = preview.Text
-				restyled.member = profiler.Keep(name, &analysis.Result{Summary: preview.After.Summary, Text: source.New(preview.Text)})
-			}
+		after, err := restyler.In(style)
+		restyled := restyledFile{member: file.member, refused: err}
+		if err == nil && !bytes.Equal(after.Text.Bytes(), result.Text.Bytes()) {
+			restyled.member, restyled.text = profiler.Keep(name, after), after.Text.Bytes()
 		}
 		file.restyled = append(file.restyled, restyled)
 	}
