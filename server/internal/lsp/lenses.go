@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 
 	"github.com/cespare/xxhash/v2"
@@ -147,7 +148,12 @@ type inlayHint struct {
 	PaddingLeft bool              `json:"paddingLeft"`
 }
 
-// inlayHints gives each lens's text at the end of its line.
+// joinEncoded makes one JSON string of two.
+func joinEncoded(a, b protocol.LSPAny) protocol.LSPAny {
+	return slices.Concat(a[:len(a)-1], []byte(" | "), b[1:])
+}
+
+// inlayHints gives the text of a line's lenses at its end, as one hint: Helix runs several together.
 func (s *server) inlayHints(d *document, params rangeParams) (any, error) {
 	hints := []inlayHint{}
 	if !s.settings.inlayHints {
@@ -157,7 +163,12 @@ func (s *server) inlayHints(d *document, params rangeParams) (any, error) {
 	positions := mapper{text: result.Text, utf8: s.client.utf8}
 	for l := range s.lenses(d, result) {
 		line := result.Text.LineOf(l.on.Start)
-		if int(params.Range.Start.Line) <= line && line <= int(params.Range.End.Line) {
+		if line < int(params.Range.Start.Line) || line > int(params.Range.End.Line) {
+			continue
+		}
+		if last := len(hints) - 1; last >= 0 && int(hints[last].Position.Line) == line {
+			hints[last].Label = joinEncoded(hints[last].Label, l.title)
+		} else {
 			hints = append(hints, inlayHint{positions.position(result.Text.Line(line).End), l.title, true})
 		}
 	}

@@ -40,9 +40,6 @@ func (m *mapper) offset(p protocol.Position) int {
 
 // measure gives the first character's size in bytes and in the client's units.
 func (m *mapper) measure(text []byte) (size, units int) {
-	if text[0] < utf8.RuneSelf {
-		return 1, 1
-	}
 	r, size := utf8.DecodeRune(text)
 	if m.utf8 {
 		return size, size
@@ -61,16 +58,32 @@ func (m *mapper) span(r protocol.Range) source.Span {
 }
 
 func (m *mapper) position(offset int) protocol.Position {
-	if offset < m.lastOffset || offset >= m.text.LineStart(int(m.last.Line)+1) {
-		line := m.text.LineOf(offset)
-		m.lastOffset, m.last = m.text.LineStart(line), protocol.Position{Line: uint32(line)}
+	line, at, column := m.lineOf(offset), m.lastOffset, int(m.last.Character)
+	if line != int(m.last.Line) || offset < at {
+		at, column = m.text.LineStart(line), 0
 	}
-	for text := m.text.Bytes(); m.lastOffset < offset; {
-		size, units := m.measure(text[m.lastOffset:])
-		m.lastOffset += size
-		m.last.Character += uint32(units)
+	for text := m.text.Bytes(); at < offset; {
+		size, units := 1, 1
+		if text[at] >= utf8.RuneSelf {
+			size, units = m.measure(text[at:])
+		}
+		at, column = at+size, column+units
 	}
+	m.lastOffset, m.last = at, protocol.Position{Line: uint32(line), Character: uint32(column)}
 	return m.last
+}
+
+// lineOf steps to a line that is just ahead, which is quicker than a search.
+func (m *mapper) lineOf(offset int) int {
+	const near = 4 << 10
+	if offset < m.lastOffset || offset > m.lastOffset+near {
+		return m.text.LineOf(offset)
+	}
+	line := int(m.last.Line)
+	for line+1 < m.text.Lines() && m.text.LineStart(line+1) <= offset {
+		line++
+	}
+	return line
 }
 
 func (m *mapper) rangeOf(s source.Span) protocol.Range {
