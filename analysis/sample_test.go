@@ -170,7 +170,7 @@ func (s *subject) construct(line int) string {
 			code = append(code, strings.Fields(string(syntax.Code(s.Text.Bytes()[l.Content:l.End])))...)
 		}
 	}
-	return fmt.Sprintf("|%.700s\n", strings.Join(code, " "))
+	return fmt.Sprintf("|%s\n", strings.Join(code, " "))
 }
 
 // change shows the lines that edits touch, before and after, with tabs as arrows.
