@@ -110,14 +110,15 @@ var bracePlacement = &choice{
 }
 
 // isHabitOfItsKind reports whether the braces of declarations, or those of statements, steadily stand as a mark's does.
-// BlueJ and the Linux kernel put the first kind on their own line, and the second not.
+// BlueJ and the Linux kernel put the first kind on their own line, and the second not,
+// so for that way two places are enough if none goes against them.
 func isHabitOfItsKind(f *File, value int64) bool {
 	var e evidence
 	for other, count := range f.histogram(openingBraces).all() {
 		e.total += count * oneIf(other&ofDeclaration == value&ofDeclaration)
 		e.count += count * oneIf(other == value)
 	}
-	return e.steady()
+	return e.steady() || (value == ofDeclaration+nextLine || value == sameLine) && e.count >= 2 && e.count == e.total
 }
 
 var bracePlacementRule = bracePlacement.rule(Rule{

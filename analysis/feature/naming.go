@@ -121,6 +121,8 @@ var namingRule = naming.rule(Rule{
 		differs = "is in capitals, like a constant, and is not final"
 	case this.role == enumConstantRole:
 		differs = "is an enum constant that is not in capitals"
+	case this.role == variableRole && startsWithCapital(name) && bytes.ContainsRune(name, '_'): // half a constant
+		differs = "has both an underscore and small letters"
 	case bytes.ContainsRune(name, '_'):
 		differs = "has an underscore"
 	case bytes.ContainsRune(name, '$'):
@@ -132,3 +134,8 @@ var namingRule = naming.rule(Rule{
 	}
 	return fmt.Sprintf("%s %s. %d of your %d names follow Java's conventions.", f.Text.Slice(m.span()), differs, e.count, e.total)
 })
+
+func startsWithCapital(name []byte) bool {
+	first, _ := utf8.DecodeRune(name)
+	return unicode.IsUpper(first)
+}
