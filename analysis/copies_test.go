@@ -9,7 +9,11 @@ import (
 
 // copiesFrom reports whether a text has a copy of a method or a statement of the original.
 func copiesFrom(original, text []byte) bool {
-	return NewProject([]ProjectFile{{"a", Program(original).Summary}, {"b", Program(text).Summary}}).HasCopies("b")
+	originals := NewOriginals()
+	originals.Add(ProjectFile{"a", Program(original).Summary})
+	return slices.ContainsFunc(Program(text).Findings(FindingOptions{Originals: originals, Path: "b"}), func(f Finding) bool {
+		return f.First != nil && f.First.Path == "a"
+	})
 }
 
 // The data set files this copy under renaming, but its statements were changed too.

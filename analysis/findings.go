@@ -27,9 +27,9 @@ type Location struct {
 // FindingOptions choose findings. The zero value gives all that lie within the text.
 type FindingOptions struct {
 	Disabled []string // rule ids
-	// With a Project, code that stands in a file earlier than Path is a copy too.
-	Project *Project
-	Path    string
+	// With Originals, code that stands in a file earlier than Path is a copy too.
+	Originals *Originals
+	Path      string
 }
 
 // Findings gives the findings in text order, less those that an ignore comment silences.
@@ -54,8 +54,8 @@ func (r *Result) Findings(options FindingOptions) []Finding {
 	for _, rule := range feature.Rules {
 		switch {
 		case slices.Contains(options.Disabled, rule.ID):
-		case rule == feature.DuplicationRule && options.Project != nil:
-			for lapse, path := range options.Project.copies(r.file, options.Path) {
+		case rule == feature.DuplicationRule && options.Originals != nil:
+			for lapse, path := range options.Originals.copies(r.file, options.Path) {
 				add(rule, lapse, path)
 			}
 		default:

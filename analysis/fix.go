@@ -28,7 +28,7 @@ func (r *Result) Fix(f Finding) []source.Edit {
 
 // FixAll gives the text with every finding fixed that can be, commented-out code apart.
 func (r *Result) FixAll(options FindingOptions) []byte {
-	options.Project = nil // a copy has no fix
+	options.Originals = nil // a copy has no fix
 	w := rewriter{options: r.options}
 	defer w.close()
 	if r.file == nil || w.start(r.Text.Bytes()) != nil {

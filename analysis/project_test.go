@@ -60,13 +60,10 @@ func TestThreeFeaturesLookAcrossFiles(t *testing.T) {
 			t.Errorf("%s is %d, want %d", id, got, want)
 		}
 	}
-	if p.HasCopies("src/0.java") || !p.HasCopies("src/2.java") {
-		t.Error("the later file has the copy")
-	}
-	if found := Program([]byte(first)).Findings(FindingOptions{Project: p, Path: "src/0.java"}); len(found) != 0 {
+	if found := Program([]byte(first)).Findings(FindingOptions{Originals: p.Originals, Path: "src/0.java"}); len(found) != 0 {
 		t.Errorf("the original has findings: %v", found)
 	}
-	found := Program([]byte(later)).Findings(FindingOptions{Project: p, Path: "src/2.java"})
+	found := Program([]byte(later)).Findings(FindingOptions{Originals: p.Originals, Path: "src/2.java"})
 	if len(found) != 1 || *found[0].First != (Location{"src/0.java", 2}) || !strings.Contains(found[0].Message, "first() on line 2 of 0.java") {
 		t.Errorf("the copy has the findings %v", found)
 	}

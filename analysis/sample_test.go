@@ -113,7 +113,7 @@ func subjectsOf(t *testing.T, samples []sample) (subjects []*subject) {
 	}
 	project := NewProject(files)
 	for _, s := range subjects {
-		s.options = FindingOptions{Project: project, Path: s.name}
+		s.options = FindingOptions{Originals: project.Originals, Path: s.name}
 	}
 	return subjects
 }

@@ -3,7 +3,6 @@ package feature
 import (
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/analysis/syntax"
@@ -23,24 +22,22 @@ var duplicationFeatures = []*Feature{{
 		pool: func(_ *Feature, pool *Pool) Value {
 			lines := 0
 			for i, file := range pool.files {
-				for _, c := range pool.origins.laterCopies(file.shapes, i) {
-					lines += int(c.codeLines)
-				}
+				lines += pool.Origins.Add(file, i)
 			}
 			return ratio(lines, pool.CodeLines)
 		},
 	},
 }}
 
-var copiedLines = newProbe(probe{across: func(f *File) (marks []mark) {
-	for _, c := range f.copies {
+var copiedLines = newProbe(probe{across: func(f *File, marks []mark) []mark {
+	for _, c := range f.totals.copies {
 		marks = append(marks, mark{value: int64(c.codeLines)}.at(c.Span))
 	}
 	return marks
 }})
 
-var copyStarts = newProbe(probe{across: func(f *File) (marks []mark) {
-	for _, c := range f.copies {
+var copyStarts = newProbe(probe{across: func(f *File, marks []mark) []mark {
+	for _, c := range f.totals.copies {
 		word := syntax.FirstWord(f.Text.Slice(c.Span))
 		marks = append(marks, mark{}.at(source.Span{Start: c.Start, End: c.Start + len(word)}))
 	}
@@ -53,16 +50,25 @@ type origin struct {
 	method     string
 }
 
-type origins map[uint64]origin
+// Origins remembers where each shape first stood, among files that are added in order.
+type Origins map[uint64]origin
+
+// Add takes in the file with the next index, and gives the number of its code lines that lie in later copies.
+func (seen Origins) Add(file *Digest, index int) (lines int) {
+	for _, c := range seen.appendLaterCopies(nil, file.shapes, index) {
+		lines += int(c.codeLines)
+	}
+	return lines
+}
 
 type laterCopy struct {
 	shape
 	origin origin
 }
 
-// laterCopies adds a file's shapes, and gives the outermost of those that had been seen before.
-func (seen origins) laterCopies(shapes []shape, file int) (copies []laterCopy) {
-	for _, s := range shapes {
+// appendLaterCopies adds a file's shapes, and lists the outermost of those that had been seen before.
+func (seen Origins) appendLaterCopies(copies []laterCopy, shapes fileShapes, file int) []laterCopy {
+	for s := range shapes.all() {
 		first, known := seen[s.hash]
 		if !known {
 			seen[s.hash] = origin{int32(file), s.line, s.method}
@@ -78,12 +84,12 @@ func (seen origins) laterCopies(shapes []shape, file int) (copies []laterCopy) {
 	return copies
 }
 
-// DuplicationRule finds the copies within a file. Pool.Copies also finds those of other files.
+// DuplicationRule finds the copies within a file. Origins.Copies also finds those of other files.
 var DuplicationRule = &Rule{
 	ID: "duplication", About: "A method or statement that has the same shape as an earlier one.",
 	lapses: func(f *File) iter.Seq[Lapse] {
 		return func(yield func(Lapse) bool) {
-			for _, c := range f.copies {
+			for _, c := range f.totals.copies {
 				if !yield(c.lapse(f, "")) {
 					return
 				}
@@ -92,17 +98,17 @@ var DuplicationRule = &Rule{
 	},
 }
 
-// Copies gives a file's copies of its own code and of that in the pool's files before an index, each with the
+// Copies gives a file's copies of its own code and of that in the files before an index, each with the
 // index of the file that it copies, or -1. name says what a message calls a file.
-func (p *Pool) Copies(f *File, index int, name func(file int) string) iter.Seq2[Lapse, int] {
+func (seen Origins) Copies(f *File, index int, name func(file int) string) iter.Seq2[Lapse, int] {
 	return func(yield func(Lapse, int) bool) {
-		seen := origins{}
-		for _, s := range f.digest.shapes {
-			if first, known := p.origins[s.hash]; known && int(first.file) < index {
-				seen[s.hash] = first
+		earlier := Origins{}
+		for s := range f.digest.shapes.all() {
+			if first, known := seen[s.hash]; known && int(first.file) < index {
+				earlier[s.hash] = first
 			}
 		}
-		for _, c := range seen.laterCopies(f.digest.shapes, -1) {
+		for _, c := range earlier.appendLaterCopies(nil, f.digest.shapes, -1) {
 			where := ""
 			if c.origin.file >= 0 {
 				where = " of " + name(int(c.origin.file))
@@ -112,11 +118,6 @@ func (p *Pool) Copies(f *File, index int, name func(file int) string) iter.Seq2[
 			}
 		}
 	}
-}
-
-// HasCopies reports whether the file at an index holds a copy of code in an earlier one.
-func (p *Pool) HasCopies(index int) bool {
-	return slices.ContainsFunc(p.files[index].shapes, func(s shape) bool { return int(p.origins[s.hash].file) < index })
 }
 
 func (c laterCopy) lapse(f *File, where string) Lapse {

@@ -11,7 +11,11 @@ import (
 // Totals is the sum of observations. The zero value is that of none.
 type Totals struct {
 	histograms []histogram // by probe
-	origins    origins     // a buffer
+
+	// What the second passes found last. The next ones reuse the memory.
+	origins Origins
+	copies  []laterCopy
+	passes  [][]mark // by probe
 }
 
 // Add counts an observation in.
@@ -22,7 +26,7 @@ func (t *Totals) Remove(o *Observation) { t.add(o, -1) }
 
 func (t *Totals) add(o *Observation, times int32) {
 	if t.histograms == nil {
-		t.histograms, t.origins = make([]histogram, len(probes)), origins{}
+		t.histograms, t.origins, t.passes = make([]histogram, len(probes)), Origins{}, make([][]mark, len(probes))
 	}
 	for _, m := range o.marks {
 		t.histograms[m.probe].add(m.value, times)
@@ -41,22 +45,20 @@ type File struct {
 	totals *Totals
 	parts  []Part
 	digest *Digest
-	copies []laterCopy
-	passes map[*probe][]mark
 }
 
 // Read makes the second passes over parts, which are what was added, in text order, and reads every feature.
 func (t *Totals) Read(text *source.Text, parts []Part) *File {
 	t.Add(new(Observation))
-	f := &File{Text: text, totals: t, parts: parts, passes: map[*probe][]mark{}}
+	f := &File{Text: text, totals: t, parts: parts}
 	f.digest = &Digest{CodeLines: f.CodeLines(), spreads: map[*probe]spread{}, shapes: shapesOf(parts)}
 	clear(t.origins)
-	f.copies = t.origins.laterCopies(f.digest.shapes, 0)
+	t.copies = t.origins.appendLaterCopies(t.copies[:0], f.digest.shapes, 0)
 	for _, p := range probes {
 		if p.across != nil {
-			f.passes[p] = p.across(f)
+			t.passes[p.id] = p.across(f, t.passes[p.id][:0])
 			t.histograms[p.id] = histogram{}
-			for _, m := range f.passes[p] {
+			for _, m := range t.passes[p.id] {
 				t.histograms[p.id].add(m.value, 1)
 			}
 		}
@@ -69,9 +71,10 @@ func (t *Totals) Read(text *source.Text, parts []Part) *File {
 func (f *File) Clone() *File {
 	clone := *f
 	clone.Text, clone.parts = f.Text.Clone(), slices.Clone(f.parts)
-	clone.totals = &Totals{histograms: slices.Clone(f.totals.histograms)}
+	clone.totals = &Totals{histograms: slices.Clone(f.totals.histograms), copies: slices.Clone(f.totals.copies)}
 	for i, h := range f.totals.histograms {
 		clone.totals.histograms[i].small, clone.totals.histograms[i].others = slices.Clone(h.small), maps.Clone(h.others)
+		clone.totals.passes = append(clone.totals.passes, slices.Clone(f.totals.passes[i]))
 	}
 	return &clone
 }
@@ -98,7 +101,7 @@ func (f *File) marks(p *probe) iter.Seq[mark] { return f.marksIn(f.parts, p) }
 
 func (f *File) marksIn(parts []Part, p *probe) iter.Seq[mark] {
 	if p.across != nil {
-		return slices.Values(f.passes[p])
+		return slices.Values(f.totals.passes[p.id])
 	}
 	return func(yield func(mark) bool) {
 		for _, part := range parts {
@@ -126,7 +129,7 @@ func (f *File) declarations() iter.Seq[Declaration] {
 
 // AppendDeclarations adds the named types and the methods with a body to a list, in text order.
 func (f *File) AppendDeclarations(list []Declaration) []Declaration {
-	copies := f.copies
+	copies := f.totals.copies
 	for d := range f.declarations() {
 		for len(copies) > 0 && copies[0].Start < d.NameSpan.Start {
 			copies = copies[1:]

@@ -70,7 +70,7 @@ type spread []bin
 type bin struct{ value, count int32 }
 
 func (h *histogram) spread() spread {
-	bins := make(spread, 0, len(h.small)+len(h.others))
+	bins := make(spread, 0, h.distinct())
 	for value, count := range h.all() {
 		bins = append(bins, bin{int32(value), int32(count)})
 	}

@@ -11,7 +11,7 @@ type Digest struct {
 
 	leanings  []leaning // by habit
 	spreads   map[*probe]spread
-	shapes    []shape
+	shapes    fileShapes
 	typeNames []uint64 // in text order
 }
 
@@ -30,13 +30,13 @@ func (d *Digest) read(f *File) {
 // Pool is the sum of files.
 type Pool struct {
 	Digest
+	Origins Origins
 	files   []*Digest
-	origins origins
 }
 
 // NewPool sums files, each judged by its own habits. Their order says which of two copies is the earlier.
 func NewPool(files []*Digest) *Pool {
-	pool := &Pool{files: files, origins: origins{}}
+	pool := &Pool{files: files, Origins: Origins{}}
 	for _, file := range files {
 		pool.CodeLines += file.CodeLines
 	}

@@ -16,7 +16,7 @@ type probe struct {
 	on     syntax.Set
 	node   func(*Scanner, syntax.Node) // called on each node of those kinds
 	once   func(*Scanner)              // called once for the lines that are observed
-	across func(*File) []mark          // a cheap second pass, for what no one segment can know
+	across func(*File, []mark) []mark  // a cheap second pass that appends what no one segment can know
 }
 
 var probes []*probe
@@ -139,11 +139,6 @@ func (s *Scanner) note(span source.Span, value int) *mark { return s.noteFor(s.r
 func (s *Scanner) noteFor(p *probe, span source.Span, value int) *mark {
 	s.found.marks = append(s.found.marks, mark{value: int64(value), probe: p.id}.at(s.relative(span)))
 	return &s.found.marks[len(s.found.marks)-1]
-}
-
-// lineSpan is a line without its indentation and its end.
-func (s *Scanner) lineSpan(line int) source.Span {
-	return source.Span{Start: int(s.tree.Lines[line].Content), End: int(s.tree.Lines[line].End)}
 }
 
 func between(first, last syntax.Node) source.Span {

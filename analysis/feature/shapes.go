@@ -1,6 +1,8 @@
 package feature
 
 import (
+	"iter"
+
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/traitlens/traitlens/analysis/source"
@@ -106,18 +108,38 @@ func (s *Scanner) noteShape(n syntax.Node, sum subtree) {
 	s.found.shapes = append(s.found.shapes, found)
 }
 
-// shapesOf lists the shapes of a file, outer before inner, at their places in its text.
-func shapesOf(parts []Part) []shape {
+// fileShapes shares the lists of a file's segments, so that a keystroke need not copy them.
+type fileShapes []segmentShapes
+
+type segmentShapes struct {
+	offset, line int32
+	shapes       []shape
+}
+
+func shapesOf(parts []Part) fileShapes {
 	n := 0
 	for _, part := range parts {
-		n += len(part.shapes)
+		n += oneIf(len(part.shapes) > 0)
 	}
-	shapes := make([]shape, 0, n)
+	lists := make(fileShapes, 0, n)
 	for _, part := range parts {
-		for _, s := range part.shapes {
-			s.Span, s.line, s.endLine = s.Shift(part.Offset), s.line+int32(part.Line), s.endLine+int32(part.Line)
-			shapes = append(shapes, s)
+		if len(part.shapes) > 0 {
+			lists = append(lists, segmentShapes{int32(part.Offset), int32(part.Line), part.shapes})
 		}
 	}
-	return shapes
+	return lists
+}
+
+// all gives the shapes at their places in the text, outer before inner.
+func (lists fileShapes) all() iter.Seq[shape] {
+	return func(yield func(shape) bool) {
+		for _, list := range lists {
+			for _, s := range list.shapes {
+				s.Span, s.line, s.endLine = s.Shift(int(list.offset)), s.line+list.line, s.endLine+list.line
+				if !yield(s) {
+					return
+				}
+			}
+		}
+	}
 }

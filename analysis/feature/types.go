@@ -137,7 +137,7 @@ func typeNamesOf(f *File) (names []uint64) {
 }
 
 // typeSizes is a second pass, because a type's methods lie in many segments.
-var typeSizes = newProbe(probe{across: func(f *File) (types []mark) {
+var typeSizes = newProbe(probe{across: func(f *File, types []mark) []mark {
 	var open []int // by depth, the index of the latest type
 	for d := range f.declarations() {
 		if d.IsType {

@@ -22,9 +22,10 @@ func parserInput(text []byte) []byte {
 			input[i] = ' '
 		case c >= utf8.RuneSelf:
 			r, size := utf8.DecodeRune(input[i:])
-			if r == utf8.RuneError { // most often an accented letter in another encoding
+			switch r {
+			case utf8.RuneError: // most often an accented letter in another encoding
 				copy(input[i:], letterOfSize[size])
-			} else if r == '\uFEFF' {
+			case '\uFEFF':
 				copy(input[i:], "   ")
 			}
 			i += size - 1

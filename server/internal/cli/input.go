@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/server/internal/corpus"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
@@ -96,52 +95,38 @@ func measureEach[T any](cmd *cobra.Command, label string, files []corpus.File, w
 
 // project gives the profile of all the files together.
 func (in *input) project(cmd *cobra.Command) (*profile.Profile, error) {
-	review, err := in.survey(cmd, func(corpus.File, *analysis.Result) []profile.Finding { return nil })
-	if err != nil {
-		return nil, err
-	}
-	return review.Project, nil
+	return in.survey(cmd, func(corpus.File, *analysis.Result, profile.Member) {})
 }
 
-// review is project with each file's findings. No file's text is kept, so those that
-// turn out to hold a copy from another file are read a second time.
-func (in *input) review(cmd *cobra.Command) (*profile.Review, error) {
-	var project *analysis.Project
-	findings := func(file corpus.File, result *analysis.Result) []profile.Finding {
-		return profile.Findings(result, analysis.FindingOptions{Disabled: file.Config.Disable, Project: project, Path: file.Path})
-	}
-	review, err := in.survey(cmd, findings)
-	if err != nil {
-		return nil, err
-	}
-	project = review.Project.Project
-	var again []corpus.File
-	var places []int
-	for i, file := range in.files {
-		if project.HasCopies(file.Path) && !slices.Contains(file.Config.Disable, feature.DuplicationRule.ID) {
-			again, places = append(again, file), append(places, i)
-		}
-	}
-	return review, measureEach(cmd, "Finding copies", again, findings, func(found []profile.Finding) error {
-		review.Files[places[0]].Findings, places = found, places[1:]
-		return nil
+// review is project with each file's findings. They are taken in path order, as a copy is one of earlier code.
+func (in *input) review(cmd *cobra.Command) (review *profile.Review, err error) {
+	review, originals := &profile.Review{}, analysis.NewOriginals()
+	review.Project, err = in.survey(cmd, func(file corpus.File, result *analysis.Result, member profile.Member) {
+		originals.Add(analysis.ProjectFile{Path: file.Path, Summary: result.Summary})
+		findings := profile.Findings(result, analysis.FindingOptions{Disabled: file.Config.Disable, Originals: originals, Path: file.Path})
+		review.Files = append(review.Files, profile.ReviewedFile{Member: member, Findings: findings, Broken: result.Broken})
 	})
+	return review, err
 }
 
-func (in *input) survey(cmd *cobra.Command, findings func(corpus.File, *analysis.Result) []profile.Finding) (*profile.Review, error) {
-	review := &profile.Review{}
+// survey shows each file to look in path order, and keeps no text.
+func (in *input) survey(cmd *cobra.Command, look func(corpus.File, *analysis.Result, profile.Member)) (*profile.Profile, error) {
+	type measured struct {
+		result *analysis.Result
+		member profile.Member
+	}
 	var members []profile.Member
 	err := measureEach(cmd, "Measuring", in.files,
-		func(file corpus.File, result *analysis.Result) profile.ReviewedFile {
-			return profile.ReviewedFile{Member: in.profiler.Keep(file.Path, result), Findings: findings(file, result), Broken: result.Broken && result.Skipped == nil}
+		func(file corpus.File, result *analysis.Result) measured {
+			return measured{result, in.profiler.Keep(file.Path, result)}
 		},
-		func(file profile.ReviewedFile) error {
-			review.Files, members = append(review.Files, file), append(members, file.Member)
+		func(m measured) error {
+			look(in.files[len(members)], m.result, m.member)
+			members = append(members, m.member)
 			return nil
 		})
 	if err != nil {
 		return nil, err
 	}
-	review.Project = in.profiler.Project(members)
-	return review, nil
+	return in.profiler.Project(members), nil
 }

@@ -88,7 +88,7 @@ func measureSubmission(profiler profile.Profiler, submission corpus.Submission) 
 			work.Skipped = append(work.Skipped, skip.Kind)
 			continue
 		}
-		for _, finding := range results[i].Findings(analysis.FindingOptions{Disabled: file.Config.Disable, Project: work.Profile.Project, Path: file.Path}) {
+		for _, finding := range results[i].Findings(analysis.FindingOptions{Disabled: file.Config.Disable, Originals: work.Profile.Project.Originals, Path: file.Path}) {
 			work.Findings[finding.Rule]++
 		}
 	}

@@ -71,8 +71,10 @@ func projectReport(cmd *cobra.Command, flags *inputFlags, path string, check fun
 	if skip := study.Profile.Skipped; skip != nil {
 		warn(cmd, path+": "+render.Skipped(skip))
 	}
+	originals := analysis.NewOriginals()
 	for i, file := range files {
-		options := analysis.FindingOptions{Disabled: in.files[i].Config.Disable, Project: study.Profile.Project, Path: file.member.Path}
+		originals.Add(analysis.ProjectFile{Path: file.member.Path, Summary: file.member.Summary})
+		options := analysis.FindingOptions{Disabled: in.files[i].Config.Disable, Originals: originals, Path: file.member.Path}
 		study.Files = append(study.Files, page.File{Name: file.member.Path, Result: file.result, Findings: profile.Findings(file.result, options)})
 	}
 	for i, style := range feature.Styles {

@@ -45,7 +45,7 @@ func (s *server) view(d *document) *view {
 	}
 	v.showsFindings = s.settings.findings && d.editable && v.result.Skipped == nil
 	if d.project != nil && d.project.profile != nil {
-		v.findingOptions.Project, v.findingOptions.Path = d.project.profile.Project, d.path
+		v.findingOptions.Originals, v.findingOptions.Path = d.project.profile.Project.Originals, d.path
 		v.root = d.project.root
 	}
 	opened := d.opened
