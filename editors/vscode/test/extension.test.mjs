@@ -104,6 +104,7 @@ async function previewNextLineBraces() {
   await bench.command("traitlens: Preview a Restyle");
   await bench.pick("next-line");
   await bench.webview.locator("main", { hasText: /Openness.*-public class Library \{\+public class Library/s }).waitFor();
+  await bench.webview.locator("#apply:focus").waitFor();
 }
 
 test("a restyle is previewed, applied as one edit and undone in one step", async () => {
