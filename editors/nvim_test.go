@@ -127,6 +127,12 @@ func TestNeovimProject(t *testing.T) {
 	n.waitToSee(`Project, 2 files`)
 	n.press(":TraitLens project<CR>")
 	n.waitFor(n.floating, `2 files`)
+
+	n.press("q:split " + filepath.Join(project, ".traitlens.toml") + "<CR>itraits = false<Esc>:wq<CR>")
+	n.waitUntil("the project's settings hide the traits", func() bool {
+		screen := n.screen()
+		return strings.Contains(screen, "nesting") && !strings.Contains(screen, "Openness")
+	})
 }
 
 // pickNextLine answers the picker as a user would who wants braces on their own line.

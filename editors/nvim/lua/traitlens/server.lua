@@ -86,7 +86,7 @@ local function configuration(path, root)
     flags = { debounce_text_changes = 20 },
     on_attach = function(client, buf)
       lenses.attach(client, buf)
-      -- Findings come and go while code is half typed, and a sign column would push the text to and fro.
+      -- Findings come and go as one types, and a sign column would push the text to and fro.
       vim.diagnostic.config({ signs = false }, vim.lsp.diagnostic.get_namespace(client.id))
       show_inlay_hints(buf, client)
     end,
@@ -153,6 +153,17 @@ function M.send_settings()
     end
   end
 end
+
+-- On Linux, Neovim watches no files for a server.
+vim.api.nvim_create_autocmd("BufWritePost", {
+  group = vim.api.nvim_create_augroup("traitlens.server", {}),
+  pattern = ".traitlens.toml",
+  callback = function(event)
+    for _, client in ipairs(M.clients()) do
+      client:notify("textDocument/didSave", { textDocument = { uri = vim.uri_from_bufnr(event.buf) } })
+    end
+  end,
+})
 
 ---Sends one of the server's own requests about a buffer. A failure is told to the user and not to `on_answer`.
 ---@param buf integer
