@@ -127,8 +127,8 @@ func (b *bench) memory() {
 	buffer := s.open(file)
 	s.answer(buffer)
 	s.diagnostics(buffer)
-	header("edits to "+file.String(), "resident")
-	row("0", b.atMost(s.megabytes("VmRSS"), 30, " MB"))
+	header("edits to "+file.String(), "resident", "of which its own, not mapped from files")
+	row("0", b.atMost(s.megabytes("VmRSS"), 30, " MB"), megabytes(s.megabytes("RssAnon")))
 	places, edits := must(typist.Places(file.text, 10)), 0
 	var sizes []float64
 	for _, until := range []int{10_000, 50_000, 100_000} {
@@ -143,9 +143,9 @@ func (b *bench) memory() {
 			}
 		}
 		sizes = append(sizes, s.megabytes("VmRSS"))
-		row(fmt.Sprint(until), b.atMost(sizes[len(sizes)-1], 30, " MB"))
+		row(fmt.Sprint(until), b.atMost(sizes[len(sizes)-1], 30, " MB"), megabytes(s.megabytes("RssAnon")))
 	}
-	row("the last over the first 10000", b.atMost(sizes[2]/sizes[0], 1.1, "x"))
+	row("the last over the first 10000", b.atMost(sizes[2]/sizes[0], 1.1, "x"), "")
 }
 
 func (b *bench) jdtls() {

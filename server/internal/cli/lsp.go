@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"runtime/debug"
+	"time"
+
 	"github.com/spf13/cobra"
 
 	"github.com/traitlens/traitlens/server/internal/lsp"
@@ -13,7 +16,12 @@ func newLSP() *cobra.Command {
 		Long:  "Run the language server on standard input and output. An editor starts it; see docs/editors.md.",
 		Args:  needs(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return lsp.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), lsp.Options{Version: version, Log: cmd.ErrOrStderr()})
+			// Beside a Java server, memory counts for more than the collector's time. But not before the first lens.
+			frugal := time.AfterFunc(500*time.Millisecond, func() { debug.SetGCPercent(50) })
+			defer frugal.Stop()
+			in, restore := polled(cmd.InOrStdin())
+			defer restore()
+			return lsp.Serve(in, cmd.OutOrStdout(), lsp.Options{Version: version, Log: cmd.ErrOrStderr()})
 		},
 	}
 	cmd.Flags().Bool("stdio", true, "use standard input and output, as it always does; some editors pass this")
