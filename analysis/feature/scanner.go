@@ -85,9 +85,8 @@ func NewScanner(tree *syntax.Tree, starter Starter) *Scanner {
 
 // zeroed gives n zero values, in buffer if there is room.
 func zeroed[T any](buffer []T, n int) []T {
-	buffer = slices.Grow(buffer[:0], n)[:n]
-	clear(buffer)
-	return buffer
+	clear(buffer[:min(n, cap(buffer))])
+	return syntax.WithRoom(buffer, n)[:n]
 }
 
 // Release lets the scanner's memory serve another tree. Observations stay valid.
@@ -96,12 +95,17 @@ func (s *Scanner) Release() {
 	scanners.Put(s)
 }
 
+// A buffer with more marks than this goes to the observation, and is neither copied nor kept.
+const keptMarks = 1 << 15
+
 // Observe runs every probe over a span of whole lines.
 func (s *Scanner) Observe(span source.Span) *Observation {
 	s.span, s.comments = span, s.tree.CommentsIn(span)
 	s.firstLine, s.endLine = s.tree.Text.LineOf(span.Start), s.tree.Text.LineOf(max(span.End-1, span.Start))+1
 	s.firstNode, s.endNode = s.tree.IndexFrom(span.Start), s.tree.IndexFrom(span.End)
-	s.found, s.lastStatement.line = Observation{marks: s.found.marks[:0]}, -1
+	// Room for the marks that code usually leaves: growing step by step costs a large file more than the probes do.
+	room := 3*(s.endLine-s.firstLine) + (s.endNode-s.firstNode)/4
+	s.found, s.lastStatement.line = Observation{marks: syntax.WithRoom(s.found.marks, room)}, -1
 	if span.Start == span.End {
 		return new(Observation)
 	}
@@ -123,7 +127,11 @@ func (s *Scanner) Observe(span source.Span) *Observation {
 		}
 	}
 	found := s.found
-	found.marks = slices.Clone(found.marks)
+	if len(found.marks) > keptMarks {
+		s.found.marks = nil
+	} else {
+		found.marks = slices.Clone(found.marks)
+	}
 	for _, e := range s.tree.ErrorsIn(span) {
 		found.Errors = append(found.Errors, s.relative(e))
 	}

@@ -56,6 +56,15 @@ type Comment struct {
 
 var trees = sync.Pool{New: func() any { return new(Tree) }}
 
+// WithRoom empties a buffer, or replaces it if it cannot hold n values. slices.Grow would write
+// zeros to all of a new one, in a step for which a collection that has just started must wait.
+func WithRoom[T any](buffer []T, n int) []T {
+	if cap(buffer) < n {
+		return make([]T, 0, n+n/4)
+	}
+	return buffer[:0]
+}
+
 // Release lets the tree's memory serve another parse. Neither it nor its nodes are used afterwards.
 func (t *Tree) Release() {
 	t.Text = nil
@@ -83,7 +92,7 @@ var kindOfSymbol = sync.OnceValue(func() []Kind {
 // flatten makes the tree of text from a parse of it, or of its mended form.
 func flatten(parsed *sitter.Tree, text *source.Text, mended *mends) *Tree {
 	t := trees.Get().(*Tree)
-	*t = Tree{Text: text, Lines: t.Lines[:0], Comments: t.Comments[:0], nodes: t.nodes, visits: walk(parsed, t.visits)}
+	*t = Tree{Text: text, Lines: t.Lines, Comments: t.Comments[:0], nodes: t.nodes, visits: walk(parsed, t.visits)}
 	t.readLines()
 	if t.Balanced = mended == nil; mended != nil {
 		for i, v := range t.visits {
@@ -91,7 +100,7 @@ func flatten(parsed *sitter.Tree, text *source.Text, mended *mends) *Tree {
 		}
 		defer t.addErrorsAt(mended.edits)
 	}
-	t.nodes = append(slices.Grow(t.nodes[:0], len(t.visits)+1), node{}, node{
+	t.nodes = append(WithRoom(t.nodes, len(t.visits)+1), node{}, node{
 		end: int32(len(text.Bytes())), endLine: int32(len(t.Lines) - 1), kind: Root,
 	})
 	kinds := kindOfSymbol()
@@ -192,6 +201,7 @@ func (t *Tree) addComment(v visit, line int32) {
 
 func (t *Tree) readLines() {
 	text := t.Text.Bytes()
+	t.Lines = WithRoom(t.Lines, t.Text.Lines())
 	for i := range t.Text.Lines() {
 		span := t.Text.Line(i)
 		content := span.Start

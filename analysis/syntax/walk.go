@@ -26,6 +26,13 @@ type subtree struct {
 	padding, size uint8
 }
 
+func (s *subtree) heap() *heapSubtree {
+	if s.flags&1 != 0 {
+		return nil
+	}
+	return *(**heapSubtree)(unsafe.Pointer(s))
+}
+
 // heapSubtree is SubtreeHeapData. Its children lie just before it.
 type heapSubtree struct {
 	_             uint32
@@ -34,7 +41,9 @@ type heapSubtree struct {
 	children      uint32
 	symbol, _     uint16
 	flags         uint8
-	_             [21]uint8
+	_             [11]uint8
+	descendants   uint32 // the visible ones
+	_             [6]uint8
 	production    uint16
 }
 
@@ -73,8 +82,12 @@ func walk(tree *sitter.Tree, visits []visit) []visit {
 	defer runtime.KeepAlive(tree)
 	aliases := unsafe.Slice(grammar.aliases, grammar.productions*uint32(grammar.longestRule))
 	stack := make([]siblings, 0, 64)
-	here, offset := siblings{rest: unsafe.Slice(rootOf(tree).subtree, 1)}, int32(0)
-	for visits = visits[:0]; ; {
+	root := rootOf(tree).subtree
+	if visits = visits[:0]; root.heap() != nil && root.heap().children > 0 {
+		visits = WithRoom(visits, int(root.heap().descendants)+1)
+	}
+	here, offset := siblings{rest: unsafe.Slice(root, 1)}, int32(0)
+	for {
 		for len(here.rest) == 0 {
 			if len(stack) == 0 {
 				return visits
@@ -84,10 +97,9 @@ func walk(tree *sitter.Tree, visits []visit) []visit {
 		s := &here.rest[0]
 		here.rest = here.rest[1:]
 
-		var heap *heapSubtree
+		heap := s.heap()
 		flags, symbol, padding, size := s.flags>>1, uint16(s.symbol), int32(s.padding), int32(s.size)
-		if s.flags&1 == 0 {
-			heap = *(**heapSubtree)(unsafe.Pointer(s))
+		if heap != nil {
 			flags, symbol, padding, size = heap.flags, heap.symbol, heap.padding.bytes, heap.size.bytes
 		}
 		if flags&extraFlag == 0 && len(here.aliases) > 0 {

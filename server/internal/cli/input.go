@@ -72,16 +72,25 @@ func (f *inputFlags) open(cmd *cobra.Command, paths ...string) (*input, error) {
 	return in, err
 }
 
-// collectorSlack is memory that is held and never touched. It spaces out collections while the heap is small,
-// and unlike a higher GOGC it does not multiply a large one.
-const collectorSlack = 12 << 20
+// tuneForManyFiles sets up the runtime for parsing on all cores, until undo is called.
+func tuneForManyFiles() (undo func()) {
+	// Memory that is held and never touched spaces out collections while the heap is small,
+	// and unlike a higher GOGC it does not multiply a large one.
+	slack := make([]byte, 12<<20)
+	// With no processor idle, the scheduler takes one away from each call into the parser, and then moves the worker.
+	processors := runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
+	return func() {
+		runtime.GOMAXPROCS(processors)
+		runtime.KeepAlive(slack)
+	}
+}
 
 // measureEach measures files on all cores with a progress bar, and gives use what work makes of each, in path order.
 func measureEach[T any](cmd *cobra.Command, label string, files []corpus.File, work func(corpus.File, *analysis.Result) T, use func(T) error) error {
 	bar := newProgress(cmd, label, len(files))
 	defer bar.Close()
 	if len(files) > 100 {
-		defer runtime.KeepAlive(make([]byte, collectorSlack))
+		defer tuneForManyFiles()()
 	}
 	done := 0
 	return corpus.InOrder(cmd.Context(), files,

@@ -54,6 +54,7 @@ func classReport(cmd *cobra.Command, flags *inputFlags, dir string, check func([
 func addSubmissions(cmd *cobra.Command, summary *class.Summary, submissions []corpus.Submission) error {
 	profiler := profile.Profiler{Model: summary.Model, NoTraits: true}
 	bar := newProgress(cmd, "Measuring submissions", len(submissions))
+	defer tuneForManyFiles()()
 	var notes []string
 	done := 0
 	err := corpus.InOrder(cmd.Context(), submissions,

@@ -45,6 +45,9 @@ func unreadable(err error) *analysis.Skip {
 	return &analysis.Skip{Kind: Unreadable, Detail: cause(err).Error()}
 }
 
+// cores is taken at the start, as a command may give the scheduler more processors than there are.
+var cores = runtime.GOMAXPROCS(0)
+
 // resultsPerCore is how far work may run ahead of use: enough that one long file does not idle the other cores.
 const resultsPerCore = 32
 
@@ -53,7 +56,6 @@ const resultsPerCore = 32
 func InOrder[Item, Result any](ctx context.Context, items []Item, work func(Item) Result, use func(Result) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	cores := runtime.GOMAXPROCS(0)
 	var (
 		room    = make(chan struct{}, cores*resultsPerCore)
 		taken   atomic.Int64
