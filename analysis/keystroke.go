@@ -26,11 +26,13 @@ func (d *Document) remeasure(i int) {
 		return
 	}
 
-	held, lines := s.held(), d.editedLines(&s)
+	old := s
 	s.observe(scanner, tree, len(s.before))
 	s.state = max(s.state, hasErrors) // also if they lie in the wrapping
-	if hidesMore(s.Observation, held, lines) {
-		s.Observation, s.state = held, outdated
+	outline := old // its declarations and errors, without the many marks
+	outline.Observation = &feature.Observation{Declarations: old.Declarations, Errors: old.Errors}
+	if hidesMore(s.Observation, outline.held(), d.editedLines(&old)) {
+		s.Observation, s.state = old.held(), outdated
 	}
 	d.replace(i, i+1, s)
 }

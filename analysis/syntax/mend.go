@@ -43,7 +43,7 @@ type mender struct {
 }
 
 func mend(text []byte, openBraces int) mends {
-	m := mender{lexer: lexer{text: text}, openBraces: openBraces, previous: []byte{';'}}
+	m := mender{lexer: lexer{text: text}, openBraces: openBraces, previous: []byte{';'}, open: make([]opener, 0, 8)}
 	for c := m.next(); c != 0; c = m.next() {
 		if m.unclosed != "" {
 			m.edits = append(m.edits, source.Replace(m.end, m.end, m.unclosed))
@@ -68,33 +68,36 @@ func mend(text []byte, openBraces int) mends {
 
 // locate notes the indentation at the present token, and settles the brackets that cannot reach it.
 func (m *mender) locate() {
-	gap := m.text[m.lastCode:m.start]
-	lineStart := bytes.LastIndexAny(gap, "\r\n") + 1
-	if m.opensLine = lineStart > 0 || m.lastCode == 0; m.opensLine {
-		m.lineIndent = len(gap) - lineStart + 3*bytes.Count(gap[lineStart:], []byte{'\t'})
+	lineStart := m.start
+	for lineStart > m.lastCode && m.text[lineStart-1] != '\n' && m.text[lineStart-1] != '\r' {
+		lineStart--
 	}
-	if bytes.ContainsAny(m.previous[:1], ";{}") {
+	if m.opensLine = lineStart > m.lastCode || m.lastCode == 0; m.opensLine {
+		m.lineIndent = m.start - lineStart + 3*bytes.Count(m.text[lineStart:m.start], []byte{'\t'})
+	}
+	if c := m.previous[0]; c == ';' || c == '{' || c == '}' {
 		m.statementIndent = m.lineIndent
 	}
-	token := string(m.token())
+	token := m.token()
 	const deepestLook = 16
 	for i := len(m.open) - 1; i >= max(0, len(m.open)-deepestLook); i-- {
 		switch o, innermost := &m.open[i], i == len(m.open)-1; {
 		case o.settled:
 		case o.closer == '}': // it ends before the first line that is not indented under it
 			o.at = m.lastCode
-			o.settled = m.opensLine && m.lineIndent <= o.statementIndent && token != "case" && token != "default"
+			o.settled = m.opensLine && m.lineIndent <= o.statementIndent && string(token) != "case" && string(token) != "default"
 		case innermost: // it ends with its line or its statement
 			o.at = m.lastCode
-			o.continues = token == ";" && !o.loop || token == "{" && (o.header || o.loop) && string(m.previous) != ">"
+			o.continues = token[0] == ';' && !o.loop || token[0] == '{' && (o.header || o.loop) && string(m.previous) != ">"
 			o.settled = m.opensLine || o.continues
 		}
 	}
 }
 
 func (m *mender) take(c byte) {
-	switch word := string(m.previous); c {
+	switch c {
 	case '(', '[', '{':
+		word := string(m.previous)
 		inArray := len(m.open) > 0 && m.top().closer == '}' && !m.top().block
 		m.open = append(m.open, opener{
 			closer: closerOf[c], block: c == '{' && word != "=" && word != "]" && !inArray,

@@ -3,6 +3,7 @@ package syntax
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"sync"
 )
 
@@ -27,15 +28,25 @@ var respellings = sync.OnceValue(func() []respelling {
 	}
 })
 
+// mayBeNewer spares the patterns for most half-typed lines.
+func mayBeNewer(lines []byte) bool {
+	return slices.ContainsFunc([]string{"module", "super", "this(", "this (", "case", "instanceof", "..."},
+		func(word string) bool { return bytes.Contains(lines, []byte(word)) })
+}
+
 // respelled gives input with newer syntax respelled on the lines of small errors, or nil if there is none.
 func respelled(input []byte, tree *Tree) []byte {
 	const smallError = 400 // bytes
-	changed, done := bytes.Clone(input), 0
+	var changed []byte
+	done := 0
 	for _, e := range tree.Errors {
 		start := max(done, int(tree.Lines[tree.Text.LineOf(e.Start)].Start))
 		end := int(tree.Lines[tree.Text.LineOf(e.End)].End)
-		if end <= start || end-start > smallError {
+		if end <= start || end-start > smallError || !mayBeNewer(input[start:end]) {
 			continue
+		}
+		if changed == nil {
+			changed = bytes.Clone(input)
 		}
 		lines := changed[start:end]
 		for _, r := range respellings() {

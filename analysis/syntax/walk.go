@@ -81,7 +81,7 @@ type siblings struct {
 func walk(tree *sitter.Tree, visits []visit) []visit {
 	defer runtime.KeepAlive(tree)
 	aliases := unsafe.Slice(grammar.aliases, grammar.productions*uint32(grammar.longestRule))
-	stack := make([]siblings, 0, 64)
+	stack := make([]siblings, 0, 24)
 	root := rootOf(tree).subtree
 	if visits = visits[:0]; root.heap() != nil && root.heap().children > 0 {
 		visits = WithRoom(visits, int(root.heap().descendants)+1)

@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/server/internal/corpus"
 )
 
@@ -56,6 +57,19 @@ func (b *bench) typingFiles() []input {
 		files[1].text = text
 	}
 	return files
+}
+
+// judgeProgram is the first valid program of PR-SOCO's test set with 200 to 300 lines. Such programs have long methods.
+func (b *bench) judgeProgram() input {
+	for _, author := range must(corpus.ReadAuthors(context.Background(), b.labelled("test"), check)) {
+		for _, program := range author.Programs {
+			if n := lines(program.Text); n >= 200 && n <= 300 && !analysis.Program(program.Text).Broken {
+				return input{"Main.java", program.Text}
+			}
+		}
+	}
+	failf("PR-SOCO has no program of 200 to 300 lines")
+	return input{}
 }
 
 // jdkSources yields the JDK's files whose paths start with prefix, in path order.

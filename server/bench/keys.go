@@ -83,7 +83,7 @@ func checkFresh(buffer *lspclient.Buffer, session []typed) {
 
 func (b *bench) keystrokes() {
 	header("file", "keys", "traitlens, median", "ast-grep, median", "faster by", "traitlens, 99th percentile", "over its median")
-	for i, file := range b.typingFiles() {
+	for i, file := range slices.Insert(b.typingFiles(), 1, b.judgeProgram()) {
 		ours, theirs := b.startTraitlens(b.path("empty"), nil), b.startAstGrep()
 		ourBuffer, theirBuffer := ours.open(file), theirs.open(file)
 		ours.answer(ourBuffer)
@@ -98,7 +98,7 @@ func (b *bench) keystrokes() {
 		theirs.stop()
 		median, tail := ourTimes.median(), ourTimes.percentile(99)
 		row(file.String(), fmt.Sprint(len(ourTimes)), span(median), span(theirTimes.median()),
-			b.atLeast(ratio(theirTimes.median(), median), []float64{3, 10, 20}[i], "x"),
+			b.atLeast(ratio(theirTimes.median(), median), []float64{3, 3, 10, 20}[i], "x"),
 			span(tail), b.atMost(ratio(tail, median), 4, "x"))
 	}
 }
