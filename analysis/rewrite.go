@@ -65,7 +65,7 @@ func (w *rewriter) repeat(turns func(*feature.Editor, *Result) [][]source.Edit) 
 		if len(edits) == 0 {
 			return nil
 		}
-		tree, err := w.parser.Parse(source.New(source.Apply(w.text(), edits...)))
+		tree, err := w.parser.Parse(source.New(source.Apply(w.text(), edits...)), edits...)
 		if err != nil {
 			return overLimit(err)
 		}

@@ -3,6 +3,7 @@ package analysis
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -64,5 +65,20 @@ func TestFixedFindingsAreGone(t *testing.T) {
 				t.Errorf("%s: the fixes changed %s", s.name, id)
 			}
 		}
+	}
+}
+
+// The tree that checks a restyle is reparsed from its edits, and its measurements are the preview's.
+func TestARestyleMeasuresLikeItsText(t *testing.T) {
+	for _, s := range ownSamples(t) {
+		restyler := NewRestyler(s.text, Options{})
+		for _, style := range feature.Styles {
+			if r, err := restyler.In(style); err == nil && r.Skipped == nil {
+				if got, want := fmt.Sprint(shown(r)), fmt.Sprint(shown(Program(r.Text.Bytes()))); got != want {
+					t.Errorf("%s in %v measures\n%s\nand afresh\n%s", s.name, style, got, want)
+				}
+			}
+		}
+		restyler.Close()
 	}
 }

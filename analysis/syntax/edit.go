@@ -13,24 +13,29 @@ import (
 	"github.com/traitlens/traitlens/analysis/source"
 )
 
-// editTree tells the tree of one text about the change to another.
+// editTree tells the tree of one text about the change to another: by edits if they make it, or else as one.
 //
 // The binding's Tree.Edit passes the old end point as the new one. Short tokens keep their length in one byte
 // on the strength of that point, so a long insertion would put wrong offsets into the next tree.
-func editTree(tree *sitter.Tree, before, after []byte) {
-	change := source.Difference(before, after)
-	newEnd := change.Start + len(change.Text)
-	edit := sitter.EditInput{
-		StartIndex: uint32(change.Start), OldEndIndex: uint32(change.End), NewEndIndex: uint32(newEnd),
-		StartPoint: endOf(before[:change.Start]), OldEndPoint: endOf(before[:change.End]), NewEndPoint: endOf(after[:newEnd]),
+func editTree(tree *sitter.Tree, before, after []byte, edits []source.Edit) {
+	if len(edits) == 0 || edits[len(edits)-1].End > len(before) || !bytes.Equal(source.Apply(before, edits...), after) {
+		edits = []source.Edit{source.Difference(before, after)}
 	}
-	C.ts_tree_edit(rootOf(tree).tree, unsafe.Pointer(&edit))
+	root, read := rootOf(tree), 0
+	var edit sitter.EditInput // each is given as it stands once those before it are made
+	for _, e := range edits {
+		edit.StartIndex, edit.StartPoint = edit.NewEndIndex+uint32(e.Start-read), advance(edit.NewEndPoint, before[read:e.Start])
+		edit.OldEndIndex, edit.OldEndPoint = edit.StartIndex+uint32(e.End-e.Start), advance(edit.StartPoint, before[e.Start:e.End])
+		edit.NewEndIndex, edit.NewEndPoint = edit.StartIndex+uint32(len(e.Text)), advance(edit.StartPoint, []byte(e.Text))
+		C.ts_tree_edit(root.tree, unsafe.Pointer(&edit))
+		read = e.End
+	}
 	runtime.KeepAlive(tree)
 }
 
-func endOf(text []byte) sitter.Point {
-	return sitter.Point{
-		Row:    uint32(bytes.Count(text, []byte{'\n'})),
-		Column: uint32(len(text) - 1 - bytes.LastIndexByte(text, '\n')),
+func advance(from sitter.Point, text []byte) sitter.Point {
+	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
+		return sitter.Point{Row: from.Row + uint32(bytes.Count(text, []byte{'\n'})), Column: uint32(len(text) - 1 - last)}
 	}
+	return sitter.Point{Row: from.Row, Column: from.Column + uint32(len(text))}
 }

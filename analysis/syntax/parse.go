@@ -33,7 +33,8 @@ type Reparser struct {
 }
 
 // Parse parses the next version. If that is broken, the tree can differ from a fresh one.
-func (r *Reparser) Parse(text *source.Text) (*Tree, error) {
+// The edits that made it are a hint, with which the code between them need not be parsed again.
+func (r *Reparser) Parse(text *source.Text, edits ...source.Edit) (*Tree, error) {
 	survey, err := admit(text)
 	if err != nil {
 		return nil, err
@@ -41,26 +42,26 @@ func (r *Reparser) Parse(text *source.Text) (*Tree, error) {
 	input := parserInput(text.Bytes())
 	if !survey.balanced {
 		mended := mend(input, survey.openBraces)
-		return r.attempt(text, source.Apply(input, mended.edits...), &mended)
+		return r.attempt(text, source.Apply(input, mended.edits...), &mended, nil)
 	}
-	tree, err := r.attempt(text, input, nil)
+	tree, err := r.attempt(text, input, nil, edits)
 	if err != nil || !tree.Broken() {
 		return tree, err
 	}
 	if input = respelled(input, tree); input != nil {
-		if second, err := r.attempt(text, input, nil); err == nil && len(second.Errors) < len(tree.Errors) {
+		if second, err := r.attempt(text, input, nil, nil); err == nil && len(second.Errors) < len(tree.Errors) {
 			return second, nil
 		}
 	}
 	return tree, nil
 }
 
-func (r *Reparser) attempt(text *source.Text, input []byte, mended *mends) (*Tree, error) {
+func (r *Reparser) attempt(text *source.Text, input []byte, mended *mends, edits []source.Edit) (*Tree, error) {
 	var old *sitter.Tree
 	if r.clean != nil {
 		old = r.clean.Copy()
 		defer old.Close()
-		editTree(old, r.cleanInput, input)
+		editTree(old, r.cleanInput, input, edits)
 	}
 	parsed, err := parse(input, old)
 	if err != nil {
