@@ -36,7 +36,7 @@ func (d *Document) remeasure(i int) {
 	old := s
 	s.observe(scanner, tree, len(s.before))
 	s.state = max(s.state, hasErrors) // also if they lie in the wrapping
-	outline := old // its declarations and errors, without the many marks
+	outline := old                    // its declarations and errors, without the many marks
 	outline.Observation = &feature.Observation{Declarations: old.Declarations, Errors: old.Errors}
 	if hidesMore(s.Observation, outline.held(), d.editedLines(&old)) {
 		s.Observation, s.state = old.held(), outdated
