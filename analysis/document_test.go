@@ -39,7 +39,10 @@ func shown(r *Result) map[string]any {
 }
 
 func differenceFromFresh(d *Document) string {
-	fresh := unlessSkipped(Program(bytes.Clone(d.Text().Bytes())))
+	fresh := Program(bytes.Clone(d.Text().Bytes()))
+	if fresh.Skipped == nil {
+		fresh = unlessSkipped(fresh)
+	}
 	got, want := shown(d.Result()), shown(fresh)
 	if fmt.Sprint(got) == fmt.Sprint(want) {
 		return ""
