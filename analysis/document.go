@@ -128,6 +128,7 @@ func (d *Document) Result() *Result {
 		d.parts = append(d.parts, d.segments[i].Part)
 	}
 	result := resultOf(d.totals.Read(d.text, d.parts), d.segments, d.options, d.declarations)
+	result.parser = &d.wholeParser
 	d.declarations, d.result = result.Declarations, unlessSkipped(result)
 	return d.result
 }

@@ -29,7 +29,7 @@ func (r *Result) Fix(f Finding) []source.Edit {
 // FixAll gives the text with every finding fixed that can be, commented-out code apart.
 func (r *Result) FixAll(options FindingOptions) []byte {
 	options.Originals = nil // a copy has no fix
-	w := rewriter{options: r.options}
+	w := rewriter{options: r.options, parser: r.parser.Fork()}
 	defer w.close()
 	if r.file == nil || w.start(r.Text.Bytes()) != nil {
 		return r.Text.Bytes()

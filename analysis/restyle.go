@@ -9,6 +9,7 @@ import (
 
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
 // ParseStyle reads HABIT=WAY. Its error lists what is allowed.
@@ -34,7 +35,7 @@ func ParseStyle(setting string) (feature.Style, error) {
 // Restyle gives text in the styles, or an error that says why it was left alone.
 // Bytes that it does not restyle stay as they are, also where they are not UTF-8.
 func Restyle(text []byte, styles ...feature.Style) ([]byte, error) {
-	restyler := NewRestyler(text, Options{})
+	restyler := newRestyler(text, Options{}, syntax.Reparser{})
 	defer restyler.Close()
 	result, err := restyler.In(styles...)
 	if err != nil {
@@ -50,9 +51,13 @@ type Restyler struct {
 	refusal  error
 }
 
-// NewRestyler keeps text. Starter code is restyled like the rest, and left out of the measurements.
-func NewRestyler(text []byte, options Options) *Restyler {
-	r := &Restyler{options: options}
+// Restyler works on a copy of the result's text. Starter code is restyled like the rest, and left out of the measurements.
+func (r *Result) Restyler(options Options) *Restyler {
+	return newRestyler(bytes.Clone(r.Text.Bytes()), options, r.parser.Fork())
+}
+
+func newRestyler(text []byte, options Options, parser syntax.Reparser) *Restyler {
+	r := &Restyler{rewriter: rewriter{parser: parser}, options: options}
 	if r.refusal = r.rewriter.start(text); r.refusal == nil && r.rewriter.original.tree.Broken() {
 		tree := r.rewriter.original.tree
 		r.refusal = fmt.Errorf("it has a syntax error on line %d", tree.Text.LineOf(tree.Errors[0].Start)+1)

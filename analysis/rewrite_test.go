@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/source"
 )
 
 func restyleAs(text []byte, settings string) ([]byte, error) {
@@ -71,7 +72,11 @@ func TestFixedFindingsAreGone(t *testing.T) {
 // The tree that checks a restyle is reparsed from its edits, and its measurements are the preview's.
 func TestARestyleMeasuresLikeItsText(t *testing.T) {
 	for _, s := range ownSamples(t) {
-		restyler := NewRestyler(s.text, Options{})
+		d := Open(append([]byte("// gone\n"), s.text...), Options{}) // so that its old tree is of another text
+		d.Edit(source.Replace(0, len("// gone\n"), ""))
+		snapshot := d.Result().Snapshot()
+		d.Close()
+		restyler := snapshot.Restyler(Options{})
 		for _, style := range feature.Styles {
 			if r, err := restyler.In(style); err == nil && r.Skipped == nil {
 				if got, want := fmt.Sprint(shown(r)), fmt.Sprint(shown(Program(r.Text.Bytes()))); got != want {

@@ -78,6 +78,15 @@ func (r *Reparser) attempt(text *source.Text, input []byte, mended *mends, edits
 	return tree, nil
 }
 
+// Fork gives a Reparser that starts from the same old tree, which the two share at no cost.
+// Several goroutines can fork one that is otherwise at rest. A nil one gives an empty one.
+func (r *Reparser) Fork() Reparser {
+	if r == nil || r.clean == nil {
+		return Reparser{}
+	}
+	return Reparser{r.clean.Copy(), r.cleanInput}
+}
+
 // Close frees the old tree, so that the next parse is a fresh one.
 func (r *Reparser) Close() {
 	if r.clean != nil {

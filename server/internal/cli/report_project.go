@@ -108,7 +108,7 @@ func studyFile(profiler profile.Profiler, name string, result *analysis.Result, 
 		file.restyled = slices.Repeat([]restyledFile{{member: file.member}}, len(feature.Styles))
 		return file
 	}
-	restyler := analysis.NewRestyler(result.Text.Bytes(), options)
+	restyler := result.Restyler(options)
 	defer restyler.Close()
 	for _, style := range feature.Styles {
 		after, err := restyler.In(style)

@@ -22,7 +22,7 @@ type Preview struct {
 // Preview restyles a text that was measured with options. The error says why the text was left alone.
 func (p Profiler) Preview(before *analysis.Result, options analysis.Options, styles ...feature.Style) (*Preview, error) {
 	original := bytes.Clone(before.Text.Bytes()) // an open buffer's text changes in place
-	restyler := analysis.NewRestyler(original, options)
+	restyler := before.Restyler(options)
 	defer restyler.Close()
 	after, err := restyler.In(styles...)
 	if err != nil {
