@@ -28,9 +28,14 @@ var respellings = sync.OnceValue(func() []respelling {
 	}
 })
 
-// mayBeNewer spares the patterns for most half-typed lines.
+// mayBeNewer spares the patterns for most half-typed lines. It holds for all that one of them matches.
 func mayBeNewer(lines []byte) bool {
-	return slices.ContainsFunc([]string{"module", "super", "this(", "this (", "case", "instanceof", "..."},
+	for i := 1; i < len(lines); i++ {
+		if lines[i-1] == '.' && 'A' <= lines[i] && lines[i] <= 'Z' { // a pattern can stand far below its keyword
+			return true
+		}
+	}
+	return slices.ContainsFunc([]string{"module", "super", "this(", "this ", "case", "..."},
 		func(word string) bool { return bytes.Contains(lines, []byte(word)) })
 }
 
