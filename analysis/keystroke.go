@@ -82,12 +82,11 @@ func hidesMore(fresh, old *feature.Observation, edited source.Span) bool {
 
 // losesOne reports whether a type or a method with a body that is in old is missing from its place in fresh.
 func losesOne(fresh, old []Declaration) bool {
-	shown := func(d Declaration) bool { return d.IsType || d.Lines > 0 }
 	for _, d := range old {
 		for len(fresh) > 0 && fresh[0].NameSpan.End < d.NameSpan.Start {
 			fresh = fresh[1:]
 		}
-		if shown(d) && (len(fresh) == 0 || fresh[0].NameSpan.Start > d.NameSpan.End || !shown(fresh[0])) {
+		if d.Shown() && (len(fresh) == 0 || fresh[0].NameSpan.Start > d.NameSpan.End || !fresh[0].Shown()) {
 			return true
 		}
 	}

@@ -137,7 +137,7 @@ func (f *File) AppendDeclarations(list []Declaration) []Declaration {
 		if len(copies) > 0 && copies[0].Start == d.NameSpan.Start {
 			d.CopyOf = copies[0].origin.method
 		}
-		if d.IsType || d.Lines > 0 {
+		if d.Shown() {
 			list = append(list, d)
 		}
 	}

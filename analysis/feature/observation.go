@@ -45,6 +45,9 @@ type Declaration struct {
 	depth int
 }
 
+// Shown reports whether a result lists it: a type, or a method with a body.
+func (d Declaration) Shown() bool { return d.IsType || d.Lines > 0 }
+
 // Inputs gives a method's figures under the ids of the features that sum them up.
 func (d Declaration) Inputs() map[string]float64 {
 	return map[string]float64{

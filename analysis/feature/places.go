@@ -38,7 +38,7 @@ var hoverTargets = []struct {
 // FeatureAt gives the feature that a hover explains at a brace, an aligned token, a copy's
 // first word or a comment, with that place. Anywhere else it gives nil.
 func (f *File) FeatureAt(offset int) (*Feature, source.Span) {
-	i := f.PartAt(offset)
+	i := f.partAt(offset)
 	for _, target := range hoverTargets {
 		for m := range f.marksIn(f.parts[i:min(i+1, len(f.parts))], target.places) {
 			if m.span().Contains(offset) {
@@ -49,8 +49,8 @@ func (f *File) FeatureAt(offset int) (*Feature, source.Span) {
 	return nil, source.Span{}
 }
 
-// PartAt is the index of the part that holds an offset.
-func (f *File) PartAt(offset int) int {
+// partAt is the index of the part that holds an offset.
+func (f *File) partAt(offset int) int {
 	after, _ := slices.BinarySearchFunc(f.parts, offset+1, func(p Part, at int) int { return p.Offset - at })
 	return max(after-1, 0)
 }

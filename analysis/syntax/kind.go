@@ -35,12 +35,9 @@ const (
 	Declarator
 	TypeParameters
 	TypeArguments
-	Wildcard
-	GenericType
 	QualifiedType
 	QualifiedName
 	Dimensions
-	Supertypes
 	Throws
 
 	Block
@@ -135,9 +132,9 @@ var symbolNames = [Kinds]string{
 	Modifiers: "modifiers", Annotation: "annotation marker_annotation",
 	Parameters: "formal_parameters", Parameter: "formal_parameter catch_formal_parameter",
 	Varargs: "spread_parameter", LambdaParameters: "inferred_parameters", Declarator: "variable_declarator",
-	TypeParameters: "type_parameters", TypeArguments: "type_arguments", Wildcard: "wildcard",
-	GenericType: "generic_type", QualifiedType: "scoped_type_identifier", QualifiedName: "scoped_identifier",
-	Dimensions: "dimensions", Supertypes: "superclass super_interfaces extends_interfaces", Throws: "throws",
+	TypeParameters: "type_parameters", TypeArguments: "type_arguments",
+	QualifiedType: "scoped_type_identifier", QualifiedName: "scoped_identifier",
+	Dimensions: "dimensions", Throws: "throws",
 
 	Block: "block constructor_body", Variable: "local_variable_declaration",
 	ExpressionStatement: "expression_statement", ConstructorCall: "explicit_constructor_invocation",
