@@ -16,7 +16,8 @@ import (
 	"strings"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/dataset"
+	"github.com/traitlens/traitlens/server/internal/project"
 )
 
 // input is a file to open.
@@ -41,7 +42,7 @@ func exists(path string) bool {
 
 func javaFiles(folder string) (paths []string) {
 	check(filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && corpus.IsJava(path) {
+		if err == nil && !entry.IsDir() && project.IsJava(path) {
 			paths = append(paths, path)
 		}
 		return err
@@ -51,7 +52,7 @@ func javaFiles(folder string) (paths []string) {
 
 // typingFiles are a student's file, one of the JDK's, and 30,000 lines of java.util in one file.
 func (b *bench) typingFiles() []input {
-	student := must(corpus.Read(filepath.Join(b.data, "classroom", "submissions", "273", "Leopard.java")))
+	student := must(project.Read(filepath.Join(b.data, "classroom", "submissions", "273", "Leopard.java")))
 	files := []input{{"Leopard.java", student}, {name: "TreeMap.java"}, {"Joined.java", b.joinedJDK(30_000)}}
 	for _, text := range b.jdkSources("java.base/java/util/TreeMap.java") {
 		files[1].text = text
@@ -61,7 +62,7 @@ func (b *bench) typingFiles() []input {
 
 // judgeProgram is the first valid program of PR-SOCO's test set with 200 to 300 lines. Such programs have long methods.
 func (b *bench) judgeProgram() input {
-	for _, author := range must(corpus.ReadAuthors(context.Background(), b.labelled("test"), check)) {
+	for _, author := range must(dataset.ReadAuthors(context.Background(), b.labelled("test"), check)) {
 		for _, program := range author.Programs {
 			if n := lines(program.Text); n >= 200 && n <= 300 && !analysis.Program(program.Text).Broken {
 				return input{"Main.java", program.Text}
@@ -79,7 +80,7 @@ func (b *bench) jdkSources(prefix string) func(yield func(name string, text []by
 		defer func() { _ = archive.Close() }()
 		var names []string
 		for _, file := range archive.File {
-			if strings.HasPrefix(file.Name, prefix) && corpus.IsJava(file.Name) && !strings.HasSuffix(file.Name, "-info.java") {
+			if strings.HasPrefix(file.Name, prefix) && project.IsJava(file.Name) && !strings.HasSuffix(file.Name, "-info.java") {
 				names = append(names, file.Name)
 			}
 		}
@@ -127,7 +128,7 @@ func (b *bench) programsFolder() string {
 	folder := b.path("programs")
 	if !exists(folder) {
 		for _, part := range []string{"training", "test"} {
-			for _, author := range must(corpus.ReadAuthors(context.Background(), b.labelled(part), check)) {
+			for _, author := range must(dataset.ReadAuthors(context.Background(), b.labelled(part), check)) {
 				for i, program := range author.Programs {
 					write(filepath.Join(folder, author.ID, fmt.Sprintf("P%s_%d.java", author.ID, i)), program.Text)
 				}

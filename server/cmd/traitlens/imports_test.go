@@ -15,10 +15,11 @@ const module = "github.com/traitlens/traitlens/"
 var mayImport = map[string][]string{
 	"server/cmd/traitlens":    {"server/internal/cli"},
 	"server/internal/cli":     {"server/internal", "analysis", "model"},
-	"server/internal/lsp":     {"server/internal/render", "server/internal/profile", "server/internal/corpus", "analysis", "=model"},
+	"server/internal/lsp":     {"server/internal/render", "server/internal/profile", "server/internal/project", "analysis", "=model"},
 	"server/internal/render":  {"server/internal/render", "server/internal/profile", "analysis", "=model"},
 	"server/internal/profile": {"server/internal/profile", "analysis", "=model"},
-	"server/internal/corpus":  {"analysis", "=model"},
+	"server/internal/dataset": {"server/internal/project", "analysis", "=model"},
+	"server/internal/project": {"analysis", "=model"},
 	"analysis":                {"analysis"},
 	"analysis/feature":        {"analysis/feature", "analysis/syntax", "analysis/source"},
 	"analysis/syntax":         {"analysis/source"},

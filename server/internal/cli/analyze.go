@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/server/internal/corpus"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
@@ -64,7 +64,7 @@ func analyzeToCSV(cmd *cobra.Command, in *input) error {
 		label = "" // the rows would run into the bar
 	}
 	err := measureEach(cmd, label, in.files,
-		func(file corpus.File, result *analysis.Result) []byte {
+		func(file project.File, result *analysis.Result) []byte {
 			return render.CSVRow(file.Path, in.profiler.File(result))
 		},
 		func(row []byte) error {
@@ -80,7 +80,7 @@ func analyzeToCSV(cmd *cobra.Command, in *input) error {
 func analyzeToJSON(cmd *cobra.Command, review *profile.Review) error {
 	out := bufio.NewWriterSize(cmd.OutOrStdout(), outputBuffer)
 	document := render.NewJSON(out)
-	err := corpus.InOrder(cmd.Context(), review.Files, func(file profile.ReviewedFile) render.JSONFile {
+	err := project.InOrder(cmd.Context(), review.Files, func(file profile.ReviewedFile) render.JSONFile {
 		return render.NewJSONFile(file, review.Project.Member(file.Member))
 	}, document.Add)
 	if err != nil {

@@ -13,7 +13,8 @@ import (
 
 	"github.com/traitlens/traitlens/internal/testenv"
 	"github.com/traitlens/traitlens/model"
-	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/dataset"
+	"github.com/traitlens/traitlens/server/internal/project"
 )
 
 func prSoco(t *testing.T, part string) string {
@@ -27,7 +28,7 @@ func prSoco(t *testing.T, part string) string {
 func TestTheEmbeddedModelIsFresh(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "model.json")
 	onCorpus(t, "train", prSoco(t, "training"), "--cohort", model.Default().Cohort.Who, "--out", out)
-	fresh, err := corpus.LoadModel(out)
+	fresh, err := project.LoadModel(out)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +43,7 @@ func TestNormalScoresAverageNearZeroOverSingleFiles(t *testing.T) {
 	cmd := &cobra.Command{}
 	cmd.SetContext(t.Context())
 	cmd.SetErr(&strings.Builder{})
-	authors, err := corpus.ReadAuthors(t.Context(), prSoco(t, "training"), func(err error) { t.Error(err) })
+	authors, err := dataset.ReadAuthors(t.Context(), prSoco(t, "training"), func(err error) { t.Error(err) })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,7 +82,7 @@ func TestPRHLT1AgreesWithScikitLearnOnTheCorpus(t *testing.T) {
 	byAuthor := evaluated(t, dir, "--recipe", "prhlt-1", "--folds", "5").Results[0]
 	byFile := evaluated(t, dir, "--recipe", "prhlt-1", "--folds", "5", "--split", "file").Results[0]
 	var got [3][5]float64
-	for i, trait := range corpus.LabelColumns {
+	for i, trait := range dataset.LabelColumns {
 		got[0][i], got[1][i], got[2][i] = byFile.Traits[trait].RMSE, byAuthor.Traits[trait].RMSE, byAuthor.Traits[trait].BaselineRMSE
 	}
 	want := [3][5]float64{{4.55, 3.23, 2.45, 3.65, 2.63}, {12.43, 8.84, 7.09, 9.62, 6.69}, {11.31, 8.57, 6.94, 9.45, 6.66}}

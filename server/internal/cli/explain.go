@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/traitlens/traitlens/analysis/feature"
-	"github.com/traitlens/traitlens/server/internal/corpus"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
@@ -29,7 +29,7 @@ func newExplain() *cobra.Command {
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			terminal := render.Terminal{Colour: inColour(cmd)}
-			m, err := corpus.LoadExplainableModel(modelPath)
+			m, err := project.LoadExplainableModel(modelPath)
 			if err != nil {
 				return err
 			}
@@ -40,7 +40,7 @@ func newExplain() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			config, err := corpus.FindConfig(".")
+			config, err := project.FindConfig(".")
 			if err != nil {
 				return err
 			}

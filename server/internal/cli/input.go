@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/server/internal/corpus"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/project"
 )
 
 // standardInput is the path that stands for it.
@@ -30,9 +30,9 @@ func addModelFlag(cmd *cobra.Command, path *string) {
 	_ = cmd.MarkFlagFilename("model", "json")
 }
 
-func (f *inputFlags) finder() (finder corpus.Finder, err error) {
+func (f *inputFlags) finder() (finder project.Finder, err error) {
 	if f.starter != "" {
-		if finder.Starter, err = corpus.LoadStarter(f.starter); err != nil {
+		if finder.Starter, err = project.LoadStarter(f.starter); err != nil {
 			return finder, fmt.Errorf("--starter %w", err)
 		}
 	}
@@ -41,7 +41,7 @@ func (f *inputFlags) finder() (finder corpus.Finder, err error) {
 
 // input is the files that a command was given, and how to profile them.
 type input struct {
-	files    []corpus.File
+	files    []project.File
 	profiler profile.Profiler
 }
 
@@ -61,14 +61,14 @@ func (f *inputFlags) open(cmd *cobra.Command, paths ...string) (*input, error) {
 		if err != nil {
 			return nil, err
 		}
-		at, _ := slices.BinarySearchFunc(in.files, piped, corpus.ByPath)
+		at, _ := slices.BinarySearchFunc(in.files, piped, project.ByPath)
 		in.files = slices.Insert(in.files, at, piped)
 	}
 	if len(in.files) == 0 {
 		return nil, fmt.Errorf("no Java files to measure in %s", strings.Join(paths, ", "))
 	}
-	in.profiler.NoTraits = slices.ContainsFunc(in.files, func(file corpus.File) bool { return file.Config.NoTraits })
-	in.profiler.Model, err = corpus.LoadExplainableModel(f.model)
+	in.profiler.NoTraits = slices.ContainsFunc(in.files, func(file project.File) bool { return file.Config.NoTraits })
+	in.profiler.Model, err = project.LoadExplainableModel(f.model)
 	return in, err
 }
 
@@ -86,15 +86,15 @@ func tuneForManyFiles() (undo func()) {
 }
 
 // measureEach measures files on all cores with a progress bar, and gives use what work makes of each, in path order.
-func measureEach[T any](cmd *cobra.Command, label string, files []corpus.File, work func(corpus.File, *analysis.Result) T, use func(T) error) error {
+func measureEach[T any](cmd *cobra.Command, label string, files []project.File, work func(project.File, *analysis.Result) T, use func(T) error) error {
 	bar := newProgress(cmd, label, len(files))
 	defer bar.Close()
 	if len(files) > 100 {
 		defer tuneForManyFiles()()
 	}
 	done := 0
-	return corpus.InOrder(cmd.Context(), files,
-		func(file corpus.File) T { return work(file, file.Measure()) },
+	return project.InOrder(cmd.Context(), files,
+		func(file project.File) T { return work(file, file.Measure()) },
 		func(result T) error {
 			done++
 			bar.Set(done)
@@ -104,13 +104,13 @@ func measureEach[T any](cmd *cobra.Command, label string, files []corpus.File, w
 
 // project gives the profile of all the files together.
 func (in *input) project(cmd *cobra.Command) (*profile.Profile, error) {
-	return in.survey(cmd, func(corpus.File, *analysis.Result, profile.Member) {})
+	return in.survey(cmd, func(project.File, *analysis.Result, profile.Member) {})
 }
 
 // review is project with each file's findings. They are taken in path order, as a copy is one of earlier code.
 func (in *input) review(cmd *cobra.Command) (review *profile.Review, err error) {
 	review, originals := &profile.Review{}, analysis.NewOriginals()
-	review.Project, err = in.survey(cmd, func(file corpus.File, result *analysis.Result, member profile.Member) {
+	review.Project, err = in.survey(cmd, func(file project.File, result *analysis.Result, member profile.Member) {
 		originals.Add(analysis.ProjectFile{Path: file.Path, Summary: result.Summary})
 		findings := profile.Findings(result, analysis.FindingOptions{Disabled: file.Config.Disable, Originals: originals, Path: file.Path})
 		review.Files = append(review.Files, profile.ReviewedFile{Member: member, Findings: findings, Broken: result.Broken})
@@ -119,14 +119,14 @@ func (in *input) review(cmd *cobra.Command) (review *profile.Review, err error) 
 }
 
 // survey shows each file to look in path order, and keeps no text.
-func (in *input) survey(cmd *cobra.Command, look func(corpus.File, *analysis.Result, profile.Member)) (*profile.Profile, error) {
+func (in *input) survey(cmd *cobra.Command, look func(project.File, *analysis.Result, profile.Member)) (*profile.Profile, error) {
 	type measured struct {
 		result *analysis.Result
 		member profile.Member
 	}
 	var members []profile.Member
 	err := measureEach(cmd, "Measuring", in.files,
-		func(file corpus.File, result *analysis.Result) measured {
+		func(file project.File, result *analysis.Result) measured {
 			return measured{result, in.profiler.Keep(file.Path, result)}
 		},
 		func(m measured) error {

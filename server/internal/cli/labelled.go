@@ -8,8 +8,9 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/eval"
-	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/dataset"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
@@ -27,7 +28,7 @@ func addCorpusFlag(cmd *cobra.Command, dir *string) {
 
 // readData reads and measures a labelled corpus.
 func readData(cmd *cobra.Command, dir string, needs model.Needs) (data eval.Data, err error) {
-	authors, err := corpus.ReadLabelled(cmd.Context(), dir, eval.MinAuthors, func(err error) { warn(cmd, err) })
+	authors, err := dataset.ReadLabelled(cmd.Context(), dir, eval.MinAuthors, func(err error) { warn(cmd, err) })
 	if err != nil {
 		return data, err
 	}
@@ -45,10 +46,10 @@ func readData(cmd *cobra.Command, dir string, needs model.Needs) (data eval.Data
 
 // measureAuthors gives each author's sample, and says how many programs are left out.
 // A recipe that reads only text costs no parsing.
-func measureAuthors(cmd *cobra.Command, authors []corpus.Author, needs model.Needs) ([]model.Sample, error) {
+func measureAuthors(cmd *cobra.Command, authors []dataset.Author, needs model.Needs) ([]model.Sample, error) {
 	type job struct {
 		author int
-		corpus.Program
+		dataset.Program
 		summary  *analysis.Summary
 		measured model.Program
 	}
@@ -63,7 +64,7 @@ func measureAuthors(cmd *cobra.Command, authors []corpus.Author, needs model.Nee
 	samples, files := make([]model.Sample, len(authors)), make([][]analysis.ProjectFile, len(authors))
 	var skipped []string
 	done, kept, bar := 0, 0, newProgress(cmd, "Measuring", len(jobs))
-	err := corpus.InOrder(cmd.Context(), jobs, func(j job) job {
+	err := project.InOrder(cmd.Context(), jobs, func(j job) job {
 		j.summary, j.measured = measureProgram(j.Program, needs)
 		return j
 	}, func(j job) error {
@@ -101,7 +102,7 @@ func measureAuthors(cmd *cobra.Command, authors []corpus.Author, needs model.Nee
 	return samples, nil
 }
 
-func measureProgram(p corpus.Program, needs model.Needs) (*analysis.Summary, model.Program) {
+func measureProgram(p dataset.Program, needs model.Needs) (*analysis.Summary, model.Program) {
 	if !needs.Inputs && !needs.Values && !p.HasStarter() {
 		unmeasured := &analysis.Summary{}
 		return unmeasured, profile.Program(unmeasured, p.Text, needs)

@@ -8,7 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/traitlens/traitlens/model"
-	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/dataset"
+	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
@@ -21,11 +22,11 @@ func newPredict() *cobra.Command {
 			"This is for research. The estimates are not for grading, hiring or judging anyone.\n\n" + corpusHelp,
 		Args: needs(0, 0, "only flags"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			m, err := corpus.LoadModel(modelPath)
+			m, err := project.LoadModel(modelPath)
 			if err != nil {
 				return err
 			}
-			authors, err := corpus.ReadAuthors(cmd.Context(), dir, func(err error) { warn(cmd, err) })
+			authors, err := dataset.ReadAuthors(cmd.Context(), dir, func(err error) { warn(cmd, err) })
 			if err != nil {
 				return err
 			}
@@ -37,7 +38,7 @@ func newPredict() *cobra.Command {
 			}
 			header := predictionHeader()
 			rows, mostPrograms := [][]string{header}, 0
-			err = corpus.InOrder(cmd.Context(), samples, func(s model.Sample) []string { return predictionCells(m, s) }, func(cells []string) error {
+			err = project.InOrder(cmd.Context(), samples, func(s model.Sample) []string { return predictionCells(m, s) }, func(cells []string) error {
 				author := len(rows) - 1
 				if cells == nil {
 					cells = make([]string, len(header)-1)
@@ -61,7 +62,7 @@ func newPredict() *cobra.Command {
 
 func predictionHeader() []string {
 	var scores, ranges []string
-	for _, t := range corpus.LabelColumns {
+	for _, t := range dataset.LabelColumns {
 		scores, ranges = append(scores, t.ID()), append(ranges, t.ID()+"_low", t.ID()+"_high")
 	}
 	return append(append([]string{"id"}, scores...), ranges...)
@@ -75,7 +76,7 @@ func predictionCells(m *model.Model, s model.Sample) []string {
 	number := func(value float64) string { return strconv.FormatFloat(value, 'f', 2, 64) }
 	var scores, ranges []string
 	estimates := m.Predict(s)
-	for _, t := range corpus.LabelColumns {
+	for _, t := range dataset.LabelColumns {
 		e := estimates[t]
 		scores, ranges = append(scores, number(e.Score)), append(ranges, number(e.Low), number(e.High))
 	}

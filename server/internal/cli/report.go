@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
@@ -32,14 +32,14 @@ func newReport() *cobra.Command {
 			if ofClass {
 				report = classReport
 			}
-			html, err := report(cmd, &flags, paths[0], func(files []corpus.File) error { return checkOut(out, &flags, files) })
+			html, err := report(cmd, &flags, paths[0], func(files []project.File) error { return checkOut(out, &flags, files) })
 			if err != nil {
 				return err
 			}
 			if out == "-" {
 				return show(cmd, html)
 			}
-			if err := corpus.WriteFile(out, []byte(html)); err != nil {
+			if err := project.WriteFile(out, []byte(html)); err != nil {
 				return err
 			}
 			_, _ = fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s. Open it in a browser.\n", render.Printable(out))
@@ -54,9 +54,9 @@ func newReport() *cobra.Command {
 }
 
 // checkOut refuses, before any work is done, a place where the page would replace source code or an input.
-func checkOut(out string, flags *inputFlags, files []corpus.File) error {
+func checkOut(out string, flags *inputFlags, files []project.File) error {
 	target, _ := filepath.EvalSymlinks(out)
-	if corpus.IsJava(out) || corpus.IsJava(target) {
+	if project.IsJava(out) || project.IsJava(target) {
 		return fmt.Errorf("--out %s is a Java file; name the page to write, such as report.html", out)
 	}
 	existing, err := os.Stat(out)

@@ -8,31 +8,32 @@ import (
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/feature"
-	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/dataset"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/profile/class"
+	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/page"
 )
 
-func classReport(cmd *cobra.Command, flags *inputFlags, dir string, check func([]corpus.File) error) (string, error) {
+func classReport(cmd *cobra.Command, flags *inputFlags, dir string, check func([]project.File) error) (string, error) {
 	finder, err := flags.finder()
 	if err != nil {
 		return "", err
 	}
 	finder.Warn = func(err error) { warn(cmd, err) } // one student's settings must not stop the report
-	found, err := finder.FindClass(cmd.Context(), dir)
+	found, err := dataset.FindClass(cmd.Context(), finder, dir)
 	if err != nil {
 		return "", err
 	}
-	var files []corpus.File
+	var files []project.File
 	for _, submission := range found.Submissions {
 		files = append(files, submission.Files...)
 	}
 	if err := check(files); err != nil {
 		return "", err
 	}
-	m, err := corpus.LoadModel(flags.model)
+	m, err := project.LoadModel(flags.model)
 	if err != nil {
 		return "", err
 	}
@@ -47,18 +48,18 @@ func classReport(cmd *cobra.Command, flags *inputFlags, dir string, check func([
 	if n := summary.FilesLeftOut.Total(); n > 0 {
 		warn(cmd, "left out "+render.Plural(n, "file")+"; the page says why")
 	}
-	return page.Class(summary, slices.ContainsFunc(files, func(file corpus.File) bool { return file.Config.Starter != nil }))
+	return page.Class(summary, slices.ContainsFunc(files, func(file project.File) bool { return file.Config.Starter != nil }))
 }
 
 // addSubmissions measures on all cores. It names on standard error those that are left out, as the page may not.
-func addSubmissions(cmd *cobra.Command, summary *class.Summary, submissions []corpus.Submission) error {
+func addSubmissions(cmd *cobra.Command, summary *class.Summary, submissions []dataset.Submission) error {
 	profiler := profile.Profiler{Model: summary.Model, NoTraits: true}
 	bar := newProgress(cmd, "Measuring submissions", len(submissions))
 	defer tuneForManyFiles()()
 	var notes []string
 	done := 0
-	err := corpus.InOrder(cmd.Context(), submissions,
-		func(submission corpus.Submission) class.Submission { return measureSubmission(profiler, submission) },
+	err := project.InOrder(cmd.Context(), submissions,
+		func(submission dataset.Submission) class.Submission { return measureSubmission(profiler, submission) },
 		func(work class.Submission) error {
 			if reason := summary.Add(work); reason != "" {
 				notes = append(notes, "left out "+submissions[done].Path+": "+reason)
@@ -75,7 +76,7 @@ func addSubmissions(cmd *cobra.Command, summary *class.Summary, submissions []co
 }
 
 // measureSubmission holds one submission's results until it has their copies, so no file is parsed twice.
-func measureSubmission(profiler profile.Profiler, submission corpus.Submission) class.Submission {
+func measureSubmission(profiler profile.Profiler, submission dataset.Submission) class.Submission {
 	work := class.Submission{Findings: class.Counts[*feature.Rule]{}}
 	results := make([]*analysis.Result, len(submission.Files))
 	members := make([]profile.Member, len(submission.Files))

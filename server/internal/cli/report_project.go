@@ -9,8 +9,8 @@ import (
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/feature"
-	"github.com/traitlens/traitlens/server/internal/corpus"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/page"
 )
@@ -28,7 +28,7 @@ type restyledFile struct {
 	refused error
 }
 
-func projectReport(cmd *cobra.Command, flags *inputFlags, path string, check func([]corpus.File) error) (string, error) {
+func projectReport(cmd *cobra.Command, flags *inputFlags, path string, check func([]project.File) error) (string, error) {
 	in, err := flags.open(cmd, path)
 	if err != nil {
 		return "", err
@@ -38,7 +38,7 @@ func projectReport(cmd *cobra.Command, flags *inputFlags, path string, check fun
 	}
 	lone := in.files[0].Path == filepath.Clean(path)
 	// Names are relative, so that a page that is passed on does not show where its author keeps things.
-	nameOf := func(file corpus.File) string {
+	nameOf := func(file project.File) string {
 		if name, err := filepath.Rel(path, file.Path); err == nil && !lone {
 			return filepath.ToSlash(name)
 		}
@@ -46,7 +46,7 @@ func projectReport(cmd *cobra.Command, flags *inputFlags, path string, check fun
 	}
 	var files []studiedFile
 	err = measureEach(cmd, "Restyling", in.files,
-		func(file corpus.File, result *analysis.Result) studiedFile {
+		func(file project.File, result *analysis.Result) studiedFile {
 			return studyFile(in.profiler, nameOf(file), result, analysis.Options{Starter: file.Config.Starter})
 		},
 		func(file studiedFile) error {

@@ -13,8 +13,8 @@ import (
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/feature"
-	"github.com/traitlens/traitlens/server/internal/corpus"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
@@ -86,22 +86,22 @@ func (f *restyleFlags) restyle(cmd *cobra.Command, path string, styles []feature
 		return err
 	}
 	if f.diff {
-		if err := f.preview(cmd, path, corpus.Decode(raw), styles); err != nil || !f.write {
+		if err := f.preview(cmd, path, project.Decode(raw), styles); err != nil || !f.write {
 			return err
 		}
 	}
-	restyled, err := corpus.Rewrite(raw, func(text []byte) ([]byte, error) { return analysis.Restyle(text, styles...) })
+	restyled, err := project.Rewrite(raw, func(text []byte) ([]byte, error) { return analysis.Restyle(text, styles...) })
 	if err != nil {
 		return fmt.Errorf("%s is left alone: %w", path, err)
 	}
 	switch {
 	case f.write && !bytes.Equal(raw, restyled):
-		return corpus.WriteFile(path, restyled)
+		return project.WriteFile(path, restyled)
 	case f.diff:
 	case f.write:
 		warn(cmd, path+": "+render.Unchanged)
 	case isTerminal(cmd.OutOrStdout()):
-		return show(cmd, render.Source(string(corpus.Decode(restyled))))
+		return show(cmd, render.Source(string(project.Decode(restyled))))
 	default:
 		return show(cmd, string(restyled))
 	}
@@ -113,12 +113,12 @@ func (f *restyleFlags) read(cmd *cobra.Command, path string) ([]byte, error) {
 		if f.write {
 			return nil, errors.New("--write needs a file, not standard input")
 		}
-		return corpus.ReadStream(cmd.InOrStdin())
+		return project.ReadStream(cmd.InOrStdin())
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return nil, fmt.Errorf("%s is a folder, and restyle takes one file", path)
 	}
-	return corpus.ReadRaw(path)
+	return project.ReadRaw(path)
 }
 
 func (f *restyleFlags) preview(cmd *cobra.Command, path string, text []byte, styles []feature.Style) error {
@@ -130,7 +130,7 @@ func (f *restyleFlags) preview(cmd *cobra.Command, path string, text []byte, sty
 	if err != nil {
 		return err
 	}
-	m, err := corpus.LoadExplainableModel(f.model)
+	m, err := project.LoadExplainableModel(f.model)
 	if err != nil {
 		return err
 	}

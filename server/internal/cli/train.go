@@ -12,7 +12,7 @@ import (
 
 	"github.com/traitlens/traitlens/model/eval"
 	"github.com/traitlens/traitlens/model/learn"
-	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
@@ -69,7 +69,7 @@ func newTrain() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := corpus.WriteFile(out, file); err != nil {
+			if err := project.WriteFile(out, file); err != nil {
 				return err
 			}
 			w := cmd.OutOrStdout()

@@ -16,8 +16,8 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/learn"
-	"github.com/traitlens/traitlens/server/internal/corpus"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/project"
 )
 
 // inventedClass is 14 authors, of whom the later ones comment more and score higher in openness.
@@ -140,7 +140,7 @@ func TestBothFormsOfACorpusGiveTheSameFigures(t *testing.T) {
 
 func TestStarterCodeIsNotTrainedOn(t *testing.T) {
 	files := inventedClass(false)
-	files[corpus.ConfigName] = `starter = "handout"`
+	files[project.ConfigName] = `starter = "handout"`
 	files["handout/Given.java"], files["3/Given.java"] = sampleText(t, "Library"), sampleText(t, "Library")
 	if got := evaluated(t, folderOf(t, files), "--recipe", "bow").Results[0].Programs; got != 28 {
 		t.Errorf("it read %d programs", got)
@@ -163,7 +163,7 @@ func TestFlagsComposeRecipes(t *testing.T) {
 		"--approach code --vectorizer word-counts --classes":   {Approach: "code", Vectorizers: []string{"word-counts"}, Learner: "bayesian-ridge", Classes: true},
 	} {
 		onCorpus(t, "train", dir, append(strings.Fields(flags), "--folds", "2", "--out", out)...)
-		m, err := corpus.LoadModel(out)
+		m, err := project.LoadModel(out)
 		if err != nil {
 			t.Fatal(err)
 		}

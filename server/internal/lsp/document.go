@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/server/internal/corpus"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
@@ -16,10 +16,10 @@ type document struct {
 	version  int32
 	revision int64 // unlike a version, never used twice
 	engine   *analysis.Document
-	config   *corpus.Config
-	project  *project    // nil outside any
-	timer    *time.Timer // for the next pause
-	typing   bool        // edited since the last
+	config   *project.Config
+	project  *openProject // nil outside any
+	timer    *time.Timer  // for the next pause
+	typing   bool         // edited since the last
 	// restsUntil is when a change is next measured unasked.
 	restsUntil time.Time
 
@@ -39,7 +39,7 @@ type document struct {
 }
 
 // configure measures the text under new project settings.
-func (d *document) configure(config *corpus.Config) {
+func (d *document) configure(config *project.Config) {
 	before := d.config
 	d.config, d.view = config, nil
 	d.excluded = d.path != "" && config.Excludes(d.path)
@@ -77,7 +77,7 @@ func (s *server) measure(d *document) *analysis.Result {
 	case d.outOfStep:
 		skip = &analysis.Skip{Kind: analysis.OverLimit, Detail: tooLarge + "; close the file and open it again"}
 	case d.excluded:
-		skip = &analysis.Skip{Kind: corpus.Excluded, Detail: "by " + corpus.ConfigName}
+		skip = &analysis.Skip{Kind: project.Excluded, Detail: "by " + project.ConfigName}
 	}
 	overLimit := skip != nil && skip.Kind == analysis.OverLimit
 	if overLimit && !d.overLimit {
@@ -98,7 +98,7 @@ func snapshot(result *analysis.Result) *analysis.Result {
 	return result.Snapshot()
 }
 
-func unmeasured(skip *analysis.Skip) *analysis.Result { return corpus.File{Skip: skip}.Measure() }
+func unmeasured(skip *analysis.Skip) *analysis.Result { return project.File{Skip: skip}.Measure() }
 
 func (s *server) profiler(d *document) profile.Profiler {
 	return profile.Profiler{Model: s.model(), NoTraits: !s.settings.traits || d.config.NoTraits}

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/traitlens/traitlens/server/internal/corpus"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/project"
 )
 
 // maxEntries is the most files and folders in a workspace folder that is taken for a project.
@@ -36,7 +36,7 @@ func (x *index) update(ctx context.Context, todo work, profiler profile.Profiler
 	if !todo.rescan && !slices.ContainsFunc(todo.touched, x.concerns) {
 		return false, nil
 	}
-	found, err := corpus.Finder{Warn: x.warn, MaxEntries: maxEntries}.Find(ctx, x.root)
+	found, err := project.Finder{Warn: x.warn, MaxEntries: maxEntries}.Find(ctx, x.root)
 	if err != nil {
 		return false, err
 	}
@@ -50,8 +50,8 @@ func (x *index) update(ctx context.Context, todo work, profiler profile.Profiler
 		}
 	}
 	x.profiler, x.files = profiler, make(map[string]*indexed, len(found))
-	configs := map[*corpus.Config]fileStamp{}
-	var stale []corpus.File
+	configs := map[*project.Config]fileStamp{}
+	var stale []project.File
 	for _, file := range found {
 		if _, known := configs[file.Config]; !known {
 			configs[file.Config] = stampOf(file.Config.Path)
@@ -74,7 +74,7 @@ func (x *index) concerns(path string) bool {
 		return true
 	}
 	if info, err := os.Stat(path); err == nil {
-		return (info.IsDir() || corpus.IsJava(path)) && !corpus.LeftOut(x.root, path)
+		return (info.IsDir() || project.IsJava(path)) && !project.LeftOut(x.root, path)
 	}
 	folder := path + string(os.PathSeparator)
 	for known := range x.files {
@@ -86,7 +86,7 @@ func (x *index) concerns(path string) bool {
 }
 
 // measure takes half of the cores. The others are for keystrokes, the editor and the Java server.
-func (x *index) measure(ctx context.Context, files []corpus.File, shown *progress) {
+func (x *index) measure(ctx context.Context, files []project.File, shown *progress) {
 	defer shown.end()
 	var workers errgroup.Group
 	workers.SetLimit(max(1, runtime.GOMAXPROCS(0)/2))

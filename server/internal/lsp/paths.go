@@ -31,12 +31,6 @@ func parseAddress(text string) address {
 
 func fileURI(path string) uri.URI { return uri.File(path) }
 
-// within reports whether a path is a folder or lies in it.
-func within(folder, path string) bool {
-	relative, err := filepath.Rel(folder, path)
-	return folder != "" && err == nil && filepath.IsLocal(relative)
-}
-
 // fileStamp changes when a file does.
 type fileStamp struct {
 	path           string

@@ -9,13 +9,13 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/server/internal/corpus"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
-// project is a workspace folder. The server's lock guards it, and a goroutine of its own keeps it up to date.
-type project struct {
+// openProject is a workspace folder. The server's lock guards it, and a goroutine of its own keeps it up to date.
+type openProject struct {
 	root string
 	stop context.CancelFunc
 	wake chan struct{}
@@ -31,7 +31,7 @@ type project struct {
 // buffer is an open document as its last pause found it.
 type buffer struct {
 	result   *analysis.Result
-	config   *corpus.Config
+	config   *project.Config
 	revision int64
 }
 
@@ -43,7 +43,7 @@ type work struct {
 	sum       bool     // an open buffer changed
 }
 
-func (p *project) request(add func(*work)) {
+func (p *openProject) request(add func(*work)) {
 	if p.failed {
 		return
 	}
@@ -54,7 +54,7 @@ func (p *project) request(add func(*work)) {
 	}
 }
 
-func (p *project) enter(path string, b buffer) {
+func (p *openProject) enter(path string, b buffer) {
 	before := p.buffers[path]
 	p.buffers[path] = b
 	if before.revision != b.revision || before.config != b.config {
@@ -63,14 +63,14 @@ func (p *project) enter(path string, b buffer) {
 }
 
 // leave gives the file on disk its place back.
-func (p *project) leave(path string) {
+func (p *openProject) leave(path string) {
 	delete(p.buffers, path)
 	p.request(func(w *work) { w.sum, w.touched = true, append(w.touched, path) })
 }
 
-func (s *server) startProject(root string) *project {
+func (s *server) startProject(root string) *openProject {
 	ctx, stop := context.WithCancel(s.ctx)
-	p := &project{root: root, stop: stop, wake: make(chan struct{}, 1), buffers: map[string]buffer{}}
+	p := &openProject{root: root, stop: stop, wake: make(chan struct{}, 1), buffers: map[string]buffer{}}
 	p.request(func(w *work) { w.rescan = true })
 	files := &index{root: root, survive: s.survive, warn: func(err error) { s.locked(func() { s.warnOfConfig(err) }) }}
 	go func() {
@@ -96,7 +96,7 @@ func (s *server) startProject(root string) *project {
 	return p
 }
 
-func (s *server) update(ctx context.Context, p *project, files *index) error {
+func (s *server) update(ctx context.Context, p *openProject, files *index) error {
 	defer s.survive(nil)
 	var (
 		todo     work

@@ -16,8 +16,8 @@ import (
 
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/internal/testenv"
-	"github.com/traitlens/traitlens/server/internal/corpus"
 	"github.com/traitlens/traitlens/server/internal/lspclient"
+	"github.com/traitlens/traitlens/server/internal/project"
 )
 
 func wantCode(t *testing.T, err error, code jsonrpc2.Code) {
@@ -291,7 +291,7 @@ func TestAPanicCostsOneAnswer(t *testing.T) {
 		wantCode(t, err, jsonrpc2.InternalError)
 	}
 
-	e.server.locked(func() { e.server.documents[b.URI].config = &corpus.Config{} })
+	e.server.locked(func() { e.server.documents[b.URI].config = &project.Config{} })
 	b.Edit(source.Replace(0, 1, ""))
 	if got := e.lenses(b); got != want {
 		t.Errorf("after a panic the lenses are\n%s\nwant\n%s", got, want)

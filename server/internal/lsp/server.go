@@ -52,7 +52,7 @@ type server struct {
 	userModel *model.Model // nil for the built-in one
 	modelFile fileStamp
 	roots     []string
-	projects  map[string]*project // by root; made when a file in it is first opened
+	projects  map[string]*openProject // by root; made when a file in it is first opened
 	configs   map[string]loadedConfig
 	documents map[string]*document // by URI, as the client spelled it
 	revision  int64                // counts the changes to all documents
@@ -75,7 +75,7 @@ func newServer(in io.Reader, out io.Writer, options Options) *server {
 		log:       log.New(options.Log, name+": ", 0),
 		aside:     make(chan struct{}, 2),
 		settings:  defaultSettings,
-		projects:  map[string]*project{},
+		projects:  map[string]*openProject{},
 		configs:   map[string]loadedConfig{},
 		documents: map[string]*document{},
 		warned:    map[string]bool{},

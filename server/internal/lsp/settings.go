@@ -9,10 +9,10 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/traitlens/traitlens/model"
-	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/project"
 )
 
-// settings are the editor's. A project's own are in its corpus.Config.
+// settings are the editor's. A project's own are in its project.Config.
 type settings struct {
 	traits, lenses, methodLenses, findings, inlayHints bool
 	model                                              string
@@ -85,7 +85,7 @@ func (s *server) loadModel() {
 	if stamp == s.modelFile {
 		return
 	}
-	loaded, err := corpus.LoadExplainableModel(path)
+	loaded, err := project.LoadExplainableModel(path)
 	if err != nil {
 		s.warn(fmt.Sprintf("%v. The built-in model is used instead.", err))
 	}
@@ -112,21 +112,21 @@ func (s *server) modelPath() string {
 }
 
 type loadedConfig struct {
-	*corpus.Config
+	*project.Config
 	file fileStamp
 }
 
 // configFor gives the project settings nearest to a file, read again only when their file has changed.
-func (s *server) configFor(path string) *corpus.Config {
+func (s *server) configFor(path string) *project.Config {
 	if path != "" {
-		path = corpus.ConfigPath(path)
+		path = project.ConfigPath(path)
 	}
 	loaded, known := s.configs[path]
 	if stamp := stampOf(path); !known || loaded.file != stamp {
 		if known {
 			clear(s.warned) // the user may have made the same mistake again
 		}
-		config, err := corpus.LoadConfig(path)
+		config, err := project.LoadConfig(path)
 		if err != nil {
 			s.warnOfConfig(err)
 		}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/source"
-	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/project"
 )
 
 var errNotOpen = errors.New("the document is not open")
@@ -28,7 +28,7 @@ type openParams struct {
 func (s *server) didOpen(params openParams) error {
 	item := params.TextDocument
 	d := &document{address: parseAddress(item.URI), version: item.Version}
-	if item.URI == "" || item.LanguageID != "java" && !corpus.IsJava(d.name) {
+	if item.URI == "" || item.LanguageID != "java" && !project.IsJava(d.name) {
 		return fmt.Errorf("%q is not Java", item.URI)
 	}
 	if before := s.documents[d.uri]; before != nil {

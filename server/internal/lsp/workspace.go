@@ -8,7 +8,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/server/internal/corpus"
+	"github.com/traitlens/traitlens/server/internal/project"
 )
 
 func (s *server) addRoots(folders []folder) {
@@ -41,14 +41,14 @@ func (s *server) didChangeWorkspaceFolders(params foldersParams) error {
 }
 
 // projectOf gives the project of the innermost workspace folder whose walk would take a document, or nil.
-func (s *server) projectOf(d *document) *project {
+func (s *server) projectOf(d *document) *openProject {
 	root := ""
 	for _, r := range s.roots {
-		if len(r) > len(root) && within(r, d.path) {
+		if len(r) > len(root) && project.Contains(r, d.path) {
 			root = r
 		}
 	}
-	if root == "" || d.excluded || !corpus.IsJava(d.path) || !isProject(root) || corpus.LeftOut(root, d.path) {
+	if root == "" || d.excluded || !project.IsJava(d.path) || !isProject(root) || project.LeftOut(root, d.path) {
 		return nil
 	}
 	if s.projects[root] == nil {
@@ -95,7 +95,7 @@ func watchers() *protocol.RegistrationParams {
 		Method: protocol.MethodWorkspaceDidChangeWatchedFiles,
 		RegisterOptions: encode(&protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: []protocol.FileSystemWatcher{
 			{GlobPattern: protocol.Pattern("**/*.java"), Kind: protocol.WatchKindChange},
-			{GlobPattern: protocol.Pattern("**/" + corpus.ConfigName)},
+			{GlobPattern: protocol.Pattern("**/" + project.ConfigName)},
 			{GlobPattern: protocol.Pattern("**/*"), Kind: protocol.WatchKindCreate | protocol.WatchKindDelete},
 		}}),
 	}}}
@@ -122,9 +122,9 @@ func (s *server) diskChanged(paths ...string) {
 	anything := !s.client.watches
 	settings, starter := anything, false
 	for _, path := range paths {
-		settings = settings || filepath.Base(path) == corpus.ConfigName
+		settings = settings || filepath.Base(path) == project.ConfigName
 		for key, config := range s.configs {
-			if within(config.StarterPath, path) && (corpus.IsJava(path) || filepath.Ext(path) == "") {
+			if project.Contains(config.StarterPath, path) && (project.IsJava(path) || filepath.Ext(path) == "") {
 				delete(s.configs, key)
 				starter = true
 			}

@@ -1,4 +1,4 @@
-package corpus
+package dataset
 
 import (
 	"bytes"
@@ -15,6 +15,7 @@ import (
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/project"
 )
 
 // programEnd is the line after each program in an author's file of PR-SOCO.
@@ -89,13 +90,13 @@ func warnOfSkipped(authors []Author, warn func(error)) {
 func findAuthors(ctx context.Context, dir string) ([]Author, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return nil, pathError(dir, err)
+		return nil, project.PathError(dir, err)
 	}
 	var authors []Author
 	for _, entry := range entries {
 		path, author := filepath.Join(dir, entry.Name()), Author{ID: entry.Name()}
 		switch info, statErr := os.Stat(path); {
-		case statErr != nil || isHidden(entry.Name()):
+		case statErr != nil || project.IsHidden(entry.Name()):
 			continue
 		case info.IsDir():
 			err = author.readFolder(ctx, path)
@@ -123,14 +124,14 @@ func findAuthors(ctx context.Context, dir string) ([]Author, error) {
 }
 
 func (a *Author) readFolder(ctx context.Context, dir string) error {
-	files, err := Finder{}.Find(ctx, dir)
-	sortNumerically(files, func(f File) string { return f.Path })
+	files, err := project.Finder{}.Find(ctx, dir)
+	sortNumerically(files, func(f project.File) string { return f.Path })
 	for _, file := range files {
 		if file.Skip != nil {
-			if file.Skip.Kind != Excluded {
-				a.skipped = append(a.skipped, pathError(file.Path, file.Skip))
+			if file.Skip.Kind != project.Excluded {
+				a.skipped = append(a.skipped, project.PathError(file.Path, file.Skip))
 			}
-		} else if text, err := Read(file.Path); err != nil {
+		} else if text, err := project.Read(file.Path); err != nil {
 			a.skipped = append(a.skipped, err)
 		} else {
 			a.add(Program{Name: file.Path, Text: text, starter: file.Config.Starter})
@@ -141,7 +142,7 @@ func (a *Author) readFolder(ctx context.Context, dir string) error {
 
 // readJoined reads an author's file of PR-SOCO. Any other text file adds nothing.
 func (a *Author) readJoined(path string) error {
-	text, err := Read(path)
+	text, err := project.Read(path)
 	if !bytes.Contains(text, []byte(programEnd)) && (!isNumber(a.ID) || err == nil && !declaresType().Match(text)) {
 		return nil
 	}
@@ -219,7 +220,7 @@ func ReadLabelled(ctx context.Context, dir string, atLeast int, warn func(error)
 func readLabels(dir string) (path string, labels []label, err error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return "", nil, pathError(dir, err)
+		return "", nil, project.PathError(dir, err)
 	}
 	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool {
 		return !strings.EqualFold(e.Name(), "personality.txt") && !strings.EqualFold(e.Name(), "personality.csv")
@@ -231,10 +232,10 @@ func readLabels(dir string) (path string, labels []label, err error) {
 		return "", nil, fmt.Errorf("%s has both %s and %s: keep one", dir, entries[0].Name(), entries[1].Name())
 	}
 	path = filepath.Join(dir, entries[0].Name())
-	text, err := Read(path)
+	text, err := project.Read(path)
 	if err != nil {
 		return "", nil, err
 	}
 	labels, err = parseLabels(string(text))
-	return path, labels, pathError(path, err)
+	return path, labels, project.PathError(path, err)
 }

@@ -1,4 +1,4 @@
-package corpus
+package project
 
 import (
 	"errors"
@@ -202,7 +202,7 @@ func (c *Config) Excludes(path string) bool {
 	if len(c.exclude) == 0 {
 		return false
 	}
-	path, ok := below(filepath.Dir(c.Path), path)
+	path, ok := relativeTo(filepath.Dir(c.Path), path)
 	for ; ok && path != "."; path = filepath.Dir(path) {
 		for _, glob := range c.exclude {
 			if doublestar.MatchUnvalidated(glob, filepath.ToSlash(path)) {
@@ -213,8 +213,14 @@ func (c *Config) Excludes(path string) bool {
 	return false
 }
 
-// below gives a path relative to a folder, if it lies in it.
-func below(dir, path string) (string, bool) {
+// Contains reports whether a path is a folder or lies in it. The folder "" contains nothing.
+func Contains(dir, path string) bool {
+	_, inside := relativeTo(dir, path)
+	return dir != "" && inside
+}
+
+// relativeTo gives a path relative to a folder, if it lies in it.
+func relativeTo(dir, path string) (string, bool) {
 	dir, dirErr := filepath.Abs(dir)
 	path, pathErr := filepath.Abs(path)
 	relative, err := filepath.Rel(dir, path)

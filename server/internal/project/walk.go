@@ -1,4 +1,4 @@
-package corpus
+package project
 
 import (
 	"context"
@@ -78,7 +78,7 @@ func (f *File) hold(r io.Reader) error {
 		f.Skip, err = skip, nil
 	}
 	f.Text = append([]byte{}, Decode(raw)...)
-	return pathError(f.Path, err)
+	return PathError(f.Path, err)
 }
 
 // Config gives the settings that Find would give to a file at path.
@@ -126,7 +126,7 @@ func (w *walk) config(path string) (*Config, error) {
 func (w *walk) start(ctx context.Context, path string) error {
 	info, err := os.Stat(path)
 	if err != nil {
-		return pathError(path, err)
+		return PathError(path, err)
 	}
 	config, err := w.config(path)
 	if err != nil {
@@ -149,7 +149,7 @@ func (w *walk) start(ctx context.Context, path string) error {
 func (f *File) check(info fs.FileInfo) error {
 	opened, err := os.Open(f.Path)
 	if err != nil {
-		return pathError(f.Path, err)
+		return PathError(f.Path, err)
 	}
 	defer func() { _ = opened.Close() }()
 	if info.Mode().IsRegular() {
@@ -165,7 +165,7 @@ func (w *walk) folder(ctx context.Context, dir, resolved string, config *Config)
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		if dir == w.root {
-			return pathError(dir, err)
+			return PathError(dir, err)
 		}
 		w.add(File{Path: dir, Config: config, Skip: unreadable(err)}, resolved)
 		return nil
@@ -182,7 +182,7 @@ func (w *walk) folder(ctx context.Context, dir, resolved string, config *Config)
 	for _, entry := range entries {
 		file := File{Path: filepath.Join(dir, entry.Name()), Config: config}
 		switch {
-		case isHidden(entry.Name()) || config.Excludes(file.Path):
+		case IsHidden(entry.Name()) || config.Excludes(file.Path):
 		case entry.IsDir() && !isOutput(w.root, file.Path):
 			if err := w.folder(ctx, file.Path, filepath.Join(resolved, entry.Name()), config); err != nil {
 				return err

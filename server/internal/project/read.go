@@ -1,5 +1,5 @@
-// Package corpus reads Java files, folders, project settings and labelled corpora from disk, and writes files safely.
-package corpus
+// Package project reads a project's settings, finds and reads its Java files, and writes files safely.
+package project
 
 import (
 	"bytes"
@@ -32,7 +32,7 @@ func Read(path string) ([]byte, error) {
 func ReadRaw(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, pathError(path, err)
+		return nil, PathError(path, err)
 	}
 	defer func() { _ = file.Close() }()
 	size := 0
@@ -40,7 +40,7 @@ func ReadRaw(path string) ([]byte, error) {
 		size = int(min(info.Size(), analysis.MaxBytes))
 	}
 	raw, err := readLimited(file, size)
-	return raw, pathError(path, err)
+	return raw, PathError(path, err)
 }
 
 // ReadStream gives the bytes of a stream such as standard input, within the size limit.
@@ -57,8 +57,8 @@ func readLimited(r io.Reader, expected int) ([]byte, error) {
 	return buffer.Bytes(), nil
 }
 
-// pathError words a failure as "path: cause".
-func pathError(path string, err error) error {
+// PathError words a failure as "path: cause".
+func PathError(path string, err error) error {
 	if err == nil {
 		return nil
 	}

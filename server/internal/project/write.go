@@ -1,4 +1,4 @@
-package corpus
+package project
 
 import (
 	"bytes"
@@ -17,25 +17,25 @@ import (
 func WriteFile(path string, data []byte) error {
 	info, err := os.Stat(path)
 	if err == nil && !info.Mode().IsRegular() {
-		return pathError(path, os.WriteFile(path, data, 0o666)) // a device or a pipe must not be replaced
+		return PathError(path, os.WriteFile(path, data, 0o666)) // a device or a pipe must not be replaced
 	}
 	isNew := errors.Is(err, fs.ErrNotExist)
 
 	// Opening checks the permission, and gives a new file the user's usual mode for the replacement to copy.
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
-		return pathError(path, err)
+		return PathError(path, err)
 	}
 	_ = file.Close()
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
-		return pathError(path, err)
+		return PathError(path, err)
 	}
 	err = atomic.WriteFile(target, bytes.NewReader(data))
 	if err != nil && isNew {
 		_ = os.Remove(target)
 	}
-	return pathError(path, err)
+	return PathError(path, err)
 }
 
 // Rewrite changes the text in a file's bytes, and keeps its encoding and byte-order mark.

@@ -1,4 +1,4 @@
-package corpus
+package project
 
 import (
 	"io/fs"
@@ -16,16 +16,17 @@ func IsJava(path string) bool { return strings.EqualFold(filepath.Ext(path), ".j
 // LeftOut reports whether a walk of root passes over a file or a folder: it lies outside root, or is hidden
 // or build output. The settings can leave out more; see Config.Excludes.
 func LeftOut(root, path string) bool {
-	relative, ok := below(root, path)
+	relative, ok := relativeTo(root, path)
 	for ; ok && relative != "."; relative = filepath.Dir(relative) {
-		if isHidden(filepath.Base(relative)) || isOutput(root, filepath.Join(root, relative)) {
+		if IsHidden(filepath.Base(relative)) || isOutput(root, filepath.Join(root, relative)) {
 			return true
 		}
 	}
 	return !ok
 }
 
-func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
+// IsHidden reports whether a file or a folder of this name is hidden.
+func IsHidden(name string) bool { return strings.HasPrefix(name, ".") }
 
 // isOutput reports whether a folder holds what a tool made or fetched. Sources can use the same names.
 func isOutput(root, dir string) bool {
@@ -45,7 +46,7 @@ var packageLine = sync.OnceValue(func() *regexp.Regexp {
 // isPackage reports whether the first Java file below a folder has that folder in the name of its package.
 func isPackage(dir string) (named bool) {
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() && IsJava(path) && !isHidden(entry.Name()) {
+		if err == nil && entry.Type().IsRegular() && IsJava(path) && !IsHidden(entry.Name()) {
 			text, _ := Read(path)
 			if match := packageLine().FindSubmatch(text); match != nil {
 				folders, _ := filepath.Rel(filepath.Dir(dir), filepath.Dir(path))
@@ -60,7 +61,7 @@ func isPackage(dir string) (named bool) {
 
 // liesInSources reports whether a folder is within a src folder, with no build script beside it.
 func liesInSources(root, dir string) bool {
-	relative, _ := below(filepath.Join(root, ".."), dir)
+	relative, _ := relativeTo(filepath.Join(root, ".."), dir)
 	if !slices.Contains(strings.Split(filepath.ToSlash(relative), "/"), "src") {
 		return false
 	}

@@ -1,4 +1,4 @@
-package corpus
+package project
 
 import (
 	"context"
@@ -36,6 +36,11 @@ func (f File) Measure() (result *analysis.Result) {
 
 func skipped(why *analysis.Skip) *analysis.Result {
 	return &analysis.Result{Summary: &analysis.Summary{Skipped: why, Values: make(feature.Values, len(feature.All))}, Text: source.New(nil)}
+}
+
+// UnreadableFile stands for a file or a folder that could not be opened.
+func UnreadableFile(path string, err error) File {
+	return File{Path: path, Config: &Config{}, Skip: unreadable(err)}
 }
 
 func unreadable(err error) *analysis.Skip {

@@ -1,4 +1,5 @@
-package corpus
+// Package dataset reads collections of many people's code: labelled corpora, and a class's submissions.
+package dataset
 
 import (
 	"context"
@@ -7,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/traitlens/traitlens/server/internal/project"
 )
 
 // Class is a folder with a folder in it for each student.
@@ -19,24 +22,24 @@ type Class struct {
 // Submission is one student's folder.
 type Submission struct {
 	Path  string
-	Files []File
+	Files []project.File
 }
 
 // FindClass lists the submissions in a folder.
-func (f Finder) FindClass(ctx context.Context, dir string) (*Class, error) {
+func FindClass(ctx context.Context, f project.Finder, dir string) (*Class, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return nil, pathError(dir, err)
+		return nil, project.PathError(dir, err)
 	}
-	if _, err := (Finder{Starter: f.Starter}).Config(dir); err != nil {
+	if _, err := (project.Finder{Starter: f.Starter}).Config(dir); err != nil {
 		return nil, err // the instructor's own settings are never passed over with a warning
 	}
 	class := &Class{Strays: map[string]int{}}
 	var folders []string
-	var closed []File // Find would stop at these
+	var closed []project.File // Find would stop at these
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
-		if isHidden(entry.Name()) || entry.Name() == "__MACOSX" { // what macOS adds to an archive
+		if project.IsHidden(entry.Name()) || entry.Name() == "__MACOSX" { // what macOS adds to an archive
 			continue
 		}
 		if info, err := os.Stat(path); err != nil || !info.IsDir() {
@@ -45,7 +48,7 @@ func (f Finder) FindClass(ctx context.Context, dir string) (*Class, error) {
 		}
 		class.Submissions = append(class.Submissions, Submission{Path: path})
 		if _, err := os.ReadDir(path); err != nil {
-			closed = append(closed, File{Path: path, Config: &Config{}, Skip: unreadable(err)})
+			closed = append(closed, project.UnreadableFile(path, err))
 		} else {
 			folders = append(folders, path)
 		}
@@ -58,8 +61,8 @@ func (f Finder) FindClass(ctx context.Context, dir string) (*Class, error) {
 	return class, nil
 }
 
-func (c *Class) deal(dir string, files []File) {
-	byFolder, found := map[string][]File{}, map[string]bool{}
+func (c *Class) deal(dir string, files []project.File) {
+	byFolder, found := map[string][]project.File{}, map[string]bool{}
 	for _, file := range files {
 		relative, _ := filepath.Rel(dir, file.Path)
 		folder, _, _ := strings.Cut(relative, string(filepath.Separator))
@@ -72,9 +75,9 @@ func (c *Class) deal(dir string, files []File) {
 		_ = filepath.WalkDir(submission.Path+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil || found[path]:
-			case isHidden(entry.Name()) && entry.IsDir():
+			case project.IsHidden(entry.Name()) && entry.IsDir():
 				return fs.SkipDir
-			case !isHidden(entry.Name()) && !entry.IsDir():
+			case !project.IsHidden(entry.Name()) && !entry.IsDir():
 				c.Strays[strayReason(path, "build output, excluded, or a link to another file")]++
 			}
 			return nil
@@ -84,7 +87,7 @@ func (c *Class) deal(dir string, files []File) {
 
 func strayReason(path, ofJava string) string {
 	switch {
-	case IsJava(path):
+	case project.IsJava(path):
 		return ofJava
 	case slices.Contains([]string{".zip", ".jar", ".tar", ".gz", ".tgz", ".rar", ".7z"}, strings.ToLower(filepath.Ext(path))):
 		return "an archive, which is not unpacked"

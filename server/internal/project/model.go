@@ -1,4 +1,4 @@
-package corpus
+package project
 
 import (
 	"fmt"
@@ -16,15 +16,15 @@ func LoadModel(path string) (*model.Model, error) {
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, pathError(path, err)
+		return nil, PathError(path, err)
 	}
 	defer func() { _ = file.Close() }()
 	data, err := io.ReadAll(io.LimitReader(file, model.MaxFileBytes+1))
 	if err != nil {
-		return nil, pathError(path, err)
+		return nil, PathError(path, err)
 	}
 	m, err := model.Load(data, func(id string) bool { return feature.ByID(id) != nil })
-	return m, pathError(path, err)
+	return m, PathError(path, err)
 }
 
 // LoadExplainableModel is LoadModel for profiles, which must say exactly what moved each estimate.
