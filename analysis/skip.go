@@ -35,6 +35,9 @@ func (s *Skip) Error() string {
 
 func overLimit(limit error) *Skip { return &Skip{OverLimit, limit.Error()} }
 
+// Result stands for a file whose text was never read.
+func (s *Skip) Result() *Result { return skipped(source.New(nil), s) }
+
 func skipped(text *source.Text, why *Skip) *Result {
 	return &Result{Summary: &Summary{Skipped: why, Values: make(feature.Values, len(feature.All))}, Text: text}
 }

@@ -9,8 +9,6 @@ import (
 	"sync/atomic"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
-	"github.com/traitlens/traitlens/analysis/source"
 )
 
 // Measure reads and measures the file. One that cannot be read is skipped, with the cause.
@@ -18,7 +16,7 @@ func (f File) Measure() (result *analysis.Result) {
 	// This runs on workers, where a fault on one file would take the whole folder with it, or the server.
 	defer func() {
 		if fault := recover(); fault != nil {
-			result = skipped(&analysis.Skip{Kind: Fault, Detail: fmt.Sprint(fault)})
+			result = (&analysis.Skip{Kind: Fault, Detail: fmt.Sprint(fault)}).Result()
 		}
 	}()
 	text, skip := f.Text, f.Skip
@@ -29,13 +27,9 @@ func (f File) Measure() (result *analysis.Result) {
 		}
 	}
 	if skip != nil {
-		return skipped(skip)
+		return skip.Result()
 	}
 	return analysis.File(text, analysis.Options{Starter: f.Config.Starter})
-}
-
-func skipped(why *analysis.Skip) *analysis.Result {
-	return &analysis.Result{Summary: &analysis.Summary{Skipped: why, Values: make(feature.Values, len(feature.All))}, Text: source.New(nil)}
 }
 
 // UnreadableFile stands for a file or a folder that could not be opened.
