@@ -9,7 +9,8 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/project"
-	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/export"
+	"github.com/traitlens/traitlens/server/internal/render/terminal"
 )
 
 func newAnalyze() *cobra.Command {
@@ -38,8 +39,8 @@ func newAnalyze() *cobra.Command {
 			if format == "json" {
 				return analyzeToJSON(cmd, review)
 			}
-			terminal := render.Terminal{Colour: inColour(cmd), All: all}
-			return show(cmd, terminal.Review(paths, review))
+			formatter := terminal.Formatter{Colour: inColour(cmd), All: all}
+			return show(cmd, formatter.Review(paths, review))
 		},
 	}
 	flags.add(cmd)
@@ -58,14 +59,14 @@ const outputBuffer = 64 << 10
 // analyzeToCSV streams: a row needs no findings and nothing of other files.
 func analyzeToCSV(cmd *cobra.Command, in *input) error {
 	out := bufio.NewWriterSize(cmd.OutOrStdout(), outputBuffer)
-	_, _ = out.Write(render.CSVHeader(in.profiler)) // a buffered writer keeps its first error for Flush
+	_, _ = out.Write(export.CSVHeader(in.profiler)) // a buffered writer keeps its first error for Flush
 	label := "Measuring"
 	if isTerminal(cmd.OutOrStdout()) {
 		label = "" // the rows would run into the bar
 	}
 	err := measureEach(cmd, label, in.files,
 		func(file project.File, result *analysis.Result) []byte {
-			return render.CSVRow(file.Path, in.profiler.File(result))
+			return export.CSVRow(file.Path, in.profiler.File(result))
 		},
 		func(row []byte) error {
 			_, err := out.Write(row)
@@ -79,9 +80,9 @@ func analyzeToCSV(cmd *cobra.Command, in *input) error {
 
 func analyzeToJSON(cmd *cobra.Command, review *profile.Review) error {
 	out := bufio.NewWriterSize(cmd.OutOrStdout(), outputBuffer)
-	document := render.NewJSON(out)
-	err := project.InOrder(cmd.Context(), review.Files, func(file profile.ReviewedFile) render.JSONFile {
-		return render.NewJSONFile(file, review.Project.Member(file.Member))
+	document := export.NewJSON(out)
+	err := project.InOrder(cmd.Context(), review.Files, func(file profile.ReviewedFile) export.JSONFile {
+		return export.NewJSONFile(file, review.Project.Member(file.Member))
 	}, document.Add)
 	if err != nil {
 		return err

@@ -14,10 +14,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rivo/uniseg"
-
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/internal/testenv"
+	"github.com/traitlens/traitlens/server/internal/render/layout"
 )
 
 type analyzedProfile struct {
@@ -143,7 +142,7 @@ func TestTextFitsTheTerminal(t *testing.T) {
 	}
 	for _, args := range commands {
 		for line := range strings.Lines(succeeds(t, args...)) {
-			if uniseg.StringWidth(line) > 80 || strings.Contains(line, "\x1b") {
+			if layout.Width(line) > 80 || strings.Contains(line, "\x1b") {
 				t.Errorf("%v: %q", args, line)
 			}
 		}

@@ -7,7 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/traitlens/traitlens/server/internal/profile"
-	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/export"
+	"github.com/traitlens/traitlens/server/internal/render/terminal"
 )
 
 func newCompare() *cobra.Command {
@@ -24,9 +25,9 @@ func newCompare() *cobra.Command {
 				return err
 			}
 			if format == "json" {
-				return render.ComparisonJSON(cmd.OutOrStdout(), paths[0], paths[1], comparison)
+				return export.ComparisonJSON(cmd.OutOrStdout(), paths[0], paths[1], comparison)
 			}
-			return show(cmd, render.Terminal{Colour: inColour(cmd)}.Comparison(paths[0], paths[1], comparison))
+			return show(cmd, terminal.Formatter{Colour: inColour(cmd)}.Comparison(paths[0], paths[1], comparison))
 		},
 	}
 	flags.add(cmd)

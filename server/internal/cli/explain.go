@@ -9,7 +9,7 @@ import (
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/project"
-	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/terminal"
 )
 
 func newExplain() *cobra.Command {
@@ -28,13 +28,13 @@ func newExplain() *cobra.Command {
 			return ids, cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			terminal := render.Terminal{Colour: inColour(cmd)}
+			formatter := terminal.Formatter{Colour: inColour(cmd)}
 			m, err := project.LoadExplainableModel(modelPath)
 			if err != nil {
 				return err
 			}
 			if len(args) == 0 {
-				return show(cmd, terminal.Features())
+				return show(cmd, formatter.Features())
 			}
 			f, err := findFeature(args[0])
 			if err != nil {
@@ -44,7 +44,7 @@ func newExplain() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return show(cmd, terminal.Feature(profile.Profiler{Model: m, NoTraits: config.NoTraits}, f))
+			return show(cmd, formatter.Feature(profile.Profiler{Model: m, NoTraits: config.NoTraits}, f))
 		},
 	}
 	addModelFlag(cmd, &modelPath)

@@ -11,6 +11,7 @@ import (
 	"github.com/traitlens/traitlens/server/internal/dataset"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/export"
 )
 
 func newPredict() *cobra.Command {
@@ -44,7 +45,7 @@ func newPredict() *cobra.Command {
 					cells = make([]string, len(header)-1)
 					warn(cmd, fmt.Sprintf("no estimate for %q, who has under %d code lines of Java", authors[author].ID, model.MinCodeLines))
 				}
-				rows = append(rows, append([]string{render.Cell(authors[author].ID)}, cells...))
+				rows = append(rows, append([]string{export.Cell(authors[author].ID)}, cells...))
 				mostPrograms = max(mostPrograms, len(samples[author].Programs))
 				return nil
 			})

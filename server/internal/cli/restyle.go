@@ -16,6 +16,7 @@ import (
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/terminal"
 )
 
 type restyleFlags struct {
@@ -139,5 +140,5 @@ func (f *restyleFlags) preview(cmd *cobra.Command, path string, text []byte, sty
 	if err != nil {
 		return fmt.Errorf("%s is left alone: %w", path, err)
 	}
-	return show(cmd, render.Terminal{Colour: inColour(cmd)}.Preview(filepath.ToSlash(path), preview))
+	return show(cmd, terminal.Formatter{Colour: inColour(cmd)}.Preview(filepath.ToSlash(path), preview))
 }

@@ -4,7 +4,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/traitlens/traitlens/analysis/source"
-	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/markdown"
 )
 
 type positionParams struct {
@@ -26,7 +26,7 @@ func (v *view) hover(params positionParams) (any, error) {
 	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: kind, Value: text}, Range: new(positions.rangeOf(place))}, nil
 }
 
-func (v *view) explain(offset int) (markdown string, place source.Span) {
+func (v *view) explain(offset int) (text string, place source.Span) {
 	if v.result.Skipped != nil {
 		return "", place
 	}
@@ -34,13 +34,13 @@ func (v *view) explain(offset int) (markdown string, place source.Span) {
 		switch {
 		case !d.NameSpan.Contains(offset):
 		case d.IsType:
-			return render.ProfileHover(v.profile(), v.moved()), d.NameSpan
+			return markdown.ProfileHover(v.profile(), v.moved()), d.NameSpan
 		default:
-			return render.MethodHover(v.profiler.Model, d), d.NameSpan
+			return markdown.MethodHover(v.profiler.Model, d), d.NameSpan
 		}
 	}
 	if f, place := v.result.FeatureAt(offset); f != nil {
-		return render.FeatureHover(v.profile(), f, v.moved()), place
+		return markdown.FeatureHover(v.profile(), f, v.moved()), place
 	}
 	return "", place
 }

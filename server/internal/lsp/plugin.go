@@ -10,6 +10,7 @@ import (
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/markdown"
 	"github.com/traitlens/traitlens/server/internal/render/page"
 )
 
@@ -80,16 +81,16 @@ func (v *view) detail(params detailParams) (any, error) {
 	case "markdown", "":
 		if params.Line != nil {
 			if method, found := v.methodOn(*params.Line); found {
-				return detail{render.Printable(method.Name) + "()", render.MethodHover(v.profiler.Model, method)}, nil
+				return detail{render.Printable(method.Name) + "()", markdown.MethodHover(v.profiler.Model, method)}, nil
 			}
 		}
-		return detail{title, render.ProfileMarkdown(live.Title, live.Profile, live.Moved)}, nil
+		return detail{title, markdown.Profile(live.Title, live.Profile, live.Moved)}, nil
 	}
 	return nil, invalidParams(fmt.Errorf("no format %q; use markdown or html", params.Format))
 }
 
 func (v *view) status(documentParams) (any, error) {
-	return map[string]string{"text": render.Status(v.profile()), "tooltip": render.ProfileHover(v.profile(), v.moved())}, nil
+	return map[string]string{"text": render.Status(v.profile()), "tooltip": markdown.ProfileHover(v.profile(), v.moved())}, nil
 }
 
 type placesParams struct {
@@ -140,7 +141,7 @@ func (v *view) previewRestyle(params previewParams) (any, error) {
 	}
 	text := v.result.Text.Bytes()
 	leftAlone := func(why error) (any, error) {
-		return preview{Title: style.Title, Markdown: render.LeftAloneMarkdown(why), Text: string(text)}, nil
+		return preview{Title: style.Title, Markdown: markdown.LeftAlone(why), Text: string(text)}, nil
 	}
 	if v.result.Skipped != nil {
 		return leftAlone(v.result.Skipped)
@@ -149,7 +150,7 @@ func (v *view) previewRestyle(params previewParams) (any, error) {
 	if err != nil {
 		return leftAlone(err)
 	}
-	answer := preview{Title: style.Title, Markdown: render.PreviewMarkdown(restyled), Text: string(restyled.Text)}
+	answer := preview{Title: style.Title, Markdown: markdown.Preview(restyled), Text: string(restyled.Text)}
 	if restyled.Changed() {
 		answer.Diff = restyled.Diff(v.name)
 		if v.editable {

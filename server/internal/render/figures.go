@@ -16,7 +16,7 @@ func Points(points float64) string { return signed(points, 1) }
 func FinePoints(points float64) string { return signed(points, 2) }
 
 func signed(x float64, decimals int) string {
-	digits := fixed(math.Abs(x), decimals)
+	digits := Fixed(math.Abs(x), decimals)
 	switch {
 	case strings.Trim(digits, "0.") == "":
 		return digits
@@ -26,43 +26,50 @@ func signed(x float64, decimals int) string {
 	return "+" + digits
 }
 
-func fixed(x float64, decimals int) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
+// Fixed writes a number with exactly so many decimals.
+func Fixed(x float64, decimals int) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
 
-// short has at most so many decimals, and none that are only zeros.
-func short(x float64, decimals int) string {
+// Short writes a number with at most so many decimals, and no trailing zeros.
+func Short(x float64, decimals int) string {
 	scale := math.Pow10(decimals)
-	return fixed(math.Round(x*scale)/scale, -1)
+	return Fixed(math.Round(x*scale)/scale, -1)
 }
 
-// Difference is an estimate as every surface leads with it, from the cohort's average: "+0.8 ±9".
+// Difference is an estimate's distance from the cohort's average, with its margin: "+0.8 ±9".
 func Difference(e model.Estimate) string { return Points(e.Score-e.Average) + " " + Margin(e) }
 
 // Margin is half an estimate's range: "±9".
 func Margin(e model.Estimate) string { return "±" + rough((e.High-e.Low)/2, e) }
 
 // Range is an estimate's range: "42 to 60".
-func Range(e model.Estimate) string { return rough(e.Low, e) + " to " + rough(e.High, e) }
+func Range(e model.Estimate) string {
+	low, high := RangeEnds(e)
+	return low + " to " + high
+}
+
+// RangeEnds gives the two figures of Range.
+func RangeEnds(e model.Estimate) (low, high string) { return rough(e.Low, e), rough(e.High, e) }
 
 // rough drops the decimal, unless a user's model has so fine a scale that it matters.
 func rough(x float64, e model.Estimate) string {
 	if e.High-e.Low < 6 {
-		return fixed(x, 1)
+		return Fixed(x, 1)
 	}
-	return fixed(x, 0)
+	return Fixed(x, 0)
 }
 
-// Percent words a share. It never rounds to none or all what is not.
+// Percent words a share. Only exactly none reads 0%, and only exactly all reads 100%.
 func Percent(share float64) string {
 	percent := 100 * share
 	switch {
 	case percent > 0 && percent < 0.05:
 		return "<0.1%"
 	case percent > 0 && percent < 9.5:
-		return short(percent, 1) + "%"
+		return Short(percent, 1) + "%"
 	case percent > 99 && percent < 100-1e-9:
-		return short(min(percent, 99.9), 1) + "%"
+		return Short(min(percent, 99.9), 1) + "%"
 	}
-	return fixed(percent, 0) + "%"
+	return Fixed(percent, 0) + "%"
 }
 
 // Plural counts things whose name takes an s: "1 file", "2,183 files".
@@ -70,10 +77,11 @@ func Plural(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
-	return number(n) + " " + noun
+	return Number(n) + " " + noun
 }
 
-func number(n int) string {
+// Number writes a count with its thousands apart: "2,183".
+func Number(n int) string {
 	digits := strconv.Itoa(n)
 	for i := len(digits) - 3; i > 0; i -= 3 {
 		digits = digits[:i] + "," + digits[i:]
@@ -87,7 +95,7 @@ func Value(f *feature.Feature, v feature.Value) string {
 	case !v.Known:
 		return "none"
 	case f.Unit == feature.Count:
-		return number(int(v.Value))
+		return Number(int(v.Value))
 	}
 	return Input(f, v.Value)
 }
@@ -98,13 +106,13 @@ func Evidence(f *feature.Feature, v feature.Value) string {
 		return Value(f, v)
 	}
 	if f.Unit == feature.PerLine {
-		counted := number(v.Count) + " in " + Plural(v.Total, "line")
+		counted := Number(v.Count) + " in " + Plural(v.Total, "line")
 		if v.Count == 0 {
 			return counted
 		}
 		return Value(f, v) + " (" + counted + ")"
 	}
-	return Value(f, v) + " (" + number(v.Count) + " of " + number(v.Total) + ")"
+	return Value(f, v) + " (" + Number(v.Count) + " of " + Number(v.Total) + ")"
 }
 
 // Input words a value in the form that compares with the cohort's, where a count is a rate.
@@ -116,9 +124,9 @@ func Figure(f *feature.Feature, input float64) string {
 	case feature.Share:
 		return Percent(input)
 	case feature.PerLine, feature.Count:
-		return short(100*input, 1)
+		return Short(100*input, 1)
 	}
-	return short(input, 1)
+	return Short(input, 1)
 }
 
 func unit(f *feature.Feature, input float64) string {
@@ -127,7 +135,7 @@ func unit(f *feature.Feature, input float64) string {
 		return ""
 	case f.Unit == feature.PerLine || f.Unit == feature.Count:
 		return " per 100 lines"
-	case short(input, 1) == "1":
+	case Short(input, 1) == "1":
 		return " " + strings.TrimSuffix(string(f.Unit), "s")
 	}
 	return " " + string(f.Unit)
@@ -139,5 +147,10 @@ func Typical(f *feature.Feature, cohort model.Quantiles) string {
 	if Figure(f, low) == Figure(f, high) {
 		return Input(f, high)
 	}
+	return Between(f, low, high)
+}
+
+// Between words two inputs with their unit once: "4.1 to 6.3 characters".
+func Between(f *feature.Feature, low, high float64) string {
 	return Figure(f, low) + " to " + Input(f, high)
 }

@@ -17,21 +17,21 @@ func ProfileLens(p *profile.Profile) string {
 	case p.NoTraits:
 		return styleLine(p)
 	case p.Traits == nil:
-		return "Not enough code yet" + separator + strconv.Itoa(p.CodeLines) + " of " + strconv.Itoa(model.MinCodeLines) + " code lines"
+		return "Not enough code yet" + Separator + strconv.Itoa(p.CodeLines) + " of " + strconv.Itoa(model.MinCodeLines) + " code lines"
 	}
 	parts := append(make([]string, 0, 1+len(model.Traits)), Headline(p))
 	for _, t := range model.Traits {
 		parts = append(parts, TraitName(t)+" "+Difference(p.Traits[t]))
 	}
-	return strings.Join(parts, separator)
+	return strings.Join(parts, Separator)
 }
 
 func styleLine(p *profile.Profile) string {
 	parts := []string{Size(p)}
 	for _, r := range p.Distinctive(3) {
-		parts = append(parts, Leaning(r))
+		parts = append(parts, sideOf(r))
 	}
-	return strings.Join(parts, separator)
+	return strings.Join(parts, Separator)
 }
 
 // MoversLens names what moves the estimates most. It is empty where nothing does.
@@ -43,7 +43,7 @@ func MoversLens(p *profile.Profile) string {
 	if parts == nil {
 		return ""
 	}
-	return "Moves the estimate: " + strings.Join(parts, separator)
+	return "Moves the estimate: " + strings.Join(parts, Separator)
 }
 
 // ProjectLens is the lens of a project's profile.
@@ -59,8 +59,8 @@ const rare = 0.9
 
 // MethodLens gives a method's figures and what stands out.
 func MethodLens(m *model.Model, method analysis.Declaration) string {
-	title := Plural(method.Lines, "line") + separator + "nesting " + strconv.Itoa(method.Nesting) +
-		separator + "complexity " + strconv.Itoa(method.Complexity)
+	title := Plural(method.Lines, "line") + Separator + "nesting " + strconv.Itoa(method.Nesting) +
+		Separator + "complexity " + strconv.Itoa(method.Complexity)
 	lines, nesting, complexity := profile.Method(m, method)
 	most, note := rare, ""
 	for i, r := range [...]profile.Reading{lines, nesting, complexity} {
@@ -68,11 +68,11 @@ func MethodLens(m *model.Model, method analysis.Declaration) string {
 			continue
 		}
 		if share, high := r.Lean(); high && share > most {
-			most, note = share, separator+[...]string{"longer", "deeper", "more complex"}[i]+" than "+ofCohort(share, r.Peers)
+			most, note = share, Separator+[...]string{"longer", "deeper", "more complex"}[i]+" than "+portion(share)+ofCohort(r.Peers)
 		}
 	}
 	if method.CopyOf != "" {
-		note += separator + "same shape as " + Printable(method.CopyOf) + "()"
+		note += Separator + "same shape as " + Printable(method.CopyOf) + "()"
 	}
 	return title + note
 }
@@ -104,14 +104,15 @@ func Describe(p *profile.Profile) string {
 
 // DescribeMethod is Describe for a method.
 func DescribeMethod(m *model.Model, method analysis.Declaration) string {
-	sentences := append([]string{Printable(method.Name) + "():"}, methodSentences(m, method)...)
+	sentences := append([]string{Printable(method.Name) + "():"}, MethodSentences(m, method)...)
 	if method.CopyOf != "" {
 		sentences = append(sentences, "It has the same shape as "+Printable(method.CopyOf)+"().")
 	}
 	return Message(append(sentences, Cohort(m))...)
 }
 
-func methodSentences(m *model.Model, method analysis.Declaration) []string {
+// MethodSentences places a method's length, nesting and complexity in the cohort.
+func MethodSentences(m *model.Model, method analysis.Declaration) []string {
 	lines, nesting, complexity := profile.Method(m, method)
 	return []string{"Length: " + Against(lines) + ".", "Nesting: " + Against(nesting) + ".", "Complexity: " + Against(complexity) + "."}
 }

@@ -1,3 +1,5 @@
+// Package render holds the wording that every medium shares. It is plain text, as a lens or a message shows it;
+// the packages below this one lay it out, and escape it, for the terminal, Markdown, JSON and CSV, and HTML.
 package render
 
 import (
@@ -14,15 +16,14 @@ import (
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
-// The wording in this file is plain text. Whoever sets it in Markdown or HTML escapes it.
-
 // Purpose says what the estimates are for.
 const Purpose = "For looking at your own code and for teaching, not for grading, hiring or judging anyone."
 
 // NotACause stands beside contributions.
 const NotACause = "This is what moves the model, not what causes a trait."
 
-const separator = " · "
+// Separator stands between the items of a list on one line.
+const Separator = " · "
 
 var traitNames = model.PerTrait[string]{"Openness", "Conscientiousness", "Extroversion", "Agreeableness", "Emotional range"}
 
@@ -30,9 +31,10 @@ var traitNames = model.PerTrait[string]{"Openness", "Conscientiousness", "Extrov
 func TraitName(t model.Trait) string { return traitNames[t] }
 
 // TraitTitle is a trait's full name.
-func TraitTitle(t model.Trait) string { return strings.TrimSpace(traitNames[t] + " " + traitAlias(t)) }
+func TraitTitle(t model.Trait) string { return strings.TrimSpace(traitNames[t] + " " + TraitAlias(t)) }
 
-func traitAlias(t model.Trait) string {
+// TraitAlias is the other name that a trait goes by, in parentheses. Most have none.
+func TraitAlias(t model.Trait) string {
 	if t == model.Neuroticism {
 		return "(neuroticism)"
 	}
@@ -76,7 +78,7 @@ func thereAre(n int) string {
 	if n == 1 {
 		return "is 1"
 	}
-	return "are " + number(n)
+	return "are " + Number(n)
 }
 
 // Size says how much code a profile rests on: "12 files · 1,204 code lines".
@@ -84,12 +86,12 @@ func Size(p *profile.Profile) string {
 	if p.Project == nil {
 		return Plural(p.CodeLines, "code line")
 	}
-	return Plural(p.Files(), "file") + separator + Plural(p.CodeLines, "code line")
+	return Plural(p.Files(), "file") + Separator + Plural(p.CodeLines, "code line")
 }
 
 // Cohort says who the cohort is.
 func Cohort(m *model.Model) string {
-	return "The cohort is " + number(m.Cohort.Authors) + " " + Printable(m.Cohort.Who) + "."
+	return "The cohort is " + Number(m.Cohort.Authors) + " " + Printable(m.Cohort.Who) + "."
 }
 
 // Skill says how good a profile's estimates are, from the figures that the model holds.
@@ -139,88 +141,7 @@ func Label(p *profile.Profile, c model.Contribution) string {
 		return strconv.Quote(c.Feature)
 	}
 	f := feature.ByID(c.Feature)
-	return side(f, p.High(f))
-}
-
-func side(f *feature.Feature, high bool) string {
-	if high {
-		return f.More
-	}
-	return f.Less
-}
-
-// Leaning names the side of the cohort that a Ranked reading is on: "long comments".
-func Leaning(r profile.Reading) string {
-	_, high := r.Lean()
-	return side(r.Feature, high)
-}
-
-// Standing places a reading in the cohort: "higher than 82% of the cohort's files". It is empty if it has no place.
-func Standing(r profile.Reading) string {
-	if !r.Ranked() {
-		return ""
-	}
-	below, above := r.Shares()
-	switch {
-	case 1-below-above > max(below, above):
-		return "the same as " + ofCohort(1-below-above, r.Peers)
-	case below >= above:
-		return "higher than " + ofCohort(below, r.Peers)
-	}
-	return "lower than " + ofCohort(above, r.Peers)
-}
-
-func ofCohort(share float64, peers profile.Peers) string {
-	if share >= 1 {
-		return "all of the cohort's " + string(peers)
-	}
-	return fixed(math.Floor(100*share+1e-9), 0) + "% of the cohort's " + string(peers)
-}
-
-// Against gives a reading with its place in the cohort. Where what is ranked is not the value itself, it names that too.
-func Against(r profile.Reading) string {
-	value := Evidence(r.Feature, r.Value)
-	if !r.Ranked() {
-		return value
-	}
-	if input := Input(r.Feature, r.Input); input != Value(r.Feature, r.Value) && r.Value.Value != 0 {
-		if r.Peers == profile.Authors && r.Feature.Unit != feature.Count {
-			return value + " in all; " + input + " in the average file, " + Standing(r)
-		}
-		value += " (" + input + ")"
-	}
-	return value + ", " + Standing(r)
-}
-
-// Lead gives the sentences that a profile opens with, on its most distinctive habits. Cohort follows them.
-func Lead(p *profile.Profile) []string {
-	if !p.EnoughCode() {
-		return nil
-	}
-	var sentences []string
-	for _, r := range p.Distinctive(3) {
-		value := Input(r.Feature, r.Input)
-		if strings.HasSuffix(r.Feature.ID, "-mean") {
-			value += " on average"
-		} else if r.Peers == profile.Authors {
-			value += " in the average file"
-		}
-		sentences = append(sentences, Capital(Leaning(r))+": "+value+", "+Standing(r)+".")
-	}
-	if sentences == nil {
-		return []string{"No habit stands out from the cohort's."}
-	}
-	return sentences
-}
-
-// Habits gives a sentence for each choice that the code makes steadily: "Indents by 4 spaces (31 of 32)."
-func Habits(p *profile.Profile) (sentences []string) {
-	for _, habit := range p.Habits {
-		if habit.Steady() {
-			sentences = append(sentences, fmt.Sprintf("%s (%s of %s).", Capital(habit.Words), number(habit.Count), number(habit.Total)))
-		}
-	}
-	return sentences
+	return Side(f, p.High(f))
 }
 
 // Effects lists what a feature adds to each trait that it moves visibly: "openness +0.31 · agreeableness −0.08".
@@ -231,69 +152,5 @@ func Effects(points model.Scores) string {
 			effects = append(effects, strings.ToLower(TraitName(t))+" "+FinePoints(points[t]))
 		}
 	}
-	return strings.Join(effects, separator)
+	return strings.Join(effects, Separator)
 }
-
-// Moved gives the features whose change is large enough to show, the furthest first. It takes nil.
-func Moved(c *profile.Comparison) (changes []profile.FeatureChange) {
-	if c == nil {
-		return nil
-	}
-	for _, change := range c.Features {
-		if f := change.After.Feature; Value(f, change.Before.Value) != Value(f, change.After.Value) {
-			changes = append(changes, change)
-		}
-	}
-	return changes
-}
-
-// Change words a feature's change: "80% → 100%".
-func Change(c profile.FeatureChange) string {
-	f := c.After.Feature
-	before := Value(f, c.Before.Value)
-	if c.Before.Value.Known && c.After.Value.Known && f.Unit != feature.Count {
-		before = Figure(f, c.Before.Value.Value)
-	}
-	return before + " → " + Value(f, c.After.Value)
-}
-
-// TraitChange sets a trait's change against its range: "+0.8 → +1.1 (+0.3, against a range of ±9)".
-func TraitChange(c profile.TraitChange) string {
-	return fmt.Sprintf("%s → %s (%s, against a range of %s)",
-		Points(c.Before.Score-c.Before.Average), Points(c.After.Score-c.After.Average), Points(c.Points()), Margin(c.After))
-}
-
-// ChangeInRange says how the largest change in a trait compares with its range, or why there is none to give.
-func ChangeInRange(c *profile.Comparison) string {
-	if c.Traits == nil {
-		if reason := NoEstimate(c.After); reason != "" {
-			return reason + "."
-		}
-		return "Before: " + NoEstimate(c.Before) + "."
-	}
-	largest := 0.0
-	for _, change := range c.Traits {
-		if width := change.After.High - change.After.Low; width > 0 {
-			largest = max(largest, math.Abs(change.Points())/width)
-		}
-	}
-	if largest == 0 {
-		return "No estimate moves."
-	}
-	return "The largest move is " + Percent(largest) + " of the width of its range."
-}
-
-// Restyled names a restyle by its styles' titles.
-func Restyled(styles []feature.Style) string {
-	titles := make([]string, len(styles))
-	for i, style := range styles {
-		titles[i] = style.Title
-	}
-	return strings.Join(titles, separator)
-}
-
-// Unchanged says that a restyle found nothing to do.
-const Unchanged = "Nothing to change: the code is written that way already."
-
-// LeftAlone says why a restyle was refused.
-func LeftAlone(err error) string { return "Not restyled: " + Printable(err.Error()) + "." }

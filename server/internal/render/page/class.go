@@ -19,7 +19,7 @@ func Class(s *class.Summary, starter bool) (string, error) {
 		SubmissionReasons: class.Ranked(s.SubmissionsLeftOut), FileReasons: class.Ranked(s.FilesLeftOut),
 		Purpose: "This page names no student, and holds no student's source or traits. It is for planning lessons, not for grading.",
 	}
-	view.addTallies()
+	view.addShares()
 	var unobserved []string
 	for _, f := range feature.All {
 		if inputs, cohort := s.Distribution(f); inputs != nil {
@@ -36,15 +36,15 @@ type classView struct {
 	*class.Summary
 	Starter                        bool
 	Lessons                        []lesson
-	Findings                       []tally
-	Habits                         []topic[tally]
+	Findings                       []shareRow
+	Habits                         []topic[shareRow]
 	Topics                         []topic[distribution]
 	SubmissionReasons, FileReasons []class.Count
 	Cohort, Unobserved, Purpose    string
 }
 
-// tally is a number of submissions, drawn as a share of all.
-type tally struct {
+// shareRow is a number of submissions, drawn as a share of all.
+type shareRow struct {
 	Label, Count, Width string
 	About               template.HTML
 	Faint               bool
@@ -52,9 +52,9 @@ type tally struct {
 
 func outOf(n int, s *class.Summary) string { return fmt.Sprintf("%d of %d", n, s.Submissions) }
 
-func (view *classView) addTallies() {
-	count := func(label string, n int) tally {
-		return tally{Label: render.Capital(label), Count: outOf(n, view.Summary), Width: percent(float64(n) / float64(view.Submissions))}
+func (view *classView) addShares() {
+	count := func(label string, n int) shareRow {
+		return shareRow{Label: render.Capital(label), Count: outOf(n, view.Summary), Width: percent(float64(n) / float64(view.Submissions))}
 	}
 	for _, slip := range view.Slips() {
 		row := count(strings.TrimSuffix(slip.Rule.About, "."), slip.Submissions)
@@ -62,7 +62,7 @@ func (view *classView) addTallies() {
 		view.Findings = append(view.Findings, row)
 	}
 	for _, choice := range view.Choices() {
-		habit := topic[tally]{Name: habitName(choice.Rule)}
+		habit := topic[shareRow]{Name: habitName(choice.Rule)}
 		for _, way := range choice.Ways {
 			habit.Rows = append(habit.Rows, count(way.Kind, way.N))
 		}
@@ -97,13 +97,10 @@ func lessons(s *class.Summary) (all []lesson) {
 		all = append(all, lesson{outOf(split.Dissenters(), s), title + habitName(split.Rule), prose(why), split.Rule.Feature.ID})
 	}
 	for _, shared := range picked.Leanings {
-		f, side := shared.Feature, shared.Feature.Less
-		if shared.High {
-			side = f.More
-		}
+		f := shared.Feature
 		inputs, _ := s.Distribution(f)
 		why := "The median is " + render.Input(f, quantiles(inputs).At(0.5)) + ". Ask whether that comes from the task, the course or the students."
-		all = append(all, lesson{outOf(shared.Submissions, s), "stand out from the cohort: " + side, prose(why), f.ID})
+		all = append(all, lesson{outOf(shared.Submissions, s), "stand out from the cohort: " + render.Side(f, shared.High), prose(why), f.ID})
 	}
 	return all
 }
@@ -111,7 +108,7 @@ func lessons(s *class.Summary) (all []lesson) {
 // distribution is a feature over the class, drawn above the cohort's.
 type distribution struct {
 	Title, About, Medians string
-	Spread                *spread
+	Histogram             *histogram
 	Class                 string
 }
 
@@ -123,7 +120,7 @@ func newDistribution(f *feature.Feature, inputs []float64, cohort model.Quantile
 	if s := newStops(f, cohort, quantiles(inputs)); s != nil {
 		ours, theirs := s.exactShares(inputs), s.shares(cohort)
 		tallest := max(slices.Max(ours), slices.Max(theirs))
-		d.Spread, d.Class = newSpread(f, s, bars(theirs, tallest, down)), bars(ours, tallest, up)
+		d.Histogram, d.Class = newHistogram(f, s, bars(theirs, tallest, down)), bars(ours, tallest, up)
 	}
 	return d
 }

@@ -14,27 +14,27 @@ import (
 
 // habitView is one feature against the cohort.
 type habitView struct {
-	ID, Title       string
-	Value, Standing string
-	Against, Way    string
-	About           template.HTML
-	Rare            bool
-	Unread          bool // by the model
-	Spread          *spread
-	OwnX            string
-	LastStop        int     // of its slider; 0 where it has none
-	Places          *places // in a report
+	ID, Title         string
+	Value, Standing   string
+	Against, Majority string
+	About             template.HTML
+	Rare              bool
+	Unread            bool // by the model
+	Histogram         *histogram
+	OwnX              string
+	LastStop          int     // of its slider; 0 where it has none
+	Places            *places // in a report
 }
 
-// spread is a histogram's frame, with the cohort's bars.
-type spread struct {
-	Width          int
-	Cohort         string
-	Lowest, Utmost string
+// histogram is a chart's frame and the cohort's bars.
+type histogram struct {
+	Width           int
+	Cohort          string
+	Lowest, Highest string
 }
 
-func newSpread(f *feature.Feature, s stops, cohortBars string) *spread {
-	return &spread{barPitch * len(s), cohortBars, render.Figure(f, s[0]), render.Input(f, s[len(s)-1])}
+func newHistogram(f *feature.Feature, s stops, cohortBars string) *histogram {
+	return &histogram{barPitch * len(s), cohortBars, render.Figure(f, s[0]), render.Input(f, s[len(s)-1])}
 }
 
 // effect is what a feature contributes at each stop of its slider. The script's type Effect reads it.
@@ -47,7 +47,7 @@ type effect struct {
 }
 
 func (view *profileView) addHabits(p *profile.Profile) {
-	ways := steadyWays(p)
+	majorities := steadyHabits(p)
 	view.Effects = map[string]*effect{}
 	var unobserved []string
 	for _, r := range p.Readings() {
@@ -61,19 +61,19 @@ func (view *profileView) addHabits(p *profile.Profile) {
 		}
 		habit := &habitView{
 			ID: f.ID, Title: render.Capital(f.Title), Value: render.Value(f, r.Value), Against: render.Capital(render.Against(r)), About: prose(f.About),
-			Way: ways[f],
+			Majority: majorities[f],
 		}
 		var s stops
 		if r.Ranked() {
 			// The chart shows what is ranked, so the figure beside it must too.
-			habit.Value, habit.Standing = render.Input(f, r.Input), shortStanding(r)
+			habit.Value, habit.Standing = render.Input(f, r.Input), render.Rank(r)
 			share, _ := r.Lean()
 			habit.Rare = share >= 0.9 // the key says so
 			view.Peers, s = r.Peers, newStops(f, r.Cohort)
 		}
 		if s != nil {
 			shares := s.shares(r.Cohort)
-			habit.Spread, habit.OwnX = newSpread(f, s, bars(shares, slices.Max(shares), up)), percent(s.place(r.Input))
+			habit.Histogram, habit.OwnX = newHistogram(f, s, bars(shares, slices.Max(shares), up)), percent(s.place(r.Input))
 		}
 		_, read := p.Model.Effect(f.ID, r.Input, p.CodeLines)
 		habit.Unread = p.Traits != nil && p.Model.Additive() && !read
@@ -87,21 +87,15 @@ func (view *profileView) addHabits(p *profile.Profile) {
 	view.Unobserved = strings.Join(unobserved, ", ")
 }
 
-// steadyWays gives the sentence on each steady habit, by the feature that measures it.
-func steadyWays(p *profile.Profile) map[*feature.Feature]string {
-	ways, sentences := map[*feature.Feature]string{}, render.Habits(p)
+// steadyHabits gives the sentence on each steady habit, by the feature that measures it.
+func steadyHabits(p *profile.Profile) map[*feature.Feature]string {
+	sentences := map[*feature.Feature]string{}
 	for _, habit := range p.Habits {
 		if i := slices.IndexFunc(feature.Rules, func(rule *feature.Rule) bool { return rule.ID == habit.ID }); habit.Steady() {
-			ways[feature.Rules[i].Feature], sentences = sentences[0], sentences[1:]
+			sentences[feature.Rules[i].Feature] = render.Habit(habit)
 		}
 	}
-	return ways
-}
-
-// shortStanding leaves the peers to the section's heading.
-func shortStanding(r profile.Reading) string {
-	standing, _, _ := strings.Cut(render.Standing(r), " of the cohort")
-	return standing
+	return sentences
 }
 
 // newEffect asks the model about each stop. The code's own value is a stop too, so a slider can come back to it.

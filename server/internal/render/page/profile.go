@@ -1,8 +1,6 @@
 package page
 
 import (
-	"strings"
-
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
@@ -14,7 +12,7 @@ type profileView struct {
 	Title, Size       string
 	Switch, OnProject bool
 
-	Lead      []leadView
+	Lead      []render.Sentence
 	Cohort    string
 	Notice    string // why there is no estimate
 	Moved     *changeView
@@ -29,9 +27,6 @@ type profileView struct {
 	Purpose string
 }
 
-// leadView is a sentence whose opening words stand out.
-type leadView struct{ Opening, Rest string }
-
 func newProfileView(title string, p *profile.Profile) *profileView {
 	view := &profileView{Title: render.Printable(title), Purpose: render.Purpose}
 	if !p.NoTraits || p.Skipped != nil {
@@ -40,11 +35,7 @@ func newProfileView(title string, p *profile.Profile) *profileView {
 	if p.Skipped != nil {
 		return view
 	}
-	view.Size, view.Cohort = render.Size(p), render.Cohort(p.Model)
-	for _, sentence := range render.Lead(p) {
-		end := strings.Index(sentence, ": ") + 1
-		view.Lead = append(view.Lead, leadView{sentence[:end], sentence[end:]})
-	}
+	view.Size, view.Cohort, view.Lead = render.Size(p), render.Cohort(p.Model), render.LeadSentences(p)
 	if p.Traits != nil {
 		view.Estimates = newEstimatesView(p)
 	}

@@ -64,18 +64,18 @@ type traitBar struct {
 }
 
 func newTraitBar(t model.Trait, e model.Estimate, s scale) traitBar {
-	low, high, _ := strings.Cut(render.Range(e), " to ")
+	low, high := render.RangeEnds(e)
 	title := render.TraitName(t)
 	return traitBar{
 		Estimate: e, trait: t, ID: t.ID(), Title: title, Name: strings.ToLower(title),
-		Alias:      strings.TrimSpace(strings.TrimPrefix(render.TraitTitle(t), title)),
+		Alias:      render.TraitAlias(t),
 		Difference: render.Points(e.Score - e.Average), Margin: render.Margin(e),
 		ScoreText: score(e.Score), LowText: low, HighText: high,
 		Range: s.between(e.Low, e.High), AverageX: s.at(e.Average), ScoreX: s.at(e.Score), FromX: s.at(e.Score), HighX: s.at(e.High),
 	}
 }
 
-func score(value float64) string { return strconv.FormatFloat(value, 'f', 1, 64) }
+func score(value float64) string { return render.Fixed(value, 1) }
 
 // waterfall leads from a trait's baseline through its largest contributions, and then all the rest, to its score.
 type waterfall struct {

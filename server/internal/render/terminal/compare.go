@@ -1,4 +1,4 @@
-package render
+package terminal
 
 import (
 	"math"
@@ -8,28 +8,30 @@ import (
 
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/layout"
 )
 
 // Comparison is the text of compare.
-func (t Terminal) Comparison(oldPath, newPath string, c *profile.Comparison) string {
-	s := &screen{Terminal: t}
-	s.line("Old: ", s.strong(pathName(oldPath)), s.faint(separator+Size(c.Before)))
-	s.line("New: ", s.strong(pathName(newPath)), s.faint(separator+Size(c.After)))
+func (t Formatter) Comparison(oldPath, newPath string, c *profile.Comparison) string {
+	s := &screen{Formatter: t}
+	s.line("Old: ", s.strong(pathName(oldPath)), s.faint(render.Separator+render.Size(c.Before)))
+	s.line("New: ", s.strong(pathName(newPath)), s.faint(render.Separator+render.Size(c.After)))
 	s.comparison(c)
 	return s.String()
 }
 
 // Preview is the text of restyle --diff.
-func (t Terminal) Preview(path string, preview *profile.Preview) string {
-	s := &screen{Terminal: t}
+func (t Formatter) Preview(path string, preview *profile.Preview) string {
+	s := &screen{Formatter: t}
 	if !preview.Changed() {
-		s.line(Unchanged)
+		s.line(render.Unchanged)
 		return s.String()
 	}
 	for line := range strings.Lines(preview.Diff(pathName(path))) {
 		// A CRLF stays, so that patch can apply the diff.
 		body := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		shown := Source(body)
+		shown := render.Source(body)
 		switch line[0] {
 		case '+':
 			shown = s.accent(shown)
@@ -41,16 +43,16 @@ func (t Terminal) Preview(path string, preview *profile.Preview) string {
 		s.WriteString(shown + line[len(body):])
 	}
 	s.blank()
-	s.hang("", strings.Split(Restyled(preview.Styles), separator), separator, s.strong)
+	s.hang("", render.StyleTitles(preview.Styles), render.Separator, s.strong)
 	s.comparison(preview.Comparison)
 	return s.String()
 }
 
 func (s *screen) comparison(c *profile.Comparison) {
-	changes := Moved(c)
+	changes := render.Moved(c)
 	s.heading("Style", ", the largest change against the cohort first")
 	for _, change := range changes {
-		s.line("  ", pad(change.After.Feature.Title+" ", 42), Change(change))
+		s.line("  ", layout.Pad(change.After.Feature.Title+" ", 42), render.Change(change))
 	}
 	if changes == nil {
 		s.line("  No feature changed.")
@@ -60,23 +62,23 @@ func (s *screen) comparison(c *profile.Comparison) {
 	}
 	if c.Traits == nil {
 		s.heading("Traits")
-		s.paragraph("  ", ChangeInRange(c))
+		s.paragraph("  ", render.ChangeInRange(c))
 		return
 	}
 	const title, names = "Traits", 32
-	s.heading(title, pad(", from the average", names-len(title)), "    before       after    change")
+	s.heading(title, layout.Pad(", from the average", names-len(title)), "    before       after    change")
 	for _, change := range c.Traits {
-		s.line(pad("  "+TraitTitle(change.Trait), names), difference(change.Before), difference(change.After), s.strong(padLeft(Points(change.Points()), 8)))
+		s.line(layout.Pad("  "+render.TraitTitle(change.Trait), names), difference(change.Before), difference(change.After), s.strong(layout.PadLeft(render.Points(change.Points()), 8)))
 		if cause, points := largestCause(c, change.Trait); math.Abs(points) >= 0.005 {
-			s.note("    ", "most from "+cause+" "+FinePoints(points))
+			s.note("    ", "most from "+cause+" "+render.FinePoints(points))
 		}
 	}
 	s.line()
-	s.paragraph("  ", ChangeInRange(c)+" "+Skill(c.After))
+	s.paragraph("  ", render.ChangeInRange(c)+" "+render.Skill(c.After))
 }
 
 func difference(e model.Estimate) string {
-	return padLeft(Points(e.Score-e.Average), 6) + " " + pad(Margin(e), 5)
+	return layout.PadLeft(render.Points(e.Score-e.Average), 6) + " " + layout.Pad(render.Margin(e), 5)
 }
 
 func largestCause(c *profile.Comparison, t model.Trait) (title string, points float64) {

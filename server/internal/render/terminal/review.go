@@ -1,4 +1,4 @@
-package render
+package terminal
 
 import (
 	"slices"
@@ -6,6 +6,8 @@ import (
 
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/layout"
 )
 
 // How much of each list is shown without All.
@@ -16,20 +18,20 @@ const (
 )
 
 // Review is the text of analyze, for the paths that the user named.
-func (t Terminal) Review(paths []string, review *profile.Review) string {
-	s := &screen{Terminal: t}
+func (t Formatter) Review(paths []string, review *profile.Review) string {
+	s := &screen{Formatter: t}
 	p, name := review.Project, pathName(paths[0])
 	if len(review.Files) == 1 {
 		p, name = p.Member(review.Files[0].Member), pathName(review.Files[0].Path)
 	} else if len(paths) > 1 {
-		name += " and " + Plural(len(paths)-1, "other path")
+		name += " and " + render.Plural(len(paths)-1, "other path")
 	}
 	if p.Skipped != nil {
 		s.line(s.strong(name))
-		s.paragraph("  ", Skipped(p.Skipped)+".")
+		s.paragraph("  ", render.Skipped(p.Skipped)+".")
 		return s.String()
 	}
-	s.line(s.strong(name), s.faint(separator+Size(p)))
+	s.line(s.strong(name), s.faint(render.Separator+render.Size(p)))
 	if p.Files() > 0 {
 		s.broken(review)
 		s.lead(p)
@@ -46,7 +48,7 @@ func pathName(path string) string {
 	if path == "-" {
 		return "standard input"
 	}
-	return Printable(path)
+	return render.Printable(path)
 }
 
 func (s *screen) bullets(title string, sentences []string) {
@@ -60,10 +62,10 @@ func (s *screen) bullets(title string, sentences []string) {
 
 func (s *screen) lead(p *profile.Profile) {
 	if p.EnoughCode() {
-		s.bullets("What stands out", Lead(p))
-		s.note("  ", Cohort(p.Model))
+		s.bullets("What stands out", render.Lead(p))
+		s.note("  ", render.Cohort(p.Model))
 	}
-	s.bullets("Steady habits", Habits(p))
+	s.bullets("Steady habits", render.Habits(p))
 }
 
 func (s *screen) style(p *profile.Profile) {
@@ -81,17 +83,17 @@ func (s *screen) style(p *profile.Profile) {
 	if p.Files() > 1 {
 		whose = "your average file"
 	}
-	s.heading(title, gap(title, titles+2), pad(whose, values+1), pad("low", track-4), "high", padLeft("median", medians+1))
+	s.heading(title, layout.Gap(title, titles+2), layout.Pad(whose, values+1), layout.Pad("low", track-4), "high", layout.PadLeft("median", medians+1))
 	for _, r := range readings {
-		name := wrap(strings.Fields(r.Feature.Title), " ", titles-1)
+		name := layout.Wrap(strings.Fields(r.Feature.Title), " ", titles-1)
 		for _, line := range name[:len(name)-1] {
 			s.line("  ", line)
 		}
 		place := ""
 		if r.Ranked() {
-			place = s.drawing(strip(r.Percentile(), track)) + s.faint(padLeft(Figure(r.Feature, r.Cohort.At(0.5)), medians+1))
+			place = s.drawing(layout.Strip(r.Percentile(), track)) + s.faint(layout.PadLeft(render.Figure(r.Feature, r.Cohort.At(0.5)), medians+1))
 		}
-		s.line("  ", pad(name[len(name)-1], titles), pad(Input(r.Feature, r.Input), values+1), place)
+		s.line("  ", layout.Pad(name[len(name)-1], titles), layout.Pad(render.Input(r.Feature, r.Input), values+1), place)
 	}
 	s.more(len(known) - len(readings))
 }
@@ -102,25 +104,25 @@ func (s *screen) traits(p *profile.Profile) {
 	}
 	if p.Traits == nil {
 		s.heading("Traits")
-		s.paragraph("  ", NoEstimate(p)+".")
+		s.paragraph("  ", render.NoEstimate(p)+".")
 		return
 	}
-	axis := newTraitAxis(p.Traits, 15)
+	axis := layout.NewTraitAxis(p.Traits, 15)
 	const title, names = "Traits", 19
-	s.heading(title, pad(", from the average", names+12-len(title)), axis.heading(), "  score     range")
+	s.heading(title, layout.Pad(", from the average", names+12-len(title)), axis.Heading(), "  score     range")
 	for _, t := range model.Traits {
 		e := p.Traits[t]
-		s.line(pad("  "+TraitName(t), names), s.strong(padLeft(Points(e.Score-e.Average), 5)), " ", pad(Margin(e), 6),
-			s.drawing(axis.bar(e)), padLeft(fixed(e.Score, 1), 7), padLeft(Range(e), 10))
+		s.line(layout.Pad("  "+render.TraitName(t), names), s.strong(layout.PadLeft(render.Points(e.Score-e.Average), 5)), " ", layout.Pad(render.Margin(e), 6),
+			s.drawing(axis.Bar(e)), layout.PadLeft(render.Fixed(e.Score, 1), 7), layout.PadLeft(render.Range(e), 10))
 		var movers []string
 		for _, c := range e.Top(3) {
-			movers = append(movers, Label(p, c)+" "+FinePoints(c.Points))
+			movers = append(movers, render.Label(p, c)+" "+render.FinePoints(c.Points))
 		}
-		if movers != nil || traitAlias(t) != "" {
-			s.hang(pad("  "+traitAlias(t), names+1), movers, separator, s.faint)
+		if movers != nil || render.TraitAlias(t) != "" {
+			s.hang(layout.Pad("  "+render.TraitAlias(t), names+1), movers, render.Separator, s.faint)
 		}
 	}
 	s.line()
-	s.paragraph("  ", Ranges(p)+" Under each trait is what moves the model most, in points; these are not causes. "+Skill(p))
-	s.note("  ", Purpose)
+	s.paragraph("  ", render.Ranges(p)+" Under each trait is what moves the model most, in points; these are not causes. "+render.Skill(p))
+	s.note("  ", render.Purpose)
 }

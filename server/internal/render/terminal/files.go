@@ -1,4 +1,4 @@
-package render
+package terminal
 
 import (
 	"fmt"
@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/layout"
 )
 
 func (s *screen) broken(review *profile.Review) {
@@ -16,7 +18,7 @@ func (s *screen) broken(review *profile.Review) {
 	}
 	where := pathName(files[0].Path)
 	if len(files) > 1 {
-		where += " and " + Plural(len(files)-1, "other file")
+		where += " and " + render.Plural(len(files)-1, "other file")
 	}
 	s.paragraph("  ", "There is code that does not parse in "+where+". The rest is measured.")
 }
@@ -27,27 +29,27 @@ func (s *screen) files(review *profile.Review) {
 	}
 	files := slices.DeleteFunc(slices.Clone(review.Files), func(f profile.ReviewedFile) bool { return f.Skipped != nil })
 	const title, names = "Files", 42
-	s.heading(title, gap(title, names+2), "  lines findings  most often")
-	folder, shown := commonFolder(files), s.first(filesShown, len(files))
+	s.heading(title, layout.Gap(title, names+2), "  lines findings  most often")
+	folder, shown := commonFolder(files), s.limit(filesShown, len(files))
 	for _, file := range files[:shown] {
 		name, commonest := pathName(strings.TrimPrefix(file.Path, folder)), ""
-		if gap(name, names+1) == "" {
+		if layout.Gap(name, names+1) == "" {
 			s.line("  ", name)
 			name = ""
 		}
-		if rules := tally(ruleIDs(file)); rules != nil {
+		if rules := countNames(ruleIDs(file)); rules != nil {
 			commonest = rules[0].name
 		}
-		s.line("  ", pad(name, names), padLeft(number(file.CodeLines), 7), padLeft(number(len(file.Findings)), 9), "  ", s.faint(commonest))
+		s.line("  ", layout.Pad(name, names), layout.PadLeft(render.Number(file.CodeLines), 7), layout.PadLeft(render.Number(len(file.Findings)), 9), "  ", s.faint(commonest))
 	}
 	s.more(len(files) - shown)
 	var across []string
 	for _, r := range review.Project.Readings() {
 		if r.Feature.AcrossFiles && r.Value.Known {
-			across = append(across, r.Feature.Title+": "+Evidence(r.Feature, r.Value))
+			across = append(across, r.Feature.Title+": "+render.Evidence(r.Feature, r.Value))
 		}
 	}
-	s.hang("  Across them: ", across, separator, s.faint)
+	s.hang("  Across them: ", across, render.Separator, s.faint)
 }
 
 // commonFolder is the folder that files in path order share, with its last separator.
@@ -64,8 +66,8 @@ type count struct {
 	times int
 }
 
-// tally counts a few different names, the commonest first.
-func tally(names []string) (counts []count) {
+// countNames lists the commonest first. It is quadratic in the number of distinct names, which are few.
+func countNames(names []string) (counts []count) {
 	for _, name := range names {
 		i := slices.IndexFunc(counts, func(c count) bool { return c.name == name })
 		if i < 0 {
@@ -80,9 +82,9 @@ func tally(names []string) (counts []count) {
 func (s *screen) counts(counts []count) {
 	words := make([]string, len(counts))
 	for i, c := range counts {
-		words[i] = c.name + " " + number(c.times)
+		words[i] = c.name + " " + render.Number(c.times)
 	}
-	s.hang("  ", words, separator, s.strong)
+	s.hang("  ", words, render.Separator, s.strong)
 }
 
 func ruleIDs(files ...profile.ReviewedFile) (ids []string) {
@@ -103,9 +105,9 @@ func (s *screen) findings(review *profile.Review) {
 		return
 	}
 	s.heading("Findings", ", where the code strays from its own habits")
-	shown := s.first(findingsShown, total)
+	shown := s.limit(findingsShown, total)
 	if len(review.Files) > 1 || shown < total {
-		s.counts(tally(rules))
+		s.counts(countNames(rules))
 	}
 	left := shown
 	for _, file := range review.Files {
@@ -119,10 +121,10 @@ func (s *screen) findings(review *profile.Review) {
 
 // finding opens with path:line:column, which terminals and editors can jump to.
 func (s *screen) finding(path string, f profile.Finding) {
-	s.line("  ", s.accent(fmt.Sprintf("%s:%d:%d", Printable(path), f.Line, f.Column)), " ", s.faint(f.Rule.ID))
-	s.paragraph("    ", Printable(f.Message))
+	s.line("  ", s.accent(fmt.Sprintf("%s:%d:%d", render.Printable(path), f.Line, f.Column)), " ", s.faint(f.Rule.ID))
+	s.paragraph("    ", render.Printable(f.Message))
 	if f.First != nil && f.First.Path != "" {
-		s.line("    ", s.faint(fmt.Sprintf("first at %s:%d", Printable(f.First.Path), f.First.Line)))
+		s.line("    ", s.faint(fmt.Sprintf("first at %s:%d", render.Printable(f.First.Path), f.First.Line)))
 	}
 }
 
@@ -135,7 +137,7 @@ func (s *screen) skipped(review *profile.Review) {
 	for i, file := range files {
 		reasons[i] = string(file.Skipped.Kind)
 	}
-	counts := tally(reasons)
+	counts := countNames(reasons)
 	rank := func(f profile.ReviewedFile) int {
 		return slices.IndexFunc(counts, func(c count) bool { return c.name == string(f.Skipped.Kind) })
 	}
@@ -143,9 +145,9 @@ func (s *screen) skipped(review *profile.Review) {
 	slices.SortStableFunc(files, func(a, b profile.ReviewedFile) int { return rank(b) - rank(a) })
 	s.heading("Skipped")
 	s.counts(counts)
-	shown := s.first(filesShown/2, len(files))
+	shown := s.limit(filesShown/2, len(files))
 	for _, file := range files[:shown] {
-		words := append([]string{pathName(file.Path) + ":"}, strings.Fields(Printable(file.Skipped.Error()))...)
+		words := append([]string{pathName(file.Path) + ":"}, strings.Fields(render.Printable(file.Skipped.Error()))...)
 		s.hang("  ", words, " ", s.faint)
 	}
 	s.more(len(files) - shown)

@@ -1,4 +1,4 @@
-package render
+package export
 
 import (
 	"strconv"
@@ -7,6 +7,7 @@ import (
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
 )
 
 // CSVHeader names the columns of CSVRow.
@@ -62,4 +63,12 @@ func appendCell(row []byte, text string) []byte {
 		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}
 	return append(row, text...)
+}
+
+// Cell keeps a spreadsheet from reading a user's text as a formula.
+func Cell(text string) string {
+	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
+		text = "'" + text
+	}
+	return render.Printable(text)
 }

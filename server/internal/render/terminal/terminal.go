@@ -1,24 +1,27 @@
-package render
+// Package terminal lays results out for the command line.
+package terminal
 
 import (
 	"strings"
 
 	"github.com/fatih/color"
-	"github.com/rivo/uniseg"
+
+	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/layout"
 )
 
-// Terminal sets results as text of 80 columns. Only a path or a line of code that is longer runs over.
-type Terminal struct {
+// Formatter sets results as text of 80 columns. Only a path or a line of code that is longer runs over.
+type Formatter struct {
 	Colour bool
 	// All lists every feature, file and finding, in place of the first few.
 	All bool
 }
 
-const terminalWidth = 80
+const columns = 80
 
-// screen gathers a Terminal's lines. No trait is good or bad, so it has no red and no green.
+// screen gathers a Formatter's lines. No trait is good or bad, so it has no red and no green.
 type screen struct {
-	Terminal
+	Formatter
 	strings.Builder
 }
 
@@ -57,9 +60,9 @@ func (s *screen) blank() {
 	}
 }
 
-func (s *screen) heading(title string, columns ...string) {
+func (s *screen) heading(title string, rest ...string) {
 	s.blank()
-	s.line(s.strong(title), s.faint(strings.Join(columns, "")))
+	s.line(s.strong(title), s.faint(strings.Join(rest, "")))
 }
 
 // paragraph wraps text after a lead, such as an indent or a bullet, and hangs its further lines under the first.
@@ -71,31 +74,15 @@ func (s *screen) paragraph(lead, text string) {
 func (s *screen) note(lead, text string) { s.hang(lead, strings.Fields(text), " ", s.faint) }
 
 func (s *screen) hang(lead string, words []string, between string, paint func(string) string) {
-	indent := uniseg.StringWidth(lead)
-	for _, line := range wrap(words, between, terminalWidth-indent) {
+	indent := layout.Width(lead)
+	for _, line := range layout.Wrap(words, between, columns-indent) {
 		s.line(lead, paint(line))
 		lead = strings.Repeat(" ", indent)
 	}
 }
 
-// wrap fills lines with words. It gives at least one line.
-func wrap(words []string, between string, width int) []string {
-	lines := []string{""}
-	for _, word := range words {
-		switch last := &lines[len(lines)-1]; {
-		case *last == "":
-			*last = word
-		case uniseg.StringWidth(*last+between+word) <= width:
-			*last += between + word
-		default:
-			lines = append(lines, word)
-		}
-	}
-	return lines
-}
-
-// first gives how many of so many things to list.
-func (s *screen) first(most, of int) int {
+// limit gives how many items of a list to show.
+func (s *screen) limit(most, of int) int {
 	if s.All {
 		return of
 	}
@@ -104,6 +91,6 @@ func (s *screen) first(most, of int) int {
 
 func (s *screen) more(left int) {
 	if left > 0 {
-		s.line(s.faint("  and " + number(left) + " more; --all lists them"))
+		s.line(s.faint("  and " + render.Number(left) + " more; --all lists them"))
 	}
 }

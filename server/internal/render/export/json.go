@@ -1,4 +1,5 @@
-package render
+// Package export writes results as JSON and CSV, for programs and spreadsheets. Its field names are a public interface.
+package export
 
 import (
 	"cmp"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
 )
 
 type jsonFeature struct {
@@ -100,7 +102,7 @@ func profileJSON(p *profile.Profile) jsonProfile {
 }
 
 func modelJSON(p profile.Profiler) jsonModel {
-	result := jsonModel{Recipe: p.Model.Recipe.Name, Cohort: Cohort(p.Model)}
+	result := jsonModel{Recipe: p.Model.Recipe.Name, Cohort: render.Cohort(p.Model)}
 	if !p.NoTraits {
 		result.Skill = &p.Model.Skill
 	}

@@ -1,0 +1,166 @@
+package markdown
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/layout"
+)
+
+// ProfileHover is the hover on a type's name, and a status bar's tooltip. moved, which can be nil, is the
+// change since the file was opened.
+func ProfileHover(p *profile.Profile, moved *profile.Comparison) string {
+	if p.Skipped != nil {
+		return escape(render.Skipped(p.Skipped)) + "."
+	}
+	var m document
+	m.add(bold("Style profile") + render.Separator + render.Size(p))
+	m.list("", render.Lead(p))
+	if p.NoTraits {
+		m.list(bold("Habits"), render.Habits(p))
+	}
+	m.list(bold("Since you opened this file"), changeItems(moved, 3))
+	m.traits(p, bold, 2)
+	m.footer(p)
+	return m.String()
+}
+
+// Profile is the whole profile of a file or a project, under the user's name for it.
+func Profile(name string, p *profile.Profile, moved *profile.Comparison) string {
+	var m document
+	m.add("# " + code(name))
+	if p.Skipped != nil {
+		m.add(ProfileHover(p, nil))
+		return m.String()
+	}
+	m.add(render.Size(p))
+	m.list("", render.Lead(p))
+	m.traits(p, section, 4)
+	m.footer(p)
+	m.list(section("Since you opened this file"), changeItems(moved, len(feature.All)))
+	m.list(section("Habits"), render.Habits(p))
+	for _, topic := range render.Topics() {
+		var readings []string
+		for _, f := range topic.Features {
+			if r := p.Reading(f); r.Value.Known && (p.Project != nil || !f.ProjectOnly) {
+				readings = append(readings, bold(render.Capital(f.Title))+": "+render.Against(r))
+			}
+		}
+		m.list(section(topic.Name), readings)
+	}
+	return m.String()
+}
+
+func (m *document) traits(p *profile.Profile, heading func(string) string, top int) {
+	if p.Traits == nil {
+		if !p.NoTraits {
+			m.add(render.NoEstimate(p) + ".")
+		}
+		return
+	}
+	axis := layout.NewTraitAxis(p.Traits, 12)
+	rows := []string{layout.Pad("", 29) + axis.Heading() + "  score"}
+	var movers []string
+	for _, t := range model.Traits {
+		e := p.Traits[t]
+		rows = append(rows, layout.Pad(render.TraitName(t), 18)+layout.PadLeft(render.Points(e.Score-e.Average), 5)+" "+layout.Pad(render.Margin(e), 5)+axis.Bar(e)+layout.PadLeft(render.Fixed(e.Score, 1), 7))
+		var labels []string
+		for _, c := range e.Top(top) {
+			label := render.Label(p, c)
+			if c.NGram {
+				label = code(label)
+			}
+			labels = append(labels, label+" "+render.FinePoints(c.Points))
+		}
+		if labels != nil {
+			movers = append(movers, render.TraitTitle(t)+": "+strings.Join(labels, render.Separator))
+		}
+	}
+	m.add(heading("Traits, in points from the cohort's average"), codeBlock("text", strings.Join(rows, "\n")), render.Ranges(p))
+	m.list(heading("What moves the model, in points"), movers)
+}
+
+func (m *document) footer(p *profile.Profile) {
+	if p.Traits != nil {
+		m.add(render.Skill(p) + " " + escape(render.Cohort(p.Model)) + " " + render.Purpose)
+	} else if p.EnoughCode() {
+		m.add(escape(render.Cohort(p.Model)))
+	}
+}
+
+func changeItems(c *profile.Comparison, most int) (items []string) {
+	changes := render.Moved(c)
+	for _, change := range changes[:min(most, len(changes))] {
+		items = append(items, change.After.Feature.Title+" "+render.Change(change))
+	}
+	if len(changes) > most {
+		items = append(items, "and "+strconv.Itoa(len(changes)-most)+" more")
+	}
+	return items
+}
+
+// MethodHover is the hover on a method's name, and the detail behind its lens.
+func MethodHover(m *model.Model, method analysis.Declaration) string {
+	var text document
+	items := render.MethodSentences(m, method)
+	if method.CopyOf != "" {
+		items = append(items, "It has the same shape as "+code(method.CopyOf+"()")+".")
+	}
+	text.list(bold("Style of")+" "+code(method.Name+"()"), items)
+	text.add(escape(render.Cohort(m)))
+	return text.String()
+}
+
+// FeatureHover is the hover on a place that a feature counted. moved can be nil.
+func FeatureHover(p *profile.Profile, f *feature.Feature, moved *profile.Comparison) string {
+	var m document
+	m.add(bold(render.Capital(f.Title)), f.About)
+	r := p.Reading(f)
+	items := []string{"In this file: " + render.Against(r) + "."}
+	if r.Cohort != nil {
+		items = append(items, "The middle half of the cohort: "+render.Typical(f, r.Cohort)+".")
+	}
+	for _, change := range render.Moved(moved) {
+		if change.After.Feature == f {
+			items = append(items, "Since you opened this file: "+render.Change(change)+".")
+		}
+	}
+	if effects := render.Effects(p.Points(f)); effects != "" {
+		items = append(items, "Moves the model, in points: "+effects+".")
+	} else if p.Traits != nil {
+		items = append(items, "It does not move the model here.")
+	}
+	m.list("", items)
+	return m.String()
+}
+
+// Preview is what a restyle would do to the features and the traits. It leaves out the diff.
+func Preview(preview *profile.Preview) string {
+	var m document
+	m.add("# " + strings.Join(render.StyleTitles(preview.Styles), render.Separator))
+	if !preview.Changed() {
+		m.add(render.Unchanged)
+		return m.String()
+	}
+	m.list(section("Style"), changeItems(preview.Comparison, len(feature.All)))
+	var traits []string
+	for _, change := range preview.Traits {
+		traits = append(traits, render.TraitTitle(change.Trait)+" "+render.TraitChange(change))
+	}
+	m.list(section("Traits, in points from the cohort's average"), traits)
+	if !preview.After.NoTraits {
+		m.add(escape(render.ChangeInRange(preview.Comparison)))
+	}
+	if preview.Traits != nil {
+		m.add(render.Skill(preview.After))
+	}
+	return m.String()
+}
+
+// LeftAlone says why a restyle was refused.
+func LeftAlone(err error) string { return escape(render.LeftAlone(err)) }

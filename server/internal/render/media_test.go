@@ -1,0 +1,121 @@
+// These tests hold every medium to the same promises.
+
+package render_test
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/internal/testenv"
+	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/export"
+	"github.com/traitlens/traitlens/server/internal/render/markdown"
+	"github.com/traitlens/traitlens/server/internal/render/terminal"
+)
+
+func sample(t testing.TB, name string) *analysis.Result {
+	t.Helper()
+	text, err := os.ReadFile(testenv.Root("testdata", "styles", name+".java"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return analysis.File(text, analysis.Options{})
+}
+
+func embedded() profile.Profiler { return profile.Profiler{Model: model.Default()} }
+
+// surfaces gives every wording of a profile that can hold a score.
+func surfaces(t *testing.T, profiler profile.Profiler) map[string]string {
+	result := sample(t, "Library")
+	p, member := profiler.File(result), profiler.Keep("A.java", result)
+	project := profiler.Project([]profile.Member{member})
+	style, _ := analysis.ParseStyle("comments=none")
+	preview, err := profiler.Preview(result, analysis.Options{}, style)
+	if err != nil {
+		t.Fatal(err)
+	}
+	review := &profile.Review{Project: project, Files: []profile.ReviewedFile{{Member: member}}}
+	return map[string]string{
+		"lens": render.ProfileLens(p), "project lens": render.ProjectLens(project), "message": render.Describe(p),
+		"hover": markdown.ProfileHover(p, preview.Comparison), "profile": markdown.Profile("A.java", p, preview.Comparison),
+		"preview": markdown.Preview(preview), "analyze": terminal.Formatter{}.Review([]string{"A.java"}, review),
+		"diff": terminal.Formatter{}.Preview("A.java", preview), "explain": terminal.Formatter{}.Feature(profiler, feature.ByID("brace-use")),
+	}
+}
+
+func TestEveryScoreComesWithItsRangeAndTheSkill(t *testing.T) {
+	for name, text := range surfaces(t, embedded()) {
+		if strings.Count(text, "±") < len(model.Traits) {
+			t.Errorf("%s lacks ranges:\n%s", name, text)
+		}
+		if words := strings.Join(strings.Fields(text), " "); !strings.HasSuffix(name, "lens") && !strings.Contains(words, "guessing the average") {
+			t.Errorf("%s lacks the skill:\n%s", name, text)
+		}
+		if strings.Contains(text, "\n|") {
+			t.Errorf("%s has a table:\n%s", name, text)
+		}
+	}
+}
+
+func TestWithTraitsOffNoSurfaceNamesOne(t *testing.T) {
+	profiler := profile.Profiler{Model: model.Default(), NoTraits: true}
+	texts := surfaces(t, profiler)
+	texts["csv"] = string(export.CSVHeader(profiler))
+	texts["feature"] = markdown.FeatureHover(profiler.File(sample(t, "Maze")), feature.ByID("brace-use"), nil)
+	for name, text := range texts {
+		if text == "" || regexp.MustCompile(`(?i)openness|±|estimate|trait`).MatchString(strings.ReplaceAll(text, "traitlens", "")) {
+			t.Errorf("%s:\n%s", name, text)
+		}
+	}
+}
+
+func TestARangeThatLeavesOutTheAverageIsSaid(t *testing.T) {
+	p := embedded().File(sample(t, "Library"))
+	if got := render.ProfileLens(p); !strings.HasPrefix(got, "Near average · Openness ") {
+		t.Error(got)
+	}
+	p.Traits[model.Extroversion] = model.Estimate{Score: 75, Low: 65, High: 85, Average: 45}
+	if got := render.ProfileLens(p); !strings.HasPrefix(got, "Apart from average in extroversion") || !strings.Contains(got, "+30.0 ±10") {
+		t.Error(got)
+	}
+	if got := markdown.ProfileHover(p, nil); !strings.Contains(got, "leaves out the cohort's average for extroversion") {
+		t.Error(got)
+	}
+}
+
+func TestAnNGramIsShownAsItsText(t *testing.T) {
+	const term = "](`"
+	m := &model.Model{
+		Recipe:  model.Recipe{Approach: model.AuthorBased, Vectorizers: []string{"char-trigrams"}},
+		Encoder: model.Encoder{Vocabularies: []*model.Vocabulary{{Vectorizer: "char-trigrams", Terms: []string{term}}}},
+		Cohort:  model.Cohort{Who: "[pupils](command:x)"},
+	}
+	for range model.Traits {
+		m.Predictor.Linear = append(m.Predictor.Linear, model.Linear{Weights: []float64{2}})
+	}
+	profiler := profile.Profiler{Model: m}
+	result := analysis.Program(append(sample(t, "Maze").Text.Bytes(), "// "+term...))
+	for _, p := range []*profile.Profile{profiler.File(result), profiler.Project([]profile.Member{profiler.Keep("A.java", result)})} {
+		if hover := markdown.ProfileHover(p, nil); !strings.Contains(hover, "`` \""+term+"\" `` +") || !strings.Contains(hover, `\[pupils\]`) {
+			t.Error(hover)
+		}
+		if message := render.Describe(p); strings.Contains(message, "](") {
+			t.Error(message)
+		}
+	}
+}
+
+func BenchmarkLenses(b *testing.B) {
+	result, profiler := sample(b, "Library"), embedded()
+	b.ReportAllocs()
+	for b.Loop() {
+		p := profiler.File(result)
+		_, _ = render.ProfileLens(p), render.MoversLens(p)
+	}
+}

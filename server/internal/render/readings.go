@@ -1,0 +1,111 @@
+package render
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/server/internal/profile"
+)
+
+// Side names a high or a low value of a feature: "long comments".
+func Side(f *feature.Feature, high bool) string {
+	if high {
+		return f.More
+	}
+	return f.Less
+}
+
+// sideOf is the Side of the cohort that a Ranked reading is on.
+func sideOf(r profile.Reading) string {
+	_, high := r.Lean()
+	return Side(r.Feature, high)
+}
+
+// Rank places a Ranked reading without saying among whom: "higher than 82%".
+func Rank(r profile.Reading) string {
+	below, above := r.Shares()
+	switch {
+	case 1-below-above > max(below, above):
+		return "the same as " + portion(1-below-above)
+	case below >= above:
+		return "higher than " + portion(below)
+	}
+	return "lower than " + portion(above)
+}
+
+// Standing is Rank in full: "higher than 82% of the cohort's files".
+func Standing(r profile.Reading) string { return Rank(r) + ofCohort(r.Peers) }
+
+// portion rounds a share down, so that it never claims more than is true.
+func portion(share float64) string {
+	if share >= 1 {
+		return "all"
+	}
+	return Fixed(math.Floor(100*share+1e-9), 0) + "%"
+}
+
+func ofCohort(peers profile.Peers) string { return " of the cohort's " + string(peers) }
+
+// Against gives a reading with its place in the cohort. Where what is ranked is not the value itself, it names that too.
+func Against(r profile.Reading) string {
+	value := Evidence(r.Feature, r.Value)
+	if !r.Ranked() {
+		return value
+	}
+	if input := Input(r.Feature, r.Input); input != Value(r.Feature, r.Value) && r.Value.Value != 0 {
+		if r.Peers == profile.Authors && r.Feature.Unit != feature.Count {
+			return value + " in all; " + input + " in the average file, " + Standing(r)
+		}
+		value += " (" + input + ")"
+	}
+	return value + ", " + Standing(r)
+}
+
+// Sentence is a sentence in two parts, so that a medium can stress the first.
+type Sentence struct{ Opening, Rest string }
+
+// Lead is LeadSentences with nothing stressed.
+func Lead(p *profile.Profile) (sentences []string) {
+	for _, s := range LeadSentences(p) {
+		sentences = append(sentences, s.Opening+s.Rest)
+	}
+	return sentences
+}
+
+// LeadSentences gives what a profile opens with: its most distinctive habits. Cohort should follow them.
+func LeadSentences(p *profile.Profile) []Sentence {
+	if !p.EnoughCode() {
+		return nil
+	}
+	var sentences []Sentence
+	for _, r := range p.Distinctive(3) {
+		value := Input(r.Feature, r.Input)
+		if strings.HasSuffix(r.Feature.ID, "-mean") {
+			value += " on average"
+		} else if r.Peers == profile.Authors {
+			value += " in the average file"
+		}
+		sentences = append(sentences, Sentence{Capital(sideOf(r)) + ":", " " + value + ", " + Standing(r) + "."})
+	}
+	if sentences == nil {
+		return []Sentence{{Rest: "No habit stands out from the cohort's."}}
+	}
+	return sentences
+}
+
+// Habit names a habit's majority variant, with its count: "Indents by 4 spaces (31 of 32)."
+func Habit(habit feature.Habit) string {
+	return fmt.Sprintf("%s (%s of %s).", Capital(habit.Words), Number(habit.Count), Number(habit.Total))
+}
+
+// Habits words each of a profile's steady habits.
+func Habits(p *profile.Profile) (sentences []string) {
+	for _, habit := range p.Habits {
+		if habit.Steady() {
+			sentences = append(sentences, Habit(habit))
+		}
+	}
+	return sentences
+}

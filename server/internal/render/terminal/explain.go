@@ -1,0 +1,67 @@
+package terminal
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/layout"
+)
+
+// Features is the text of explain without a feature: the list of them all.
+func (t Formatter) Features() string {
+	s := &screen{Formatter: t}
+	for _, topic := range render.Topics() {
+		s.heading(topic.Name)
+		for _, f := range topic.Features {
+			s.paragraph("  "+layout.Pad(f.ID, 27), f.Title)
+		}
+	}
+	s.line()
+	s.note("", "traitlens explain FEATURE says what one measures and what it does to the model.")
+	return s.String()
+}
+
+// Feature is the text of explain for one feature.
+func (t Formatter) Feature(p profile.Profiler, f *feature.Feature) string {
+	s := &screen{Formatter: t}
+	s.line(s.strong(render.Capital(f.Title)), s.faint(render.Separator+f.ID))
+	s.paragraph("  ", f.About)
+	s.heading("Example")
+	for line := range strings.SplitSeq(f.Example, "\n") {
+		s.line("  ", s.accent(line))
+	}
+	s.heading("Source")
+	s.paragraph("  ", render.Origin(f))
+	if typical := render.TypicalFile(p.Model, f); typical != "" {
+		s.heading("In the cohort")
+		s.paragraph("  ", typical+" "+render.Cohort(p.Model))
+	}
+	for _, rule := range feature.Rules {
+		if rule.Feature == f {
+			s.heading("Finding", render.Separator+rule.ID)
+			s.paragraph("  ", rule.About)
+		}
+	}
+	if p.NoTraits {
+		return s.String()
+	}
+	s.heading("Effect on the model")
+	swing, ok := p.Swing(f)
+	if !ok {
+		s.paragraph("  ", render.NoSwing(p.Model, f))
+		return s.String()
+	}
+	s.paragraph("  ", fmt.Sprintf("In a file of %s, going from %s moves the estimates by these points:",
+		render.Plural(p.Model.Cohort.MedianFileLines, "code line"), render.Between(f, swing.Low, swing.High)))
+	for _, t := range model.Traits {
+		margin := p.Model.Margin.OneFile[t]
+		s.line("    ", layout.Pad(render.TraitTitle(t), 30), s.strong(layout.PadLeft(render.FinePoints(swing.Points[t]), 6)),
+			s.faint("  against a range of "+render.Margin(model.Estimate{Low: -margin, High: margin})))
+	}
+	s.paragraph("  ", render.NotACause+" "+render.SkillOf(p.Model, 1))
+	return s.String()
+}
