@@ -86,14 +86,14 @@ func (f *restyleFlags) restyle(cmd *cobra.Command, path string, styles []feature
 	if err != nil {
 		return err
 	}
-	if f.diff {
-		if err := f.preview(cmd, path, project.Decode(raw), styles); err != nil || !f.write {
-			return err
-		}
-	}
 	restyled, err := project.Rewrite(raw, func(text []byte) ([]byte, error) { return analysis.Restyle(text, styles...) })
 	if err != nil {
 		return fmt.Errorf("%s is left alone: %w", path, err)
+	}
+	if f.diff {
+		if err := f.preview(cmd, path, raw, restyled, styles); err != nil {
+			return err
+		}
 	}
 	switch {
 	case f.write && !bytes.Equal(raw, restyled):
@@ -122,7 +122,7 @@ func (f *restyleFlags) read(cmd *cobra.Command, path string) ([]byte, error) {
 	return project.ReadRaw(path)
 }
 
-func (f *restyleFlags) preview(cmd *cobra.Command, path string, text []byte, styles []feature.Style) error {
+func (f *restyleFlags) preview(cmd *cobra.Command, path string, raw, restyled []byte, styles []feature.Style) error {
 	finder, err := f.finder()
 	if err != nil {
 		return err
@@ -136,9 +136,12 @@ func (f *restyleFlags) preview(cmd *cobra.Command, path string, text []byte, sty
 		return err
 	}
 	options := analysis.Options{Starter: config.Starter}
-	preview, err := profile.Profiler{Model: m, NoTraits: config.NoTraits}.Preview(analysis.File(text, options), options, styles...)
+	preview, err := profile.Profiler{Model: m, NoTraits: config.NoTraits}.Preview(analysis.File(project.Decode(raw), options), options, styles...)
 	if err != nil {
 		return fmt.Errorf("%s is left alone: %w", path, err)
+	}
+	if !isTerminal(cmd.OutOrStdout()) {
+		return show(cmd, terminal.Formatter{}.Patch(filepath.ToSlash(path), raw, restyled, preview))
 	}
 	return show(cmd, terminal.Formatter{Colour: inColour(cmd)}.Preview(filepath.ToSlash(path), preview))
 }

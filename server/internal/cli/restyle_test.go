@@ -38,18 +38,41 @@ func TestRestyleKeepsEveryOtherByte(t *testing.T) {
 	}
 }
 
-func TestGitAppliesTheDiff(t *testing.T) {
-	git := testenv.Program(t, "git")
-	for _, text := range []string{sampleText(t, "Maze"), strings.ReplaceAll(strings.TrimSpace(sampleText(t, "Library")), "\n", "\r\n")} {
-		t.Chdir(folderOf(t, map[string]string{"A.java": text}))
-		want := succeeds(t, "restyle", "--set", "brace-use=always", "indentation=tab", "A.java")
-		apply := exec.Command(git, "-c", "core.autocrlf=false", "apply", "-p0")
-		apply.Stdin = strings.NewReader(succeeds(t, "restyle", "--set", "brace-use=always,indentation=tab", "--diff", "A.java"))
-		if said, err := apply.CombinedOutput(); err != nil {
-			t.Fatalf("%v: %s", err, said)
-		}
-		if got, _ := os.ReadFile("A.java"); string(got) != want || want == text {
-			t.Errorf("got:\n%s", got)
+func encoded(t *testing.T, codec encoding.Encoding, text string) string {
+	t.Helper()
+	raw, err := codec.NewEncoder().String(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return raw
+}
+
+func TestPatchAndGitApplyTheDiff(t *testing.T) {
+	text := "class Año{\nint x=1; // café\n\f\nString s=\"\x1b[0m\";\n}\n" + sampleText(t, "Maze")
+	tools := [][]string{
+		{testenv.Program(t, "patch"), "--batch", "--fuzz=0", "-p0"},
+		{testenv.Program(t, "git"), "-c", "core.autocrlf=false", "apply", "-p0"},
+	}
+	for form, raw := range map[string]string{
+		"UTF-8":   text,
+		"marked":  "\uFEFF" + text,
+		"Latin-1": encoded(t, charmap.ISO8859_1, text),
+		"UTF-16":  encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), text),
+		"CRLF":    strings.ReplaceAll(text, "\n", "\r\n"),
+		"CR":      strings.ReplaceAll(text, "\n", "\r"),
+		"mixed":   strings.Replace(strings.Replace(text, "\n", "\r", 2), "\n", "\r\n", 9),
+		"unended": strings.TrimSpace(text),
+	} {
+		for _, tool := range tools {
+			const path = "mis tareas/Año 1.java"
+			t.Chdir(folderOf(t, map[string]string{path: raw}))
+			want := succeeds(t, "restyle", "--set", "brace-use=always", "indentation=tab", path)
+			apply := exec.Command(tool[0], tool[1:]...)
+			apply.Stdin = strings.NewReader(succeeds(t, "restyle", "--set", "brace-use=always,indentation=tab", "--diff", path))
+			said, err := apply.CombinedOutput()
+			if got, _ := os.ReadFile(path); err != nil || string(got) != want || want == raw {
+				t.Errorf("%s with %s: %v: %s", form, tool[0], err, said)
+			}
 		}
 	}
 }

@@ -37,11 +37,15 @@ func (p *Preview) Changed() bool { return !bytes.Equal(p.original, p.Text) }
 // Diff gives the change as a unified diff of the file with that name.
 func (p *Preview) Diff(name string) string { return Diff(name, p.original, p.Text) }
 
-// Diff gives a unified diff of two texts. It anchors on unique lines, which stays quick and tight where a
-// restyle changes thousands of places. A lone CR counts as a line end, and is shown as LF.
+// Diff is ExactDiff for people to read: a lone CR counts as a line end, and is shown as LF.
 func Diff(name string, before, after []byte) string {
 	lineEnds := strings.NewReplacer("\r\n", "\r\n", "\r", "\n")
-	unified := diff.Diff(name, []byte(lineEnds.Replace(string(before))), name, []byte(lineEnds.Replace(string(after))))
-	_, unified, _ = bytes.Cut(unified, []byte("\n")) // the first line names a command
+	return ExactDiff(name, []byte(lineEnds.Replace(string(before))), []byte(lineEnds.Replace(string(after))))
+}
+
+// ExactDiff gives the unified diff with which patch turns before into after, byte for byte. It anchors on unique
+// lines, which stays quick and tight where a restyle changes thousands of places.
+func ExactDiff(name string, before, after []byte) string {
+	_, unified, _ := bytes.Cut(diff.Diff(name, before, name, after), []byte("\n")) // the first line names a command
 	return string(unified)
 }

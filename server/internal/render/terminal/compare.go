@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"bytes"
 	"math"
 	"strings"
 
@@ -21,7 +22,7 @@ func (t Formatter) Comparison(oldPath, newPath string, c *profile.Comparison) st
 	return s.String()
 }
 
-// Preview is the text of restyle --diff.
+// Preview is the text of restyle --diff on a terminal.
 func (t Formatter) Preview(path string, preview *profile.Preview) string {
 	s := &screen{Formatter: t}
 	if !preview.Changed() {
@@ -29,7 +30,6 @@ func (t Formatter) Preview(path string, preview *profile.Preview) string {
 		return s.String()
 	}
 	for line := range strings.Lines(preview.Diff(pathName(path))) {
-		// A CRLF stays, so that patch can apply the diff.
 		body := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
 		shown := render.Source(body)
 		switch line[0] {
@@ -40,12 +40,31 @@ func (t Formatter) Preview(path string, preview *profile.Preview) string {
 		case '@':
 			shown = s.faint(shown)
 		}
-		s.WriteString(shown + line[len(body):])
+		s.WriteString(shown + "\n")
 	}
+	s.effect(preview)
+	return s.String()
+}
+
+// Patch is Preview for a pipe or a file. Its diff is of the file's own bytes, so that patch can apply it.
+func (t Formatter) Patch(path string, before, after []byte, preview *profile.Preview) string {
+	if bytes.Equal(before, after) {
+		return render.Unchanged + "\n"
+	}
+	name := pathName(path)
+	if strings.Contains(name, " ") {
+		name += "\t" // without it, patch ends the name at the space
+	}
+	s := &screen{Formatter: t}
+	s.WriteString(profile.ExactDiff(name, before, after))
+	s.effect(preview)
+	return s.String()
+}
+
+func (s *screen) effect(preview *profile.Preview) {
 	s.blank()
 	s.hang("", render.StyleTitles(preview.Styles), render.Separator, s.strong)
 	s.comparison(preview.Comparison)
-	return s.String()
 }
 
 func (s *screen) comparison(c *profile.Comparison) {
