@@ -3,24 +3,12 @@ package project
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/traitlens/traitlens/analysis"
 )
-
-// Decode gives a file's bytes as UTF-8 text without a byte-order mark. What is not text becomes U+FFFD.
-func Decode(raw []byte) []byte {
-	// After a UTF-8 mark BOMOverride decodes nothing, so the UTF-8 decoder comes behind it. Neither can fail.
-	text, _, _ := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder()), raw)
-	return text
-}
 
 // Read gives the text of a file. Past the size limit the error wraps an *analysis.Skip.
 func Read(path string) ([]byte, error) {
@@ -55,20 +43,4 @@ func readLimited(r io.Reader, expected int) ([]byte, error) {
 		return nil, &analysis.Skip{Kind: analysis.OverLimit, Detail: fmt.Sprintf("larger than %d MiB", analysis.MaxBytes>>20)}
 	}
 	return buffer.Bytes(), nil
-}
-
-// PathError words a failure as "path: cause".
-func PathError(path string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s: %w", path, cause(err))
-}
-
-// cause drops the name of the system call, which means nothing to users.
-func cause(err error) error {
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		return failed.Err
-	}
-	return err
 }

@@ -2,106 +2,14 @@ package project
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/traitlens/traitlens/analysis"
 )
-
-// The reasons to skip a file that lie outside its text.
-const (
-	Unreadable analysis.SkipKind = "unreadable"
-	Excluded   analysis.SkipKind = "excluded"
-	FolderLink analysis.SkipKind = "link to a folder"
-	Fault      analysis.SkipKind = "a fault in traitlens"
-)
-
-// File is a file to measure.
-type File struct {
-	Path   string
-	Config *Config        // the settings nearest to it; never nil
-	Skip   *analysis.Skip // set where the walk already knows that it cannot be measured
-	Text   []byte         // when not nil, it stands in for what is on disk
-}
-
-// Finder lists Java files. The zero value is ready to use.
-type Finder struct {
-	// Starter takes the place of the starter code that any settings name.
-	Starter *analysis.Starter
-	// Warn gets each mistake in a settings file, and the defaults hold there. Without it, a mistake is an error.
-	Warn func(error)
-	// MaxEntries, if set, is the most files and folders to look at before giving up.
-	MaxEntries int
-
-	ignoreSettings bool
-}
-
-// Find lists the Java files in the paths, in path order and each once. A file that is named outright is
-// taken whatever it is called. A walk leaves out what is hidden, excluded or build output, and follows no
-// link to a folder. Only a named path that cannot be read is an error.
-func (f Finder) Find(ctx context.Context, paths ...string) ([]File, error) {
-	w := walk{Finder: f, configs: map[string]*Config{}, seen: map[string]bool{}}
-	for _, path := range paths {
-		if err := w.start(ctx, filepath.Clean(path)); err != nil {
-			return nil, err
-		}
-	}
-	for _, link := range w.links { // last, so that a file goes by its own name where the walk meets both
-		w.follow(link)
-	}
-	slices.SortFunc(w.files, ByPath)
-	return w.files, nil
-}
-
-// ByPath is path order.
-func ByPath(a, b File) int { return strings.Compare(a.Path, b.Path) }
-
-// Stream reads a file that can be read only once, such as standard input.
-func (f Finder) Stream(path string, r io.Reader) (File, error) {
-	config, err := f.Config(path)
-	if err != nil {
-		return File{}, err
-	}
-	file := File{Path: path, Config: config}
-	return file, file.hold(r)
-}
-
-func (f *File) hold(r io.Reader) error {
-	raw, err := ReadStream(r)
-	if skip, ok := errors.AsType[*analysis.Skip](err); ok {
-		f.Skip, err = skip, nil
-	}
-	f.Text = append([]byte{}, Decode(raw)...)
-	return PathError(f.Path, err)
-}
-
-// Config gives the settings that Find would give to a file at path.
-func (f Finder) Config(path string) (*Config, error) { return f.load(ConfigPath(path)) }
-
-func (f Finder) load(path string) (*Config, error) {
-	if f.ignoreSettings {
-		return &Config{}, nil
-	}
-	loadStarter := LoadStarter
-	if f.Starter != nil {
-		loadStarter = func(string) (*analysis.Starter, error) { return f.Starter, nil }
-	}
-	config, err := loadConfig(path, loadStarter)
-	if f.Starter != nil {
-		config.Starter = f.Starter
-	}
-	if err != nil && f.Warn != nil {
-		f.Warn(err)
-		return config, nil
-	}
-	return config, err
-}
 
 type walk struct {
 	Finder
@@ -143,19 +51,6 @@ func (w *walk) start(ctx context.Context, path string) error {
 	}
 	w.add(file, realPath(path))
 	return nil
-}
-
-// check makes sure that a named file opens. It reads a pipe at once, as there is no second chance.
-func (f *File) check(info fs.FileInfo) error {
-	opened, err := os.Open(f.Path)
-	if err != nil {
-		return PathError(f.Path, err)
-	}
-	defer func() { _ = opened.Close() }()
-	if info.Mode().IsRegular() {
-		return nil
-	}
-	return f.hold(opened)
 }
 
 func (w *walk) folder(ctx context.Context, dir, resolved string, config *Config) error {
@@ -217,14 +112,4 @@ func (w *walk) add(file File, resolved string) {
 		w.seen[resolved] = true
 		w.files = append(w.files, file)
 	}
-}
-
-func realPath(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return path
 }

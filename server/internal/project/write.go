@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 
 	"github.com/natefinch/atomic"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
 )
 
 // WriteFile replaces a file whole or not at all. It keeps the file's permissions, writes through
@@ -36,37 +34,4 @@ func WriteFile(path string, data []byte) error {
 		_ = os.Remove(target)
 	}
 	return PathError(path, err)
-}
-
-// Rewrite changes the text in a file's bytes, and keeps its encoding and byte-order mark.
-// Bytes that are not UTF-8 reach change as they are, so a file in a legacy encoding loses nothing.
-func Rewrite(raw []byte, change func(text []byte) ([]byte, error)) ([]byte, error) {
-	mark, codec := "", encoding.Nop
-	for _, known := range []struct {
-		mark  string
-		codec encoding.Encoding
-	}{
-		{"\xef\xbb\xbf", encoding.Nop},
-		{"\xff\xfe", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)},
-		{"\xfe\xff", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)},
-	} {
-		if bytes.HasPrefix(raw, []byte(known.mark)) {
-			mark, codec = known.mark, known.codec
-		}
-	}
-	body := raw[len(mark):]
-	text, err := codec.NewDecoder().Bytes(body)
-	if err != nil {
-		return nil, err
-	}
-	if again, err := codec.NewEncoder().Bytes(text); err != nil || !bytes.Equal(again, body) {
-		return nil, errors.New("it is not valid UTF-16, so saving it again would change other bytes")
-	}
-	if text, err = change(text); err != nil {
-		return nil, err
-	}
-	if body, err = codec.NewEncoder().Bytes(text); err != nil {
-		return nil, err
-	}
-	return append([]byte(mark), body...), nil
 }

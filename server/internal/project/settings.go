@@ -6,11 +6,9 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/traitlens/traitlens/analysis"
@@ -30,21 +28,6 @@ type Config struct {
 	StarterPath string
 
 	exclude []string // globs from the file's folder
-}
-
-// ConfigError is a mistake in a settings file.
-type ConfigError struct {
-	Path    string
-	Line    int    // from 1
-	Key     string // empty where the line has none
-	Problem string
-}
-
-func (e *ConfigError) Error() string {
-	if e.Key == "" {
-		return fmt.Sprintf("%s, line %d: %s", e.Path, e.Line, e.Problem)
-	}
-	return fmt.Sprintf("%s, line %d, key %q: %s", e.Path, e.Line, e.Key, e.Problem)
 }
 
 // ConfigPath gives the settings file that is nearest to a file or a folder, looking upward, or "".
@@ -91,35 +74,6 @@ func loadConfig(path string, loadStarter func(string) (*analysis.Starter, error)
 		}
 	}
 	return config, nil
-}
-
-// keysByLine gives the top-level key that each line opens with, or "". The TOML library keeps no positions.
-func keysByLine(text string) (keys []string) {
-	opening := regexp.MustCompile(`^\s*(?:\[+\s*["']?([\pL\d_-]+)|["']?([\pL\d_-]+)["']?[\w.\s]*[=:])`)
-	for line := range strings.Lines(text) {
-		key := ""
-		if match := opening.FindStringSubmatch(line); match != nil {
-			key = match[1] + match[2]
-		}
-		keys = append(keys, key)
-	}
-	return keys
-}
-
-func syntaxError(path, text string, keys []string, err error) error {
-	mistake := &ConfigError{Path: path, Line: 1, Problem: "not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")}
-	if placed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		mistake.Line, _ = placed.Position()
-	}
-	// A list can run over lines, so the key may stand above the mistake: after the last lines that are whole TOML.
-	lines := strings.SplitAfter(text, "\n")
-	for i := min(mistake.Line, len(keys)) - 1; i >= 0 && mistake.Line-i < 100; i-- {
-		if toml.Unmarshal([]byte(strings.Join(lines[:i], "")), new(map[string]any)) == nil {
-			mistake.Key = keys[i]
-			break
-		}
-	}
-	return mistake
 }
 
 func (c *Config) set(key string, value any, loadStarter func(string) (*analysis.Starter, error)) (err error) {
@@ -180,49 +134,4 @@ func parseRule(id string) (string, error) {
 		known = append(known, rule.ID)
 	}
 	return "", fmt.Errorf("there is no rule %q; the rules are %s", id, strings.Join(known, ", "))
-}
-
-// parseGlob reads a pattern as git does: without a slash it matches at any depth, and it takes in what lies below.
-func parseGlob(pattern string) (string, error) {
-	glob := strings.TrimSuffix(strings.ReplaceAll(strings.TrimSpace(pattern), `\`, "/"), "/")
-	if strings.HasPrefix(glob, "!") {
-		return "", fmt.Errorf("%q starts with !, but a pattern cannot bring files back", pattern)
-	}
-	if glob == "" || !doublestar.ValidatePattern(glob) {
-		return "", fmt.Errorf("%q is not a glob pattern", pattern)
-	}
-	if !strings.Contains(glob, "/") {
-		return "**/" + glob, nil
-	}
-	return strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/"), nil
-}
-
-// Excludes reports whether the settings leave out a file or a folder.
-func (c *Config) Excludes(path string) bool {
-	if len(c.exclude) == 0 {
-		return false
-	}
-	path, ok := relativeTo(filepath.Dir(c.Path), path)
-	for ; ok && path != "."; path = filepath.Dir(path) {
-		for _, glob := range c.exclude {
-			if doublestar.MatchUnvalidated(glob, filepath.ToSlash(path)) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// Contains reports whether a path is a folder or lies in it. The folder "" contains nothing.
-func Contains(dir, path string) bool {
-	_, inside := relativeTo(dir, path)
-	return dir != "" && inside
-}
-
-// relativeTo gives a path relative to a folder, if it lies in it.
-func relativeTo(dir, path string) (string, bool) {
-	dir, dirErr := filepath.Abs(dir)
-	path, pathErr := filepath.Abs(path)
-	relative, err := filepath.Rel(dir, path)
-	return relative, errors.Join(dirErr, pathErr, err) == nil && filepath.IsLocal(relative)
 }

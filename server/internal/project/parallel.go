@@ -2,47 +2,10 @@ package project
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"runtime"
 	"sync"
 	"sync/atomic"
-
-	"github.com/traitlens/traitlens/analysis"
 )
-
-// Measure reads and measures the file. One that cannot be read is skipped, with the cause.
-func (f File) Measure() (result *analysis.Result) {
-	// This runs on workers, where a fault on one file would take the whole folder with it, or the server.
-	defer func() {
-		if fault := recover(); fault != nil {
-			result = (&analysis.Skip{Kind: Fault, Detail: fmt.Sprint(fault)}).Result()
-		}
-	}()
-	text, skip := f.Text, f.Skip
-	if text == nil && skip == nil {
-		var err error
-		if text, err = Read(f.Path); err != nil {
-			skip = unreadable(errors.Unwrap(err))
-		}
-	}
-	if skip != nil {
-		return skip.Result()
-	}
-	return analysis.File(text, analysis.Options{Starter: f.Config.Starter})
-}
-
-// UnreadableFile stands for a file or a folder that could not be opened.
-func UnreadableFile(path string, err error) File {
-	return File{Path: path, Config: &Config{}, Skip: unreadable(err)}
-}
-
-func unreadable(err error) *analysis.Skip {
-	if skip, ok := errors.AsType[*analysis.Skip](err); ok {
-		return skip
-	}
-	return &analysis.Skip{Kind: Unreadable, Detail: cause(err).Error()}
-}
 
 // cores is taken at the start, as a command may give the scheduler more processors than there are.
 var cores = runtime.GOMAXPROCS(0)

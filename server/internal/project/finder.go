@@ -1,0 +1,75 @@
+package project
+
+import (
+	"context"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/traitlens/traitlens/analysis"
+)
+
+// Finder lists Java files. The zero value is ready to use.
+type Finder struct {
+	// Starter takes the place of the starter code that any settings name.
+	Starter *analysis.Starter
+	// Warn gets each mistake in a settings file, and the defaults hold there. Without it, a mistake is an error.
+	Warn func(error)
+	// MaxEntries, if set, is the most files and folders to look at before giving up.
+	MaxEntries int
+
+	ignoreSettings bool
+}
+
+// Find lists the Java files in the paths, in path order and each once. A file that is named outright is
+// taken whatever it is called. A walk leaves out what is hidden, excluded or build output, and follows no
+// link to a folder. Only a named path that cannot be read is an error.
+func (f Finder) Find(ctx context.Context, paths ...string) ([]File, error) {
+	w := walk{Finder: f, configs: map[string]*Config{}, seen: map[string]bool{}}
+	for _, path := range paths {
+		if err := w.start(ctx, filepath.Clean(path)); err != nil {
+			return nil, err
+		}
+	}
+	for _, link := range w.links { // last, so that a file goes by its own name where the walk meets both
+		w.follow(link)
+	}
+	slices.SortFunc(w.files, ByPath)
+	return w.files, nil
+}
+
+// ByPath is path order.
+func ByPath(a, b File) int { return strings.Compare(a.Path, b.Path) }
+
+// Stream reads a file that can be read only once, such as standard input.
+func (f Finder) Stream(path string, r io.Reader) (File, error) {
+	config, err := f.Config(path)
+	if err != nil {
+		return File{}, err
+	}
+	file := File{Path: path, Config: config}
+	return file, file.hold(r)
+}
+
+// Config gives the settings that Find would give to a file at path.
+func (f Finder) Config(path string) (*Config, error) { return f.load(ConfigPath(path)) }
+
+func (f Finder) load(path string) (*Config, error) {
+	if f.ignoreSettings {
+		return &Config{}, nil
+	}
+	loadStarter := LoadStarter
+	if f.Starter != nil {
+		loadStarter = func(string) (*analysis.Starter, error) { return f.Starter, nil }
+	}
+	config, err := loadConfig(path, loadStarter)
+	if f.Starter != nil {
+		config.Starter = f.Starter
+	}
+	if err != nil && f.Warn != nil {
+		f.Warn(err)
+		return config, nil
+	}
+	return config, err
+}
