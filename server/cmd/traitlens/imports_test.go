@@ -17,7 +17,7 @@ var mayImport = map[string][]string{
 	"server/internal/cli":     {"server/internal", "analysis", "model"},
 	"server/internal/lsp":     {"server/internal/render", "server/internal/profile", "server/internal/project", "analysis", "=model"},
 	"server/internal/render":  {"server/internal/render", "server/internal/profile", "analysis", "=model"},
-	"server/internal/profile": {"server/internal/profile", "analysis", "=model"},
+	"server/internal/profile": {"server/internal/profile", "server/internal/project", "server/internal/dataset", "analysis", "=model"},
 	"server/internal/dataset": {"server/internal/project", "analysis", "=model"},
 	"server/internal/project": {"analysis", "=model"},
 	"analysis":                {"analysis"},

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render/export"
@@ -32,7 +31,7 @@ func newAnalyze() *cobra.Command {
 			if format == "csv" {
 				return analyzeToCSV(cmd, in)
 			}
-			review, err := in.review(cmd)
+			review, err := in.Review(cmd.Context())
 			if err != nil {
 				return err
 			}
@@ -57,17 +56,14 @@ func show(cmd *cobra.Command, text string) error {
 const outputBuffer = 64 << 10
 
 // analyzeToCSV streams: a row needs no findings and nothing of other files.
-func analyzeToCSV(cmd *cobra.Command, in *input) error {
+func analyzeToCSV(cmd *cobra.Command, in profile.Batch) error {
 	out := bufio.NewWriterSize(cmd.OutOrStdout(), outputBuffer)
-	_, _ = out.Write(export.CSVHeader(in.profiler)) // a buffered writer keeps its first error for Flush
-	label := "Measuring"
+	_, _ = out.Write(export.CSVHeader(in.Profiler)) // a buffered writer keeps its first error for Flush
 	if isTerminal(cmd.OutOrStdout()) {
-		label = "" // the rows would run into the bar
+		in.Progress = showProgress(cmd, "", len(in.Files)) // the rows would run into a bar
 	}
-	err := measureEach(cmd, label, in.files,
-		func(file project.File, result *analysis.Result) []byte {
-			return export.CSVRow(file.Path, in.profiler.File(result))
-		},
+	err := profile.Each(cmd.Context(), in.Progress, in.Files,
+		func(file project.File) []byte { return export.CSVRow(file.Path, in.File(file.Measure())) },
 		func(row []byte) error {
 			_, err := out.Write(row)
 			return err

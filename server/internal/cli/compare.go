@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -47,18 +46,5 @@ func compare(cmd *cobra.Command, flags inputFlags, oldPath, newPath string) (*pr
 	if err != nil {
 		return nil, err
 	}
-	before.profiler.NoTraits = before.profiler.NoTraits || after.profiler.NoTraits
-	after.profiler = before.profiler
-
-	var profiles [2]*profile.Profile
-	for i, in := range []*input{before, after} {
-		if profiles[i], err = in.project(cmd); err != nil {
-			return nil, err
-		}
-		if profiles[i].Files() == 0 {
-			first := in.files[0]
-			return nil, fmt.Errorf("nothing to compare in %s: %s is skipped: %w", []string{oldPath, newPath}[i], first.Path, first.Measure().Skipped)
-		}
-	}
-	return profile.Compare(profiles[0], profiles[1]), nil
+	return profile.CompareBatches(cmd.Context(), before, after)
 }

@@ -5,11 +5,15 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/traitlens/traitlens/server/internal/dataset"
+	"github.com/traitlens/traitlens/server/internal/profile/class"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/page"
 )
 
 func newReport() *cobra.Command {
@@ -32,7 +36,7 @@ func newReport() *cobra.Command {
 			if ofClass {
 				report = classReport
 			}
-			html, err := report(cmd, &flags, paths[0], func(files []project.File) error { return checkOut(out, &flags, files) })
+			html, err := report(cmd, &flags, paths[0], out)
 			if err != nil {
 				return err
 			}
@@ -51,6 +55,72 @@ func newReport() *cobra.Command {
 	_ = cmd.MarkFlagFilename("out", "html")
 	cmd.Flags().BoolVar(&ofClass, "class", false, "report on a class, with a folder in PATH for each student")
 	return cmd
+}
+
+func projectReport(cmd *cobra.Command, flags *inputFlags, path, out string) (string, error) {
+	in, err := flags.open(cmd, path)
+	if err != nil {
+		return "", err
+	}
+	if err := checkOut(out, flags, in.Files); err != nil {
+		return "", err
+	}
+	in.Progress = showProgress(cmd, "Restyling", len(in.Files))
+	study, err := in.Study(cmd.Context(), titleOf(path))
+	if err != nil {
+		return "", err
+	}
+	if skip := study.Profile.Skipped; skip != nil {
+		warn(cmd, path+": "+render.Skipped(skip))
+	}
+	return page.Report(study)
+}
+
+func titleOf(path string) string {
+	if path == standardInput {
+		return "Standard input"
+	}
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	return filepath.Base(path)
+}
+
+func classReport(cmd *cobra.Command, flags *inputFlags, dir, out string) (string, error) {
+	finder, err := flags.finder()
+	if err != nil {
+		return "", err
+	}
+	finder.Warn = func(err error) { warn(cmd, err) } // one student's settings must not stop the report
+	found, err := dataset.FindClass(cmd.Context(), finder, dir)
+	if err != nil {
+		return "", err
+	}
+	var files []project.File
+	for _, submission := range found.Submissions {
+		files = append(files, submission.Files...)
+	}
+	if err := checkOut(out, flags, files); err != nil {
+		return "", err
+	}
+	m, err := project.LoadModel(flags.model)
+	if err != nil {
+		return "", err
+	}
+	summary, leftOut, err := class.Measure(cmd.Context(), m, found, showProgress(cmd, "Measuring submissions", len(files)))
+	for _, submission := range leftOut {
+		warn(cmd, "left out "+submission.Path+": "+submission.Reason)
+	}
+	if err != nil {
+		return "", err
+	}
+	if summary.Submissions == 0 {
+		return "", fmt.Errorf("no submission to measure in %s; with --class, each folder in it holds one student's Java files", dir)
+	}
+	if n := summary.FilesLeftOut.Total(); n > 0 {
+		warn(cmd, "left out "+render.Plural(n, "file")+"; the page says why")
+	}
+	return page.Class(summary, slices.ContainsFunc(files, func(file project.File) bool { return file.Config.Starter != nil }))
 }
 
 // checkOut refuses, before any work is done, a place where the page would replace source code or an input.

@@ -20,13 +20,13 @@ type Summary struct {
 	// What was not measured, by reason.
 	SubmissionsLeftOut, FilesLeftOut Counts[string]
 
-	inputs    map[*feature.Feature][]float64
-	oneFile   int // submissions
-	places    Counts[*feature.Rule]
-	slipping  Counts[*feature.Rule] // submissions with a finding
-	leanings  Counts[Leaning]
-	ways      map[string]Counts[string] // by habit, submissions that keep to each way
-	unsettled Counts[string]            // by habit, submissions that keep to none
+	inputs   map[*feature.Feature][]float64
+	oneFile  int // submissions of one file
+	places   Counts[*feature.Rule]
+	flagged  Counts[*feature.Rule] // submissions with a finding
+	sides    Counts[Side]
+	variants map[string]Counts[string] // by habit, submissions that keep to each variant
+	unsteady Counts[string]            // by habit, submissions that keep to none
 }
 
 // Counts counts things by kind.
@@ -59,25 +59,22 @@ func Ranked(counts Counts[string]) (ranked []Count) {
 func New(m *model.Model) *Summary {
 	return &Summary{
 		Model: m, SubmissionsLeftOut: Counts[string]{}, FilesLeftOut: Counts[string]{},
-		inputs: map[*feature.Feature][]float64{}, places: Counts[*feature.Rule]{}, slipping: Counts[*feature.Rule]{},
-		leanings: Counts[Leaning]{}, ways: map[string]Counts[string]{}, unsettled: Counts[string]{},
+		inputs: map[*feature.Feature][]float64{}, places: Counts[*feature.Rule]{}, flagged: Counts[*feature.Rule]{},
+		sides: Counts[Side]{}, variants: map[string]Counts[string]{}, unsteady: Counts[string]{},
 	}
-}
-
-// Submission is one student's measured work.
-type Submission struct {
-	Profile  *profile.Profile // of the project
-	Skipped  []analysis.SkipKind
-	Findings Counts[*feature.Rule]
 }
 
 // Add counts a submission in, or gives the reason why it is left out.
-func (s *Summary) Add(work Submission) (leftOut string) {
-	for _, kind := range work.Skipped {
-		s.FilesLeftOut[string(kind)]++
+func (s *Summary) Add(work *profile.Review) (leftOut string) {
+	var skipped []analysis.SkipKind
+	for _, file := range work.Files {
+		if file.Skipped != nil {
+			skipped = append(skipped, file.Skipped.Kind)
+			s.FilesLeftOut[string(file.Skipped.Kind)]++
+		}
 	}
-	p := work.Profile
-	if leftOut = work.whyLeftOut(); leftOut != "" {
+	p := work.Project
+	if leftOut = whyLeftOut(p, skipped); leftOut != "" {
 		s.SubmissionsLeftOut[leftOut]++
 		if p.Files() > 0 {
 			s.FilesLeftOut["in a submission that is left out"] += p.Files()
@@ -96,39 +93,49 @@ func (s *Summary) Add(work Submission) (leftOut string) {
 	}
 	for _, r := range p.Distinctive(len(feature.All)) {
 		_, high := r.Lean()
-		s.leanings[Leaning{r.Feature, high}]++
+		s.sides[Side{r.Feature, high}]++
 	}
-	for rule, n := range work.Findings {
-		s.places[rule] += n
-		s.slipping[rule]++
-	}
+	s.addFindings(work.Files)
 	s.addHabits(p.Habits)
 	return ""
 }
 
-func (work Submission) whyLeftOut() string {
+func whyLeftOut(p *profile.Profile, skipped []analysis.SkipKind) string {
 	switch {
-	case work.Profile.EnoughCode():
+	case p.EnoughCode():
 		return ""
-	case work.Profile.CodeLines > 0:
+	case p.CodeLines > 0:
 		return "too little code of its own"
-	case slices.Contains(work.Skipped, analysis.StarterCode):
+	case slices.Contains(skipped, analysis.StarterCode):
 		return "nothing but starter code"
-	case len(work.Skipped) > 0:
+	case len(skipped) > 0:
 		return "no file that could be measured"
 	}
 	return "no Java code"
 }
 
+func (s *Summary) addFindings(files []profile.ReviewedFile) {
+	byRule := Counts[*feature.Rule]{}
+	for _, file := range files {
+		for _, finding := range file.Findings {
+			byRule[finding.Rule]++
+		}
+	}
+	for rule, n := range byRule {
+		s.places[rule] += n
+		s.flagged[rule]++
+	}
+}
+
 func (s *Summary) addHabits(habits []feature.Habit) {
 	for _, habit := range habits {
-		if s.ways[habit.ID] == nil {
-			s.ways[habit.ID] = Counts[string]{}
+		if s.variants[habit.ID] == nil {
+			s.variants[habit.ID] = Counts[string]{}
 		}
 		if habit.Steady() {
-			s.ways[habit.ID][habit.Words]++
-		} else if unbroken := (feature.Habit{Count: habit.Total, Total: habit.Total}); unbroken.Steady() { // it had the chance
-			s.unsettled[habit.ID]++
+			s.variants[habit.ID][habit.Words]++
+		} else if unanimous := (feature.Habit{Count: habit.Total, Total: habit.Total}); unanimous.Steady() { // it has enough places for a habit
+			s.unsteady[habit.ID]++
 		}
 	}
 }
@@ -149,38 +156,38 @@ func (s *Summary) Distribution(f *feature.Feature) (class []float64, cohort mode
 	return s.inputs[f], s.Model.Cohort.AmongAuthors[f.ID]
 }
 
-// Slip is how common one kind of finding is.
-type Slip struct {
+// RuleCount is how common one rule's findings are.
+type RuleCount struct {
 	Rule                *feature.Rule
 	Submissions, Places int
 }
 
-// Slips lists the kinds of finding, first those that most submissions have. One student's flood does not lift a kind.
-func (s *Summary) Slips() (slips []Slip) {
+// Findings ranks the rules by how many submissions break them, so that one student's many findings count once.
+func (s *Summary) Findings() (findings []RuleCount) {
 	for _, rule := range feature.Rules {
 		if s.places[rule] > 0 {
-			slips = append(slips, Slip{rule, s.slipping[rule], s.places[rule]})
+			findings = append(findings, RuleCount{rule, s.flagged[rule], s.places[rule]})
 		}
 	}
-	slices.SortStableFunc(slips, func(a, b Slip) int {
+	slices.SortStableFunc(findings, func(a, b RuleCount) int {
 		return cmp.Or(cmp.Compare(b.Submissions, a.Submissions), cmp.Compare(b.Places, a.Places))
 	})
-	return slips
+	return findings
 }
 
-// Choice is how the class divides where Java leaves a choice.
-type Choice struct {
-	Rule      *feature.Rule
-	Ways      []Count // submissions by the words of their habit, the most common first
-	Unsettled int
+// Habit is how the class divides among a habit's variants.
+type Habit struct {
+	Rule     *feature.Rule
+	Variants []Count // submissions by the words of their habit, the most common first
+	Unsteady int
 }
 
-// Choices lists the habits that the class had occasion to show.
-func (s *Summary) Choices() (choices []Choice) {
+// Habits lists the habits that the class had occasion to show.
+func (s *Summary) Habits() (habits []Habit) {
 	for _, rule := range feature.Rules {
-		if ways := Ranked(s.ways[rule.ID]); ways != nil || s.unsettled[rule.ID] > 0 {
-			choices = append(choices, Choice{rule, ways, s.unsettled[rule.ID]})
+		if variants := Ranked(s.variants[rule.ID]); variants != nil || s.unsteady[rule.ID] > 0 {
+			habits = append(habits, Habit{rule, variants, s.unsteady[rule.ID]})
 		}
 	}
-	return choices
+	return habits
 }

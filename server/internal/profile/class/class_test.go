@@ -13,17 +13,13 @@ import (
 )
 
 // submission has so many one-line branches with braces, and so many without.
-func submission(braced, bare int) Submission {
+func submission(braced, bare int) *profile.Review {
 	text := "class Work {\n    void run(int size) {\n" +
 		strings.Repeat("        if (size > 0) {\n            size--;\n        }\n", braced) +
 		strings.Repeat("        if (size > 0)\n            size--;\n", bare) + "    }\n}\n"
 	result := analysis.File([]byte(text), analysis.Options{})
 	profiler := profile.Profiler{Model: model.Default(), NoTraits: true}
-	work := Submission{Profile: profiler.Project([]profile.Member{profiler.Keep("Work.java", result)}), Findings: Counts[*feature.Rule]{}}
-	for _, finding := range result.Findings(analysis.FindingOptions{}) {
-		work.Findings[finding.Rule]++
-	}
-	return work
+	return profiler.Review([]profile.Measured{{Path: "Work.java", Result: result}})
 }
 
 func summaryOf(branches ...[2]int) *Summary {
@@ -43,20 +39,20 @@ func TestSummaryCountsSubmissions(t *testing.T) {
 		t.Errorf("brace use is %v; it must be sorted, so that its order tells nothing", got)
 	}
 	lessons := s.Lessons()
-	if slips := lessons.Slips; len(slips) != 1 || slips[0].Rule.ID != "brace-use" || slips[0].Submissions != 2 || slips[0].Places != 3 {
-		t.Errorf("slips %+v, want 3 missing braces in 2 submissions", slips)
+	if findings := lessons.Findings; len(findings) != 1 || findings[0].Rule.ID != "brace-use" || findings[0].Submissions != 2 || findings[0].Places != 3 {
+		t.Errorf("findings %+v, want 3 missing braces in 2 submissions", findings)
 	}
-	if splits := lessons.Splits; len(splits) != 1 || splits[0].Ways[0].N != 3 || splits[0].Ways[1].N != 1 || splits[0].Unsettled != 1 {
-		t.Errorf("splits %+v, want 3 with braces, 1 without and 1 unsettled", splits)
+	if splits := lessons.Splits; len(splits) != 1 || splits[0].Variants[0].N != 3 || splits[0].Variants[1].N != 1 || splits[0].Unsteady != 1 {
+		t.Errorf("splits %+v, want 3 with braces, 1 without and 1 unsteady", splits)
 	}
 }
 
 func TestOneSubmissionMakesNoLesson(t *testing.T) {
 	s := summaryOf([2]int{80, 20}, [2]int{10, 0})
-	if !slices.ContainsFunc(s.Slips(), func(slip Slip) bool { return slip.Places == 20 }) {
-		t.Errorf("slips %+v, want 20 missing braces", s.Slips())
+	if !slices.ContainsFunc(s.Findings(), func(finding RuleCount) bool { return finding.Places == 20 }) {
+		t.Errorf("findings %+v, want 20 missing braces", s.Findings())
 	}
-	if slips := s.Lessons().Slips; len(slips) != 0 {
-		t.Errorf("one submission's findings make the lessons %+v", slips)
+	if findings := s.Lessons().Findings; len(findings) != 0 {
+		t.Errorf("one submission's findings make the lessons %+v", findings)
 	}
 }

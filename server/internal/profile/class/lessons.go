@@ -7,22 +7,22 @@ import (
 	"github.com/traitlens/traitlens/analysis/feature"
 )
 
-// Lessons is what so much of a class shares that it is worth the whole room's time.
+// Lessons is what is common enough in a class to be worth teaching.
 type Lessons struct {
-	Slips    []Slip   // the findings that a third of the submissions have
-	Splits   []Choice // the habits in which a quarter do not keep to the most common way
-	Leanings []Shared // where half stand out from the cohort on the same side
+	Findings []RuleCount // the findings that a third of the submissions have
+	Splits   []Habit     // the habits in which a quarter do not keep to the most common variant
+	Sides    []Shared    // where half stand out from the cohort on the same side
 }
 
-// Leaning is one side of the cohort in one feature.
-type Leaning struct {
+// Side is one side of the cohort in one feature.
+type Side struct {
 	Feature *feature.Feature
 	High    bool
 }
 
-// Shared is a leaning with the number of submissions that have it.
+// Shared is a side with the number of submissions that have it.
 type Shared struct {
-	Leaning
+	Side
 	Submissions int
 }
 
@@ -32,16 +32,16 @@ const mostOfAKind = 2
 // Lessons picks the strongest few of each kind. One submission alone never makes a lesson.
 func (s *Summary) Lessons() Lessons {
 	common := func(n, oneIn int) bool { return n > 1 && n*oneIn >= s.Submissions }
-	var leanings []Shared
+	var sides []Shared
 	for _, f := range feature.All {
-		for _, leaning := range []Leaning{{f, true}, {f, false}} {
-			leanings = append(leanings, Shared{leaning, s.leanings[leaning]})
+		for _, side := range []Side{{f, true}, {f, false}} {
+			sides = append(sides, Shared{side, s.sides[side]})
 		}
 	}
 	return Lessons{
-		Slips:    strongest(s.Slips(), 3, common, func(slip Slip) int { return slip.Submissions }),
-		Splits:   strongest(s.Choices(), 4, common, Choice.Dissenters),
-		Leanings: strongest(leanings, 2, common, func(shared Shared) int { return shared.Submissions }),
+		Findings: strongest(s.Findings(), 3, common, func(finding RuleCount) int { return finding.Submissions }),
+		Splits:   strongest(s.Habits(), 4, common, Habit.Dissenters),
+		Sides:    strongest(sides, 2, common, func(shared Shared) int { return shared.Submissions }),
 	}
 }
 
@@ -51,11 +51,11 @@ func strongest[T any](all []T, oneIn int, common func(n, oneIn int) bool, count 
 	return all[:min(len(all), mostOfAKind)]
 }
 
-// Dissenters is the number of submissions that do not keep to the most common way.
-func (c Choice) Dissenters() int {
-	n := c.Unsettled
-	for _, way := range c.Ways[min(1, len(c.Ways)):] {
-		n += way.N
+// Dissenters is the number of submissions that do not keep to the most common variant.
+func (c Habit) Dissenters() int {
+	n := c.Unsteady
+	for _, variant := range c.Variants[min(1, len(c.Variants)):] {
+		n += variant.N
 	}
 	return n
 }

@@ -56,22 +56,22 @@ func (view *classView) addShares() {
 	count := func(label string, n int) shareRow {
 		return shareRow{Label: render.Capital(label), Count: outOf(n, view.Summary), Width: percent(float64(n) / float64(view.Submissions))}
 	}
-	for _, slip := range view.Slips() {
-		row := count(strings.TrimSuffix(slip.Rule.About, "."), slip.Submissions)
-		row.About = prose("`" + slip.Rule.ID + "` · " + render.Plural(slip.Places, "place") + " in all")
+	for _, finding := range view.Summary.Findings() {
+		row := count(strings.TrimSuffix(finding.Rule.About, "."), finding.Submissions)
+		row.About = prose("`" + finding.Rule.ID + "` · " + render.Plural(finding.Places, "place") + " in all")
 		view.Findings = append(view.Findings, row)
 	}
-	for _, choice := range view.Choices() {
-		habit := topic[shareRow]{Name: habitName(choice.Rule)}
-		for _, way := range choice.Ways {
-			habit.Rows = append(habit.Rows, count(way.Kind, way.N))
+	for _, habit := range view.Summary.Habits() {
+		group := topic[shareRow]{Name: habitName(habit.Rule)}
+		for _, variant := range habit.Variants {
+			group.Rows = append(group.Rows, count(variant.Kind, variant.N))
 		}
-		if choice.Unsettled > 0 {
-			row := count("shows no steady habit", choice.Unsettled)
+		if habit.Unsteady > 0 {
+			row := count("shows no steady habit", habit.Unsteady)
 			row.Faint = true
-			habit.Rows = append(habit.Rows, row)
+			group.Rows = append(group.Rows, row)
 		}
-		view.Habits = append(view.Habits, habit)
+		view.Habits = append(view.Habits, group)
 	}
 }
 
@@ -85,18 +85,18 @@ type lesson struct {
 
 func lessons(s *class.Summary) (all []lesson) {
 	picked := s.Lessons()
-	for _, slip := range picked.Slips {
-		why := slip.Rule.About + " The class has " + render.Plural(slip.Places, "such place") + "."
-		all = append(all, lesson{outOf(slip.Submissions, s), "have " + slip.Rule.ID + " findings", prose(why), slip.Rule.Feature.ID})
+	for _, finding := range picked.Findings {
+		why := finding.Rule.About + " The class has " + render.Plural(finding.Places, "such place") + "."
+		all = append(all, lesson{outOf(finding.Submissions, s), "have " + finding.Rule.ID + " findings", prose(why), finding.Rule.Feature.ID})
 	}
 	for _, split := range picked.Splits {
 		title, why := "have no steady habit of ", "Have each choose a way and keep to it."
-		if split.Dissenters() > split.Unsettled {
-			title, why = "differ from the rest in ", "The usual submission "+split.Ways[0].Kind+". Have the room weigh the ways."
+		if split.Dissenters() > split.Unsteady {
+			title, why = "differ from the rest in ", "The usual submission "+split.Variants[0].Kind+". Have the room weigh the ways."
 		}
 		all = append(all, lesson{outOf(split.Dissenters(), s), title + habitName(split.Rule), prose(why), split.Rule.Feature.ID})
 	}
-	for _, shared := range picked.Leanings {
+	for _, shared := range picked.Sides {
 		f := shared.Feature
 		inputs, _ := s.Distribution(f)
 		why := "The median is " + render.Input(f, quantiles(inputs).At(0.5)) + ". Ask whether that comes from the task, the course or the students."

@@ -6,43 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
-// Study is what a report shows of a file or a project.
-type Study struct {
-	Title    string
-	Profile  *profile.Profile
-	Files    []File // in path order, the skipped ones too
-	Restyles []Restyle
-}
-
-// File is a measured file under the name that the page gives it.
-type File struct {
-	Name string
-	*analysis.Result
-	Findings []profile.Finding
-}
-
-// Restyle is what one style does to all the files.
-type Restyle struct {
-	Style feature.Style
-	*profile.Comparison
-	Changed []Rewritten
-	Refused []error // one for each file that was left alone
-}
-
-// Rewritten is a file before and after a restyle.
-type Rewritten struct {
-	Name          string
-	Before, After []byte
-}
-
 // Report renders the panel's page with the restyles, the findings and the source.
-func Report(study Study) (string, error) {
+func Report(study *profile.Study) (string, error) {
 	view := &reportView{profileView: newProfileView(study.Title, study.Profile), sourceView: newSourceView(study.Files), Unchanged: render.Unchanged}
 	for _, topic := range view.Topics {
 		for _, habit := range topic.Rows {
@@ -82,7 +52,7 @@ type changedBar struct {
 	Move, Change string
 }
 
-func newRestyleView(r Restyle, manyFiles bool) restyleView {
+func newRestyleView(r profile.Restyle, manyFiles bool) restyleView {
 	view := restyleView{changeView: newChangeView(r.Comparison), Title: r.Style.Title, Setting: r.Style.Habit + "=" + r.Style.Way}
 	if r.Refused != nil {
 		view.Refusal = render.LeftAlone(r.Refused[0])
@@ -120,7 +90,7 @@ const (
 	mostDiffColumns = 400
 )
 
-func diff(files []Rewritten) (lines []diffLine, cut bool) {
+func diff(files []profile.Rewritten) (lines []diffLine, cut bool) {
 	for _, file := range files {
 		_, hunks, _ := strings.Cut(profile.Diff("", file.Before, file.After), "\n@@")
 		for line := range strings.Lines("@@" + hunks) {
@@ -134,7 +104,7 @@ func diff(files []Rewritten) (lines []diffLine, cut bool) {
 			}
 			switch line[0] {
 			case '@':
-				lines = append(lines, diffLine{"place", text + " " + render.Printable(file.Name)})
+				lines = append(lines, diffLine{"place", text + " " + render.Printable(file.Path)})
 			case '+':
 				lines = append(lines, diffLine{"added", text})
 			case '-':
@@ -153,7 +123,7 @@ type ruleCount struct {
 	Count int
 }
 
-func countRules(files []File) (counts []ruleCount) {
+func countRules(files []profile.StudiedFile) (counts []ruleCount) {
 	byRule := map[*feature.Rule]int{}
 	for _, file := range files {
 		for _, finding := range file.Findings {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
@@ -23,7 +24,7 @@ type sourceView struct {
 }
 
 type listing struct {
-	File
+	profile.StudiedFile
 	Title, Gist string
 	Open        bool
 	Lines       []sourceLine
@@ -42,13 +43,13 @@ type findingView struct {
 	Anchor        string // of a copy's first occurrence
 }
 
-func newSourceView(files []File) *sourceView {
+func newSourceView(files []profile.StudiedFile) *sourceView {
 	view := &sourceView{Rules: countRules(files)}
 	for _, file := range files {
 		if file.Skipped != nil {
-			view.Skipped = append(view.Skipped, render.Printable(file.Name+": "+file.Skipped.Error()))
+			view.Skipped = append(view.Skipped, render.Printable(file.Path+": "+file.Skipped.Error()))
 		} else {
-			view.Listings = append(view.Listings, &listing{File: file, Title: render.Printable(file.Name)})
+			view.Listings = append(view.Listings, &listing{StudiedFile: file, Title: render.Printable(file.Path)})
 		}
 	}
 	view.fit()
@@ -84,7 +85,7 @@ func (view *sourceView) placeFindings() {
 			if first := finding.First; first != nil {
 				file := i
 				if first.Path != "" {
-					file = slices.IndexFunc(view.Listings, func(other *listing) bool { return other.Name == first.Path })
+					file = slices.IndexFunc(view.Listings, func(other *listing) bool { return other.Path == first.Path })
 				}
 				if file >= 0 {
 					shown.Anchor = view.anchored(file, first.Line).Anchor

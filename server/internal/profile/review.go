@@ -1,0 +1,61 @@
+package profile
+
+import (
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/server/internal/project"
+)
+
+// Measured is one file of a project, with its text still at hand.
+type Measured struct {
+	Path string
+	*analysis.Result
+	Disabled []string // the ids of the rules that its settings switch off
+}
+
+// Measure reads and measures a file under its own settings.
+func Measure(file project.File) Measured {
+	return Measured{file.Path, file.Measure(), file.Config.Disable}
+}
+
+// Review is files with their findings, and their profile together. It outlives their text.
+type Review struct {
+	Project *Profile
+	Files   []ReviewedFile // in path order, the skipped ones too
+}
+
+// ReviewedFile is one file of a review. Project.Member gives its profile.
+type ReviewedFile struct {
+	Member
+	Findings []Finding
+	Broken   bool // it has syntax errors
+}
+
+// Finding is a finding with its line and column, which count from 1.
+type Finding struct {
+	analysis.Finding
+	Line, Column int
+}
+
+// Review reviews files that are already measured, and in path order. Batch.Review measures them too.
+func (p Profiler) Review(files []Measured) *Review {
+	members := make([]Member, len(files))
+	for i, file := range files {
+		members[i] = p.Keep(file.Path, file.Result)
+	}
+	review := &Review{Project: p.Project(members)}
+	for i, file := range files {
+		review.add(members[i], file, review.Project.Project.Originals)
+	}
+	return review
+}
+
+// add lists a file's findings. The clone index must hold the file and all that come before it.
+func (r *Review) add(member Member, file Measured, clones *analysis.Originals) {
+	found := file.Findings(analysis.FindingOptions{Disabled: file.Disabled, Originals: clones, Path: file.Path})
+	findings := make([]Finding, len(found))
+	for i, finding := range found {
+		findings[i].Finding = finding
+		findings[i].Line, findings[i].Column = file.Text.Position(finding.Span.Start)
+	}
+	r.Files = append(r.Files, ReviewedFile{member, findings, file.Broken})
+}
