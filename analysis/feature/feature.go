@@ -22,12 +22,24 @@ type Feature struct {
 	// ProjectOnly is set where the value says nothing about one file.
 	ProjectOnly bool
 
-	// The registry sets these two.
-	Topic string // a heading that neighbours in All share
-	Index int    // in All and in Values
+	// The registry sets these.
+	Topic     string // a heading that neighbours in All share
+	Index     int    // in All and in Values
+	Statistic Statistic
+	Mean      *Feature // the feature that is the mean of the same marks, if there is one
 
 	measure measure
 }
+
+// Statistic says how a feature sums up a distribution, such as the lengths of methods. Counts and ratios have none.
+type Statistic string
+
+// The statistics.
+const (
+	Mean    Statistic = "mean"
+	P80     Statistic = "80th percentile"
+	Maximum Statistic = "maximum"
+)
 
 // Source is where a feature comes from.
 type Source string
@@ -82,7 +94,12 @@ var All = numbered(slices.Concat(
 func topic(name string, lists ...[]*Feature) []*Feature {
 	features := slices.Concat(lists...)
 	for _, f := range features {
-		f.Topic = name
+		f.Topic, f.Statistic = name, f.measure.statistic
+		for _, other := range features {
+			if other.measure.statistic == Mean && other.measure.of == f.measure.of {
+				f.Mean = other
+			}
+		}
 	}
 	return features
 }

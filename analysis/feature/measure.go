@@ -2,8 +2,9 @@ package feature
 
 // measure says how marks become a feature's number.
 type measure struct {
-	of   *probe
-	read func(*File) Value
+	of        *probe
+	read      func(*File) Value
+	statistic Statistic
 	// counted picks the marks that the feature points at. Nil picks all.
 	counted func(*File, mark) bool
 	// pool gives a project's value. Nil adds up the files' counts and totals.
@@ -35,19 +36,19 @@ func perCodeLine(p *probe) measure {
 
 // mean is that of the marks' values.
 func mean(p *probe) measure {
-	return measure{of: p, read: func(f *File) Value { return ratio(f.histogram(p).sum, f.histogram(p).n) }}
+	return measure{of: p, statistic: Mean, read: func(f *File) Value { return ratio(f.histogram(p).sum, f.histogram(p).n) }}
 }
 
 // share is that of the marks whose value is 1 and not 0. At 0% it points at the places that it looked at.
 func share(p *probe) measure {
-	m := mean(p)
+	m := measure{of: p, read: mean(p).read}
 	m.counted = func(f *File, m mark) bool { return m.value != 0 || f.histogram(p).sum == 0 }
 	return m
 }
 
-func quantile(p *probe, q float64) measure {
+func quantile(p *probe, statistic Statistic, q float64) measure {
 	return measure{
-		of: p, spread: true,
+		of: p, statistic: statistic, spread: true,
 		read: func(f *File) Value { return f.spread(p).quantile(q) },
 		pool: func(f *Feature, pool *Pool) Value {
 			var all histogram
@@ -61,10 +62,10 @@ func quantile(p *probe, q float64) measure {
 	}
 }
 
-func p80(p *probe) measure { return quantile(p, 0.8) }
+func p80(p *probe) measure { return quantile(p, P80, 0.8) }
 
 func maximum(p *probe) measure {
-	m := quantile(p, 1)
+	m := quantile(p, Maximum, 1)
 	m.counted = func(f *File, m mark) bool {
 		s := f.spread(p)
 		return m.value == int64(s[len(s)-1].value) && m.value > 0

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/feature"
@@ -143,12 +142,11 @@ func (p *Profile) Telling(n int) []Reading {
 // tellsOfHabit leaves out counts, which follow the task more than the author, figures that repeat
 // another of their family, and ratios that rest on too few places.
 func (r Reading) tellsOfHabit() bool {
-	family, isMaximum := strings.CutSuffix(r.Feature.ID, "-max")
 	switch {
-	case r.Feature.Unit == feature.Count, strings.HasSuffix(family, "-p80"):
+	case r.Feature.Unit == feature.Count, r.Feature.Statistic == feature.P80:
 		return false
-	case isMaximum:
-		return feature.ByID(family+"-mean") == nil
+	case r.Feature.Statistic == feature.Maximum:
+		return r.Feature.Mean == nil
 	case r.Feature.Unit == feature.Share:
 		return r.Value.Total >= 4
 	case r.Feature.Unit == feature.PerLine:

@@ -3,7 +3,6 @@ package render
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/server/internal/profile"
@@ -82,7 +81,7 @@ func LeadSentences(p *profile.Profile) []Sentence {
 	var sentences []Sentence
 	for _, r := range p.Distinctive(3) {
 		value := Input(r.Feature, r.Input)
-		if strings.HasSuffix(r.Feature.ID, "-mean") {
+		if r.Feature.Statistic == feature.Mean {
 			value += " on average"
 		} else if r.Peers == profile.Authors {
 			value += " in the average file"
