@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"strings"
 )
 
 // Contains reports whether a path is a folder or lies in it. The folder "" contains nothing.
@@ -46,3 +47,9 @@ func cause(err error) error {
 	}
 	return err
 }
+
+// ComparePaths is path order. It is the same on every platform, as it decides which of two copies came first.
+func ComparePaths(a, b string) int { return strings.Compare(filepath.ToSlash(a), filepath.ToSlash(b)) }
+
+// IsPlainFile is IsRegular, but also takes the files that OneDrive keeps, which Go reports as irregular.
+func IsPlainFile(mode fs.FileMode) bool { return (mode &^ fs.ModeIrregular).IsRegular() }
