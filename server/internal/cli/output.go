@@ -6,7 +6,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"runtime"
 	"sync/atomic"
+	"syscall"
 
 	"github.com/fatih/color"
 	"github.com/spf13/cobra"
@@ -36,6 +38,12 @@ func (o *output) failure() error {
 		return fmt.Errorf("cannot write the results: %w", *cause)
 	}
 	return nil
+}
+
+func isClosedPipe(err error) bool {
+	const brokenPipe, noData, pipeNotConnected = 109, 232, 233 // Windows' codes
+	code, _ := errors.AsType[syscall.Errno](err)
+	return code == syscall.EPIPE || runtime.GOOS == "windows" && (code == brokenPipe || code == noData || code == pipeNotConnected)
 }
 
 func isTerminal(w io.Writer) bool {

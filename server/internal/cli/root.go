@@ -2,11 +2,10 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -42,6 +41,9 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	results := &output{to: stdout}
+	if runtime.GOOS == "windows" {
+		args = expandWildcards(args)
+	}
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean the process's own
 	root.SetIn(stdin)
 	root.SetOut(results)
@@ -54,7 +56,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}
-	if !errors.Is(err, syscall.EPIPE) { // the reader has seen all that it wants
+	if !isClosedPipe(err) { // the reader has seen all that it wants
 		warn(root, err)
 	}
 	return 1

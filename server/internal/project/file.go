@@ -66,7 +66,7 @@ func (f *File) check(info fs.FileInfo) error {
 		return PathError(f.Path, err)
 	}
 	defer func() { _ = opened.Close() }()
-	if info.Mode().IsRegular() {
+	if IsPlainFile(info.Mode()) {
 		return nil
 	}
 	return f.hold(opened)

@@ -3,9 +3,10 @@ package project
 import (
 	"context"
 	"io"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/traitlens/traitlens/analysis"
 )
@@ -20,6 +21,7 @@ type Finder struct {
 	MaxEntries int
 
 	ignoreSettings bool
+	readDir        func(string) ([]fs.DirEntry, error) // lists a folder; nil for the disk
 }
 
 // Find lists the Java files in the paths, in path order and each once. A file that is named outright is
@@ -27,6 +29,9 @@ type Finder struct {
 // link to a folder. Only a named path that cannot be read is an error.
 func (f Finder) Find(ctx context.Context, paths ...string) ([]File, error) {
 	w := walk{Finder: f, configs: map[string]*Config{}, seen: map[string]bool{}}
+	if w.readDir == nil {
+		w.readDir = os.ReadDir
+	}
 	for _, path := range paths {
 		if err := w.start(ctx, filepath.Clean(path)); err != nil {
 			return nil, err
@@ -40,7 +45,7 @@ func (f Finder) Find(ctx context.Context, paths ...string) ([]File, error) {
 }
 
 // ByPath is path order.
-func ByPath(a, b File) int { return strings.Compare(a.Path, b.Path) }
+func ByPath(a, b File) int { return ComparePaths(a.Path, b.Path) }
 
 // Stream reads a file that can be read only once, such as standard input.
 func (f Finder) Stream(path string, r io.Reader) (File, error) {

@@ -46,7 +46,7 @@ var packageLine = sync.OnceValue(func() *regexp.Regexp {
 // isPackage reports whether the first Java file below a folder has that folder in the name of its package.
 func isPackage(dir string) (named bool) {
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() && IsJava(path) && !IsHidden(entry.Name()) {
+		if err == nil && IsPlainFile(entry.Type()) && IsJava(path) && !IsHidden(entry.Name()) {
 			text, _ := Read(path)
 			if match := packageLine().FindSubmatch(text); match != nil {
 				folders, _ := filepath.Rel(filepath.Dir(dir), filepath.Dir(path))

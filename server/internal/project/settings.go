@@ -35,7 +35,7 @@ func ConfigPath(path string) string {
 	dir, err := filepath.Abs(path)
 	for err == nil {
 		candidate := filepath.Join(dir, ConfigName)
-		if info, err := os.Stat(candidate); err == nil && info.Mode().IsRegular() {
+		if info, err := os.Stat(candidate); err == nil && IsPlainFile(info.Mode()) {
 			return candidate
 		}
 		parent := filepath.Dir(dir)

@@ -16,7 +16,7 @@ const (
 
 // LoadStarter reads the handed-out code in a folder or a file.
 func LoadStarter(path string) (*analysis.Starter, error) {
-	if info, err := os.Stat(path); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() && !IsPlainFile(info.Mode()) {
 		return nil, fmt.Errorf("%s: not a folder or a plain file", path) // a pipe or a terminal could block for ever
 	}
 	files, err := Finder{MaxEntries: maxStarterEntries, ignoreSettings: true}.Find(context.Background(), path)

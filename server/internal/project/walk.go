@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/traitlens/traitlens/analysis"
 )
@@ -33,7 +34,9 @@ func (w *walk) config(path string) (*Config, error) {
 
 func (w *walk) start(ctx context.Context, path string) error {
 	info, err := os.Stat(path)
-	if err != nil {
+	if err != nil && strings.ContainsAny(path, "*?") {
+		return fmt.Errorf("%s: no file matches this pattern", path)
+	} else if err != nil {
 		return PathError(path, err)
 	}
 	config, err := w.config(path)
@@ -57,7 +60,7 @@ func (w *walk) folder(ctx context.Context, dir, resolved string, config *Config)
 	if err := ctx.Err(); err != nil || w.seen[resolved] {
 		return err
 	}
-	entries, err := os.ReadDir(dir)
+	entries, err := w.readDir(dir)
 	if err != nil {
 		if dir == w.root {
 			return PathError(dir, err)
@@ -82,7 +85,7 @@ func (w *walk) folder(ctx context.Context, dir, resolved string, config *Config)
 			if err := w.folder(ctx, file.Path, filepath.Join(resolved, entry.Name()), config); err != nil {
 				return err
 			}
-		case entry.Type()&fs.ModeSymlink != 0:
+		case !entry.IsDir() && entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0: // on Windows, a junction or a file in OneDrive
 			w.links = append(w.links, file)
 		case entry.Type().IsRegular() && IsJava(entry.Name()):
 			w.add(file, filepath.Join(resolved, entry.Name()))
@@ -101,7 +104,7 @@ func (w *walk) follow(link File) {
 		return
 	case err != nil:
 		link.Skip = unreadable(err)
-	case !info.Mode().IsRegular():
+	case !IsPlainFile(info.Mode()):
 		return
 	}
 	w.add(link, realPath(link.Path))

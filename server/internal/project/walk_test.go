@@ -1,6 +1,7 @@
 package project
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -32,12 +33,16 @@ func symlink(t *testing.T, target, link string) {
 }
 
 // listed gives what Find lists, relative to dir, with the kind of each skip.
-func listed(t *testing.T, dir string, paths ...string) (names []string) {
+func listed(t *testing.T, dir string, paths ...string) []string {
 	t.Helper()
 	files, err := Finder{}.Find(t.Context(), paths...)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return namesOf(dir, files)
+}
+
+func namesOf(dir string, files []File) (names []string) {
 	for _, file := range files {
 		name, _ := filepath.Rel(dir, file.Path)
 		if file.Skip != nil {
@@ -127,5 +132,29 @@ func TestWalkRefuses(t *testing.T) {
 	}
 	if _, err := (Finder{MaxEntries: 3}).Find(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "more than 3") {
 		t.Errorf("too many entries: %v", err)
+	}
+}
+
+// inOneDrive is an entry as Go reports it on Windows: OneDrive's files and folders are irregular, and so is a junction.
+type inOneDrive struct{ fs.DirEntry }
+
+func (e inOneDrive) Type() fs.FileMode { return e.DirEntry.Type()&fs.ModeDir | fs.ModeIrregular }
+
+func TestWalkTakesFilesInOneDrive(t *testing.T) {
+	dir := unpack(t, "-- root/A.java --\n-- root/notes.txt --\n-- root/b/B.java --\n-- root/build/Made.java --\n-- away/C.java --\n")
+	symlink(t, "../away", filepath.Join(dir, "root", "junction"))
+	files, err := Finder{readDir: func(dir string) ([]fs.DirEntry, error) {
+		entries, err := os.ReadDir(dir)
+		for i := range entries {
+			entries[i] = inOneDrive{entries[i]}
+		}
+		return entries, err
+	}}.Find(t.Context(), filepath.Join(dir, "root"))
+	want := []string{"root/A.java", "root/b/B.java", "root/junction: link to a folder"}
+	if diff := cmp.Diff(want, namesOf(dir, files)); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+	if !IsPlainFile(fs.ModeIrregular|0o666) || IsPlainFile(fs.ModeIrregular|fs.ModeDir) || IsPlainFile(fs.ModeNamedPipe) {
+		t.Error("IsPlainFile must take a file in OneDrive, and no folder or pipe")
 	}
 }
