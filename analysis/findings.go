@@ -15,8 +15,11 @@ type Finding struct {
 	Message string      // plain text with its evidence; it can quote the user's names
 	First   *Location   // for a copy, its first occurrence
 
-	place source.Span // all that it is about
+	place source.Span
 }
+
+// Place is all the code that a finding is about. Span is the part on its first line.
+func (f Finding) Place() source.Span { return f.place }
 
 // Location is a line of a file.
 type Location struct {
