@@ -84,7 +84,8 @@ func cut(whole segment, tree *syntax.Tree, scanner *feature.Scanner) []segment {
 // among cuts between the children of a list that lies in depth types, which before opens.
 func (c *cutter) among(list syntax.Node, before string, depth int) {
 	for member := range list.Children() {
-		if body := member.Child(syntax.TypeBody); member.In(syntax.Types) && body.First().Kind() == syntax.OpenBrace && depth < deepestCut {
+		if body := member.Child(syntax.TypeBody); member.In(syntax.Types) && body.First().Kind() == syntax.OpenBrace &&
+			depth < deepestCut && !feature.IsGeneratedMember(member) { // its members could not tell that they are generated
 			inner := before + c.opening(member, body)
 			if member.Kind() == syntax.Enum {
 				body = body.Child(syntax.EnumMembers) // the constants stay with the header

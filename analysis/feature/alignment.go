@@ -79,7 +79,7 @@ var _ = newProbe(probe{once: func(s *Scanner) {
 		if token.Start >= s.span.End {
 			break
 		}
-		if !s.handedOut[token.line] {
+		if !s.leftOut[token.line] {
 			s.noteFor(alignedOf[token.group], token.Span, oneIf(lastLine[token.group] != token.line+1))
 			lastLine[token.group] = token.line + 1
 		}

@@ -61,9 +61,9 @@ var commentFeatures = []*Feature{
 		About: "Lines of commented-out code, over the code lines. In a block comment or a stretch of `//` lines, the runs " +
 			"of lines that parse as statements or members are code, even with unbalanced braces, and the rest is prose.",
 		Example: "// rows = rows + 1;\nint rows;               // 1 of 1",
-		Gap: "A trailing comment is judged alone. Some things are prose although they parse: Javadoc, a label such as " +
-			"`TODO:`, one or two bare lower-case words before a `;`, a full stop with a space after it as in `e.g. run();`, " +
-			"and an expression that Java rejects as a statement.",
+		Gap: "A trailing comment is judged alone. In doubt it is prose, although it parses: Javadoc, an example that a " +
+			"sentence introduces, what reads as words (`Print result;`, `Let n = 0;`, `TODO: run();`), a label after a " +
+			"closing brace, the body of a native method, and an expression that Java rejects as a statement.",
 		measure: perCodeLine(commentedLines),
 	},
 }

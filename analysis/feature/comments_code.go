@@ -3,8 +3,6 @@ package feature
 import (
 	"bytes"
 	"slices"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -49,7 +47,12 @@ const (
 	maxUnitLines  = 100
 	maxUnitBytes  = 8000
 	maxUnitAngles = 60 // `a<a<a<…` takes the parser quadratic time
-	maxDoubts     = 2000
+
+	// A stretch's budget is its own, so that it reads the same in a segment as in the whole file. Once
+	// that is spent, the rest is prose. The work is thus in proportion to the text.
+	maxFailures   = 100 // parses that find no code
+	budgetPerByte = 64  // a byte that is searched for the end of a unit costs 1
+	failureCost   = 16  // and one in a parse that finds no code costs this
 )
 
 // findCode sets code on the lines of one stretch that are commented-out code.
@@ -59,16 +62,27 @@ func (s *Scanner) findCode(lines []commentLine) {
 	for last >= 0 && (lines[last].javadoc || !bytes.ContainsAny(text.Slice(lines[last].body), ";{}")) {
 		last--
 	}
-	previous := -1 // the last line of code
-	for i := 0; i <= last && s.doubts < maxDoubts; i++ {
-		unit, length := s.unitAt(lines[i : last+1])
-		if length == 0 {
+	if last < 0 || hasJob(s.tree, lines[0]) {
+		return
+	}
+	previous, depth := -1, 0 // the last line of code, and the braces that are open after it
+	budget, failures := budgetPerByte*(lines[last].whole.End-lines[0].whole.Start), 0
+	for i := 0; i <= last && budget > 0 && failures < maxFailures; i++ {
+		unit, length, searched := s.unitAt(lines[i : last+1])
+		budget -= searched
+		inBlock := depth > 0
+		if length == 0 || !inBlock && isTwoWords(unit) {
 			continue
 		}
-		if !codeMemo.answer(xxhash.Sum64(unit), func() bool { return isCode(unit) }) {
-			s.doubts++
+		if !codeMemo.answer(syntax.Mix(xxhash.Sum64(unit), uint64(oneIf(inBlock))), func() bool { return isCode(unit, inBlock) }) {
+			budget, failures = budget-failureCost*len(unit), failures+1
 			continue
 		}
+		above := lines[previous+1 : i]
+		if !inBlock && (introducesExample(s.tree, above, lines[i]) || previous < 0 && closesProse(s.tree, above, unit)) {
+			break
+		}
+		depth = max(0, depth+bytes.Count(unit, []byte{'{'})-bytes.Count(unit, []byte{'}'}))
 		from := i
 		if previous >= 0 && !slices.ContainsFunc(lines[previous+1:i], func(l commentLine) bool { return !l.neutral }) {
 			from = previous
@@ -86,10 +100,13 @@ func (s *Scanner) findCode(lines []commentLine) {
 	}
 }
 
+const closers = "}); \t\n"
+
 var codeMemo memo
 
-// unitAt gives the fewest lines from the first on that could be a statement, a member or the header of one.
-func (s *Scanner) unitAt(lines []commentLine) (unit []byte, length int) {
+// unitAt gives the fewest lines from the first on that could be a statement, a member or the header of one,
+// and the number of bytes that it searched for open brackets.
+func (s *Scanner) unitAt(lines []commentLine) (unit []byte, length, searched int) {
 	var joined, before []byte
 	for i, l := range lines[:min(len(lines), maxUnitLines)] {
 		line := syntax.Code(s.tree.Text.Slice(l.body))
@@ -103,13 +120,13 @@ func (s *Scanner) unitAt(lines []commentLine) (unit []byte, length int) {
 		if !endsStatement(line) {
 			continue
 		}
-		if whole := !syntax.StopsInExpression(joined); whole {
-			return joined, i + 1
+		if searched += len(joined); !syntax.StopsInExpression(joined) {
+			return joined, i + 1, searched
 		} else if unit == nil {
 			unit, length = joined, i+1 // should its brackets never be closed
 		}
 	}
-	return unit, length
+	return unit, length, searched
 }
 
 func endsStatement(line []byte) bool { return bytes.ContainsAny(line[len(line)-1:], ";{}") }
@@ -131,34 +148,14 @@ func carriesOn(before, line []byte) bool {
 	}
 }
 
-// startsLikeProse reports whether a line starts with three words of which none is a keyword, as no Java does.
-func startsLikeProse(line []byte) bool {
-	for range 3 {
-		word := syntax.FirstWord(line)
-		if len(word) == 0 || isKeyword(word) {
-			return false
-		}
-		line = bytes.TrimLeft(line[len(word):], " ")
-	}
-	return true
-}
-
-func isKeyword(word []byte) bool {
-	switch string(word) {
-	case "abstract", "assert", "boolean", "byte", "case", "char", "class", "default", "do", "double", "else", "enum",
-		"extends", "final", "float", "implements", "import", "instanceof", "int", "interface", "long", "native", "new",
-		"private", "protected", "public", "record", "return", "sealed", "short", "static", "strictfp", "synchronized",
-		"throw", "throws", "transient", "void", "volatile", "yield":
-		return true
-	}
-	return false
-}
-
-// isCode judges whole lines that end as a statement does.
-func isCode(unit []byte) bool {
+// isCode judges whole lines that end as a statement does. In a commented-out block, `Node next;` is beyond doubt.
+func isCode(unit []byte, inBlock bool) bool {
 	code := bytes.TrimSpace(unit)
+	if string(code) == "{{{" || string(code) == "}}}" { // an editor's fold markers
+		return inBlock
+	}
 	if code[0] == '}' {
-		if code = bytes.TrimLeft(code, "}); \t\n"); len(code) == 0 {
+		if code = bytes.TrimLeft(code, closers); len(code) == 0 {
 			return true
 		}
 	}
@@ -175,34 +172,5 @@ func isCode(unit []byte) bool {
 			return false
 		}
 	}
-	return true
-}
-
-var statementExpressions = syntax.SetOf(syntax.Assignment, syntax.Update, syntax.Call, syntax.NewObject, syntax.Switch)
-
-// readsAsProse reports whether a node that the grammar accepts is more likely words than Java.
-func readsAsProse(n syntax.Node) bool {
-	first := n.First()
-	switch n.Kind() {
-	case syntax.ExpressionStatement: // done;
-		return !first.In(statementExpressions) && n.Parent().Kind() != syntax.CaseRule
-	case syntax.Labelled: // TODO: round(up);
-		return !n.Last().In(syntax.Loops) || !hasLower(first.Text())
-	case syntax.Constructor: // otherwise {
-		return !n.Child(syntax.Parameters).Exists()
-	case syntax.Method: // see round();
-		return isLowerCaseType(first) && !n.Child(syntax.Block).Exists()
-	case syntax.Variable: // first case;  assume n = 0;
-		value := n.Child(syntax.Declarator).Child(syntax.Assign).Next()
-		return isLowerCaseType(first) && (!value.Exists() || value.Kind() == syntax.Number)
-	case syntax.Dot: // e.g. round(up);
-		return n.Prev().End() == n.Start() && n.Next().Start() > n.End() && n.Next().Line() == n.Line()
-	default:
-		return false
-	}
-}
-
-func isLowerCaseType(n syntax.Node) bool {
-	first, _ := utf8.DecodeRune(n.Text())
-	return n.Kind() == syntax.TypeName && unicode.IsLower(first) && string(n.Text()) != "var"
+	return inBlock || !couldBeSentence(tree.Root().First())
 }

@@ -2,49 +2,8 @@ package feature
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
-	"sync"
-
-	"github.com/traitlens/traitlens/analysis/syntax"
 )
-
-// What a file says about how it is to be read: that a tool wrote it, or that a finding is meant.
-
-var generatedHeader = sync.OnceValue(func() *regexp.Regexp {
-	const generated, handsOff = `generated`, `(do\s+not|don't)[\s*/]+(edit|modify)`
-	return regexp.MustCompile(`(?is)` + generated + `.{0,300}` + handsOff + `|` + handsOff + `.{0,300}` + generated)
-})
-
-// generatedSigns marks @Generated on a top-level type, and a header comment outside all types that says as much.
-var generatedSigns = newProbe(probe{
-	on: syntax.SetOf(syntax.Annotation),
-	node: func(s *Scanner, n syntax.Node) {
-		declaration := n.Parent().Parent()
-		if declaration.In(syntax.Types) && declaration.Parent().Kind() == syntax.Root &&
-			string(n.First().Next().LastToken().Text()) == "Generated" {
-			s.note(n.Span(), 1)
-		}
-	},
-	once: func(s *Scanner) {
-		for rest := s.comments; len(rest) > 0; {
-			stretch := firstStretch(s.tree, rest)
-			rest = rest[len(stretch):]
-			span := stretch[0].Span
-			span.End = stretch[len(stretch)-1].End
-			if next := s.tree.NodeFrom(span.End); next.Parent().Kind() != syntax.Root || !next.In(syntax.Types.With(syntax.Package, syntax.Import)) {
-				continue
-			}
-			text := s.tree.Text.Slice(span)
-			if (bytes.Contains(text, []byte("enerated")) || bytes.Contains(text, []byte("ENERATED"))) && generatedHeader().Match(text) {
-				s.note(span, 1)
-			}
-		}
-	},
-})
-
-// Generated reports whether the file says that a tool wrote it.
-func (f *File) Generated() bool { return f.histogram(generatedSigns).n > 0 }
 
 const ignoreDirective = "traitlens:ignore"
 

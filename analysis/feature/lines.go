@@ -46,7 +46,7 @@ var codeLines, spaces, blankLengths = tally(), tally(), tally()
 var lineLengths = newProbe(probe{once: func(s *Scanner) {
 	for i := s.firstLine; i < s.endLine; i++ {
 		line := s.tree.Lines[i]
-		if line.Start == line.End || s.handedOut[i] {
+		if line.Start == line.End || s.leftOut[i] {
 			continue
 		}
 		span := source.Span{Start: int(line.Start), End: int(line.End)}

@@ -45,7 +45,8 @@ var nameFeatures = []*Feature{
 		About: "The share of declared names that follow Java's conventions: `UpperCamel` for types, and `lowerCamel` " +
 			"for methods and variables.",
 		Example: "int rowCount;\nint Row_count;          // 1 of 2",
-		Gap:     "A `final` variable or an enum constant may also be in capitals. Scripts without case, and `_`, pass.",
+		Gap: "A `final` variable or an enum constant may also be in capitals, and a test method may have underscores. " +
+			"Scripts without case, and `_`, pass.",
 		measure: measure{
 			of:      nameStyles,
 			counted: func(_ *File, m mark) bool { return nameOf(m.value).conventional },

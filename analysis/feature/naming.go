@@ -3,6 +3,8 @@ package feature
 import (
 	"bytes"
 	"fmt"
+	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -35,6 +37,9 @@ func nameOf(value int64) judgedName {
 }
 
 func judgeName(name []byte, r role, n syntax.Node) judgedName {
+	if r == methodRole && bytes.ContainsRune(name, '_') && isTest(n.Parent(), name) {
+		return judgedName{r, oneWord, true} // like a name of one word, it shows no habit
+	}
 	first, _ := utf8.DecodeRune(name)
 	joined := bytes.ContainsAny(name, "_$") && len(name) > 1
 	judged := judgedName{role: r, spelling: oneWord}
@@ -59,6 +64,14 @@ func judgeName(name []byte, r role, n syntax.Node) judgedName {
 		judged.conventional = r == typeRole && !joined || r == enumConstantRole || r == variableRole && isFinal(n)
 	}
 	return judged
+}
+
+// isTest reports whether a method is annotated as a test, or has the form of one in JUnit 3.
+func isTest(method syntax.Node, name []byte) bool {
+	return hasAnnotation(method, func(annotation string) bool {
+		return strings.HasSuffix(annotation, "Test") || slices.Contains([]string{"TestFactory", "TestTemplate", "Theory", "Property"}, annotation)
+	}) || bytes.HasPrefix(name, []byte("test")) && string(method.Child(syntax.Name).Prev().Text()) == "void" &&
+		!method.Child(syntax.Parameters).Child(syntax.Parameter).Exists()
 }
 
 // isFinal reports whether a variable is declared final, or is a field of an interface.

@@ -56,15 +56,13 @@ type Scanner struct {
 	starter Starter
 	scopes  []scope
 	aligned []alignedToken
-	// doubts counts the comments that looked like code and were not.
-	doubts int
 
 	// What is being observed.
 	span               source.Span
 	firstLine, endLine int
 	firstNode, endNode int
 	comments           []syntax.Comment
-	handedOut          []bool // by line
+	leftOut            []bool // by line: starter code and generated members
 	running            *probe
 	found              Observation
 	lastStatement      struct{ line, mark int }
@@ -76,10 +74,10 @@ var scanners = sync.Pool{New: func() any { return new(Scanner) }}
 // NewScanner prepares to observe a tree, leaving out what stands in starter.
 func NewScanner(tree *syntax.Tree, starter Starter) *Scanner {
 	s := scanners.Get().(*Scanner)
-	s.tree, s.starter, s.doubts = tree, starter, 0
+	s.tree, s.starter = tree, starter
 	s.scopes = scopesOf(tree, s.scopes)
 	s.aligned = alignedTokens(tree)
-	s.handedOut = zeroed(s.handedOut, len(tree.Lines))
+	s.leftOut = zeroed(s.leftOut, len(tree.Lines))
 	return s
 }
 
@@ -112,10 +110,11 @@ func (s *Scanner) Observe(span source.Span) *Observation {
 	if s.starter != nil {
 		s.leaveOutStarter()
 	}
+	s.leaveOutGenerated()
 	table := probesOfKind()
 	for i := s.firstNode; i < s.endNode; i++ {
 		n := s.tree.Node(i)
-		if interested := table[n.Kind()]; len(interested) > 0 && !s.handedOut[n.Line()] {
+		if interested := table[n.Kind()]; len(interested) > 0 && !s.leftOut[n.Line()] {
 			for _, s.running = range interested {
 				s.running.node(s, n)
 			}
@@ -136,6 +135,19 @@ func (s *Scanner) Observe(span source.Span) *Observation {
 		found.Errors = append(found.Errors, s.relative(e))
 	}
 	return &found
+}
+
+// leaveOut hides lines from the probes.
+func (s *Scanner) leaveOut(first, last int) {
+	for line := first; line <= last; line++ {
+		s.leftOut[line] = true
+	}
+}
+
+// hasOwnLines reports whether no other code shares a line with a node.
+func hasOwnLines(n syntax.Node) bool {
+	next := n.TokenAfter()
+	return !followsOnLine(n) && (!next.Exists() || next.Line() > n.EndLine())
 }
 
 func (s *Scanner) relative(span source.Span) source.Span { return span.Shift(-s.span.Start) }

@@ -95,7 +95,7 @@ func (s *Scanner) noteShape(n syntax.Node, sum subtree) {
 	} else if !n.In(syntax.Compound) || !n.IsStatement() || n.IsElseIf() {
 		return
 	}
-	if !first.Exists() || s.handedOut[n.Line()] || len(s.tree.ErrorsIn(n.Span())) > 0 {
+	if !first.Exists() || s.leftOut[n.Line()] || len(s.tree.ErrorsIn(n.Span())) > 0 {
 		return
 	}
 	found := shape{

@@ -55,15 +55,10 @@ var members = tally()
 
 // leaveOutStarter hides the lines and comments that were handed out from the probes.
 func (s *Scanner) leaveOutStarter() {
-	hide := func(first, last int) {
-		for line := first; line <= last; line++ {
-			s.handedOut[line] = true
-		}
-	}
 	eachMember(s.tree, s.firstNode, s.endNode, func(n syntax.Node) {
-		given, next := s.starter[n.Fingerprint()], n.TokenAfter()
-		if given && !followsOnLine(n) && (!next.Exists() || next.Line() > n.EndLine()) {
-			hide(n.Line(), n.EndLine())
+		given := s.starter[n.Fingerprint()]
+		if given && hasOwnLines(n) {
+			s.leaveOut(n.Line(), n.EndLine())
 		}
 		if n.Kind() == syntax.Import && given { // it still tells where a class is from
 			s.noteFor(handedOutImports, n.Span(), importValue(n))
@@ -75,7 +70,7 @@ func (s *Scanner) leaveOutStarter() {
 	s.comments = slices.DeleteFunc(slices.Clone(s.comments), func(c syntax.Comment) bool {
 		given := s.starter[commentFingerprint(s.tree, c)]
 		if given && !s.tree.Lines[c.Line].Code && !s.tree.Lines[c.EndLine].Code {
-			hide(c.Line, c.EndLine)
+			s.leaveOut(c.Line, c.EndLine)
 		}
 		return given
 	})
