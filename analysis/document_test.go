@@ -242,7 +242,7 @@ func TestAnErrorLeftBehindDoesNotFreezeTheMethod(t *testing.T) {
 
 func TestOpeningHalfTypedCode(t *testing.T) {
 	skipIfShort(t)
-	classroom := dataSet(t, "classroom")
+	classroom := slices.Concat(dataSet(t, "classroom"), dataSet(t, "classroom-more"))
 	for _, left := range []string{"if (", "if (a) {", "report(a, ", `String s = "x`, "int n = ", "a.", "}", "run(() -> {"} {
 		lost, files := 0, 0
 		for i, s := range classroom {
@@ -256,8 +256,7 @@ func TestOpeningHalfTypedCode(t *testing.T) {
 				lost++
 			}
 		}
-		// Which } is one too many is read from the indentation, which here is not always the file's own.
-		if lost > 0 && (left != "}" || 20*lost > files) {
+		if lost > 0 {
 			t.Errorf("with %q, %d of %d files lose a lens", left, lost, files)
 		}
 	}

@@ -50,6 +50,7 @@ func FuzzComment(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text []byte, block bool) {
 		text = bytes.ReplaceAll(text, []byte("\r"), nil)
+		text = bytes.ReplaceAll(text, []byte(`\u`), []byte(`\ u`)) // an escape could end the comment
 		comment := "//" + string(bytes.ReplaceAll(text, []byte("\n"), []byte("\n//")))
 		if block {
 			comment = "/* " + string(bytes.ReplaceAll(text, []byte("*/"), []byte("* /"))) + " */"

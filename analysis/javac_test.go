@@ -31,7 +31,12 @@ func writeFile(t *testing.T, path string, text []byte) {
 // runJava runs one of the programs in testdata, and gives the lines that it prints.
 func runJava(t *testing.T, program string, args ...string) []string {
 	t.Helper()
-	command := exec.Command(testenv.Program(t, "java"), append([]string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "testdata/" + program}, args...)...)
+	return runWith(t, "java", program, args...)
+}
+
+func runWith(t *testing.T, java, program string, args ...string) []string {
+	t.Helper()
+	command := exec.Command(testenv.Program(t, java), append([]string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "testdata/" + program}, args...)...)
 	command.Stderr = os.Stderr
 	out, err := command.Output()
 	if err != nil {

@@ -49,21 +49,18 @@ func CheckSize(text *source.Text) error {
 	return nil
 }
 
-// admit surveys text, and checks the limits that need no parse.
-func admit(text *source.Text) (survey, error) {
-	if err := CheckSize(text); err != nil {
-		return survey{}, err
-	}
-	switch s := surveyOf(text.Bytes()); {
+// checkLimits checks the other limits that need no parse.
+func (s *survey) checkLimits() error {
+	switch {
 	case s.controls > maxControls:
-		return s, ErrBinary
+		return ErrBinary
 	case s.deepest > MaxNesting:
-		return s, ErrTooDeep
+		return ErrTooDeep
 	case s.mostAngles > MaxAngles:
-		return s, ErrTooManyAngles
+		return ErrTooManyAngles
 	case s.tokens > MaxTokens:
-		return s, ErrTooManyTokens
+		return ErrTooManyTokens
 	default:
-		return s, nil
+		return nil
 	}
 }

@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"bytes"
-	"sort"
 	"strings"
 
 	"github.com/traitlens/traitlens/analysis/source"
@@ -11,10 +10,6 @@ import (
 // One open bracket or quote makes the parser swallow what follows, slowly. So unbalanced text is mended first:
 // what is open is closed where the layout says that it ends, and a closer too many is blanked. The tree is
 // then mapped back to the text, in which the added tokens are missing ones.
-type mends struct {
-	edits []source.Edit // in text order
-	added []int         // for each edit, the bytes that those before it added
-}
 
 // opener is a bracket that waits for its closer.
 type opener struct {
@@ -34,6 +29,7 @@ type mender struct {
 	lexer
 	open       []opener
 	openBraces int // those that are still to be closed; negative if closers are to go
+	soundUntil int // the braces before this offset pair up, however they are indented
 	edits      []source.Edit
 
 	previous                    []byte // the last token of code
@@ -42,8 +38,11 @@ type mender struct {
 	lineIndent, statementIndent int
 }
 
-func mend(text []byte, openBraces int) mends {
+func mend(text []byte, openBraces int) []source.Edit {
 	m := mender{lexer: lexer{text: text}, openBraces: openBraces, previous: []byte{';'}, open: make([]opener, 0, 8)}
+	if openBraces != 0 {
+		m.soundUntil = lastOuterMember(text)
+	}
 	for c := m.next(); c != 0; c = m.next() {
 		if m.unclosed != "" {
 			m.edits = append(m.edits, source.Replace(m.end, m.end, m.unclosed))
@@ -58,12 +57,26 @@ func mend(text []byte, openBraces int) mends {
 		m.giveUp()
 	}
 	source.Sort(m.edits)
-	found, added := mends{edits: m.edits}, 0
-	for _, edit := range m.edits {
-		found.added = append(found.added, added)
-		added += edit.Growth()
+	return m.edits
+}
+
+// lastOuterMember finds the last member of the first type that has an access modifier and lies in just one pair of braces.
+// A brace too many or too few changes the depth of all members below it, so the fault is not above that one.
+func lastOuterMember(text []byte) (start int) {
+	l, depth := lexer{text: text}, 0
+	for c := l.next(); c != 0 && (depth > 0 || start == 0); c = l.next() {
+		switch string(l.token()) {
+		case "{":
+			depth++
+		case "}":
+			depth--
+		case "public", "protected", "private":
+			if depth == 1 && text[l.start-1] != '\n' { // at the margin, it more likely starts the next type
+				start = l.start
+			}
+		}
 	}
-	return found
+	return start
 }
 
 // locate notes the indentation at the present token, and settles the brackets that cannot reach it.
@@ -113,7 +126,7 @@ func (m *mender) take(c byte) {
 		for len(m.open) > 0 && m.isNeverClosed(c) {
 			m.giveUp()
 		}
-		if len(m.open) == 0 || m.top().closer != c || c == '}' && m.openBraces < 0 && m.isDeeperThanItsOpener() {
+		if len(m.open) == 0 || m.top().closer != c || c == '}' && m.isSurplusBrace() {
 			m.edits = append(m.edits, source.Replace(m.start, m.end, " "))
 			if c == '}' {
 				m.openBraces++
@@ -133,7 +146,7 @@ func (m *mender) isNeverClosed(closer byte) bool {
 	switch {
 	case top.closer != '}':
 		return closer == '}' && (m.openBraces >= 0 || m.opensLine) || closer == ')' && top.closer == ']'
-	case m.openBraces <= 0 || len(m.open) == 1:
+	case m.openBraces <= 0 || len(m.open) == 1 || m.start < m.soundUntil:
 		return false
 	case closer != '}':
 		return m.open[len(m.open)-2].closer == closer && !m.open[len(m.open)-2].settled
@@ -144,8 +157,9 @@ func (m *mender) isNeverClosed(closer byte) bool {
 	}
 }
 
-func (m *mender) isDeeperThanItsOpener() bool {
-	return m.lineIndent > max(m.top().lineIndent, m.top().statementIndent)
+// isSurplusBrace reports whether a } is to go, and the present one is indented further than its opener.
+func (m *mender) isSurplusBrace() bool {
+	return m.openBraces < 0 && m.start > m.soundUntil && m.lineIndent > max(m.top().lineIndent, m.top().statementIndent)
 }
 
 // giveUp closes the innermost opener, and ends the statement that is left unfinished.
@@ -172,13 +186,4 @@ func (m *mender) giveUp() {
 		}
 		outer.at = max(outer.at, o.at)
 	}
-}
-
-// original gives the offset in the text for one in the mended text. What was added closes up.
-func (m mends) original(offset int32) int32 {
-	i := sort.Search(len(m.edits), func(i int) bool { return m.edits[i].Start+m.added[i] >= int(offset) }) - 1
-	if i < 0 {
-		return offset
-	}
-	return int32(max(m.edits[i].Start, int(offset)-m.added[i]-m.edits[i].Growth()))
 }

@@ -35,45 +35,27 @@ type Reparser struct {
 // Parse parses the next version. If that is broken, the tree can differ from a fresh one.
 // The edits that made it are a hint, with which the code between them need not be parsed again.
 func (r *Reparser) Parse(text *source.Text, edits ...source.Edit) (*Tree, error) {
-	survey, err := admit(text)
+	in, err := inputOf(text)
 	if err != nil {
 		return nil, err
 	}
-	input := parserInput(text.Bytes())
-	if !survey.balanced {
-		mended := mend(input, survey.openBraces)
-		return r.attempt(text, source.Apply(input, mended.edits...), &mended, nil)
-	}
-	tree, err := r.attempt(text, input, nil, edits)
-	if err != nil || !tree.Broken() {
-		return tree, err
-	}
-	if input = respelled(input, tree); input != nil {
-		if second, err := r.attempt(text, input, nil, nil); err == nil && len(second.Errors) < len(tree.Errors) {
-			return second, nil
-		}
-	}
-	return tree, nil
-}
-
-func (r *Reparser) attempt(text *source.Text, input []byte, mended *mends, edits []source.Edit) (*Tree, error) {
 	var old *sitter.Tree
 	if r.clean != nil {
 		old = r.clean.Copy()
 		defer old.Close()
-		editTree(old, r.cleanInput, input, edits)
+		editTree(old, r.cleanInput, in.bytes, edits)
 	}
-	parsed, err := parse(input, old)
+	parsed, err := parse(in.bytes, old)
 	if err != nil {
 		return nil, err
 	}
-	tree := flatten(parsed, text, mended)
+	tree := flatten(parsed, text, in)
 	tree.Reparsed = old != nil
-	if tree.Broken() && (mended == nil || parsed.RootNode().HasError()) {
+	if tree.Broken() && (in.balanced || parsed.RootNode().HasError()) {
 		parsed.Close()
 	} else {
 		r.Close()
-		r.clean, r.cleanInput = parsed, input
+		r.clean, r.cleanInput = parsed, in.bytes
 	}
 	return tree, nil
 }

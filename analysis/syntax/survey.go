@@ -1,6 +1,10 @@
 package syntax
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/traitlens/traitlens/analysis/source"
+)
 
 // survey is what one cheap pass over the tokens tells before any parse.
 type survey struct {
@@ -12,6 +16,8 @@ type survey struct {
 
 	tokens, deepest, controls int
 	mostAngles                int // open < within one operand
+
+	suspects []suspect
 }
 
 var closerOf = [256]byte{'(': ')', '[': ']', '{': '}'}
@@ -19,14 +25,25 @@ var closerOf = [256]byte{'(': ')', '[': ']', '{': '}'}
 func surveyOf(text []byte) survey {
 	// The grammar makes a node of each escape.
 	s, l, angles := survey{balanced: true, tokens: bytes.Count(text, []byte{'\\'})}, lexer{text: text}, 0
+	var previous source.Span       // the last token of code
+	before, member := byte(';'), 0 // its first byte, and the start of the present member outside all brackets
 	for c := l.next(); c != 0; c = l.next() {
 		s.tokens++
 		if l.unclosed != "" {
 			s.balanced = false
 		}
-		if !l.comment {
-			s.lastCode = l.end
+		if l.comment {
+			continue
 		}
+		if isSuspect(l.token(), before) {
+			s.suspects = append(s.suspects, suspect{start: l.start, previous: previous})
+		}
+		if len(s.open) == 0 && (before == ';' || before == '}') {
+			member = l.start
+		} else if len(s.open) == 1 && c == '}' {
+			s.suspects = append(s.suspects, suspect{start: member, bodyEnd: l.end})
+		}
+		previous, before = source.Span{Start: l.start, End: l.end}, c
 		switch single := l.end == l.start+1; c {
 		case '(', '[', '{':
 			s.open = append(s.open, closerOf[c])
@@ -53,6 +70,7 @@ func surveyOf(text []byte) survey {
 		}
 	}
 	s.balanced, s.controls = s.balanced && len(s.open) == 0 && s.surplus == 0, l.controls
+	s.lastCode = previous.End
 	return s
 }
 
@@ -69,4 +87,9 @@ func (s *survey) close(closer byte) {
 }
 
 // Balanced reports whether every bracket, string and comment is closed. Text that is not is no valid Java.
-func Balanced(text []byte) bool { return surveyOf(text).balanced }
+func Balanced(text []byte) bool {
+	if escapes := unicodeEscapes(text); len(escapes) > 0 {
+		text = source.Apply(text, escapes...)
+	}
+	return surveyOf(text).balanced
+}

@@ -127,7 +127,7 @@ func TestMend(t *testing.T) {
 	} {
 		const before, after = "void f() {\n    ", "\n    h();\n}\nvoid g() {\n}"
 		text := []byte(before + typed + after)
-		if got := string(source.Apply(text, mend(text, surveyOf(text).openBraces).edits...)); got != before+want+after {
+		if got := string(source.Apply(text, mend(text, surveyOf(text).openBraces)...)); got != before+want+after {
 			t.Errorf("%q gives %q", typed, got)
 		}
 		tree, _ := Parse(source.New(text))

@@ -89,16 +89,21 @@ var kindOfSymbol = sync.OnceValue(func() []Kind {
 	return kinds
 })
 
-// flatten makes the tree of text from a parse of it, or of its mended form.
-func flatten(parsed *sitter.Tree, text *source.Text, mended *mends) *Tree {
+// kindOf gives Error for the symbol that the parser adds to the grammar's.
+func kindOf(v visit) Kind {
+	if kinds := kindOfSymbol(); int(v.symbol) < len(kinds) {
+		return kinds[v.symbol]
+	}
+	return Error
+}
+
+// flatten makes the tree of text from a parse of its input.
+func flatten(parsed *sitter.Tree, text *source.Text, in *input) *Tree {
 	t := trees.Get().(*Tree)
-	*t = Tree{Text: text, Lines: t.Lines, Comments: t.Comments[:0], nodes: t.nodes, visits: walk(parsed, t.visits)}
+	*t = Tree{Text: text, Lines: t.Lines, Comments: t.Comments[:0], nodes: t.nodes, visits: in.restore(walk(parsed, t.visits))}
 	t.readLines()
-	if t.Balanced = mended == nil; mended != nil {
-		for i, v := range t.visits {
-			t.visits[i].start, t.visits[i].end = mended.original(v.start), mended.original(v.end)
-		}
-		defer t.addErrorsAt(mended.edits)
+	if t.Balanced = in.balanced; !t.Balanced {
+		defer t.addErrorsAt(in.repaired())
 	}
 	t.nodes = append(WithRoom(t.nodes, len(t.visits)+1), node{}, node{
 		end: int32(len(text.Bytes())), endLine: int32(len(t.Lines) - 1), kind: Root,
@@ -178,10 +183,10 @@ func (t *Tree) addError(v visit) {
 }
 
 // addErrorsAt records the mends that left no missing token: those in strings and comments, and blanked closers.
-func (t *Tree) addErrorsAt(mends []source.Edit) {
+func (t *Tree) addErrorsAt(offsets []int) {
 	all := t.Errors
-	for _, m := range mends {
-		all = append(all, source.Span{Start: m.End, End: m.End})
+	for _, offset := range offsets {
+		all = append(all, source.Span{Start: offset, End: offset})
 	}
 	slices.SortStableFunc(all, func(a, b source.Span) int { return a.Start - b.Start })
 	t.Errors = nil
