@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/integrate/quad"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -15,13 +14,17 @@ import (
 // Significance is the level of the critical difference.
 const Significance = 0.05
 
-// Comparison is Friedman's test across recipes with Nemenyi's post-hoc test. As in Biel, Kuta and Kitowski,
-// each trait is one data set. Folds are not, as they share their training authors.
+// Comparison is Friedman's test across recipes with Nemenyi's post-hoc test, in the forms of the STAC platform,
+// which Biel, Kuta and Kitowski used. Each trait is one data set. Folds are not, as they share their training authors.
 type Comparison struct {
 	Ranking []Rank `json:"ranking"` // best first
-	// ChiSquared is Friedman's statistic, corrected for ties, and P its p-value.
+	// ChiSquared is Friedman's statistic, with no correction for ties.
 	ChiSquared float64 `json:"chi_squared"`
-	P          float64 `json:"p"`
+	// F is Iman and Davenport's statistic, and P its p-value. Where every data set ranks the recipes alike,
+	// F would divide by zero: it is then nil, and P is the exact chance of such agreement.
+	F       *float64   `json:"f"`
+	Degrees [2]float64 `json:"degrees_of_freedom"`
+	P       float64    `json:"p"`
 	// CriticalDifference is how far apart two mean ranks must lie to differ.
 	CriticalDifference float64 `json:"critical_difference"`
 	Pairs              []Pair  `json:"pairs"`
@@ -34,7 +37,7 @@ type Rank struct {
 	MeanRank float64 `json:"mean_rank"` // over the traits
 }
 
-// Pair is Nemenyi's p-value for two recipes.
+// Pair is Nemenyi's p-value for two recipes, with Bonferroni's correction for the number of pairs.
 type Pair struct {
 	Recipes [2]string `json:"recipes"`
 	P       float64   `json:"p"`
@@ -45,56 +48,37 @@ func Compare(results []Result) *Comparison {
 	if len(results) < 2 {
 		return nil
 	}
-	k, blocks := float64(len(results)), float64(len(model.Traits))
-	c := &Comparison{P: 1}
-	var between, within float64 // sums of squared ranks about the middle one
+	k, n := float64(len(results)), float64(len(model.Traits))
+	c := new(Comparison)
+	squares := 0.0 // of the rank sums about their mean; exact, as ranks are halves
 	for _, r := range results {
 		rankSum := 0.0
 		for t, rmse := range r.FoldRMSE {
-			rank := 0.5
+			rankSum += 0.5
 			for _, other := range results {
-				rank += float64(1+cmp.Compare(round(rmse), round(other.FoldRMSE[t]))) / 2
+				rankSum += float64(1+cmp.Compare(round(rmse), round(other.FoldRMSE[t]))) / 2
 			}
-			rankSum += rank
-			within += square(rank - (k+1)/2)
 		}
-		between += square(rankSum - blocks*(k+1)/2)
-		c.Ranking = append(c.Ranking, Rank{r.Recipe, round(stat.Mean(r.FoldRMSE[:], nil)), rankSum / blocks})
+		squares += square(rankSum - n*(k+1)/2)
+		c.Ranking = append(c.Ranking, Rank{r.Recipe, round(stat.Mean(r.FoldRMSE[:], nil)), rankSum / n})
 	}
 	slices.SortStableFunc(c.Ranking, func(a, b Rank) int { return cmp.Compare(a.RMSE, b.RMSE) })
-	if within > 0 {
-		c.ChiSquared = (k - 1) * between / within
-		c.P = distuv.ChiSquared{K: k - 1}.Survival(c.ChiSquared)
+
+	c.ChiSquared, c.Degrees = 12*squares/(n*k*(k+1)), [2]float64{k - 1, (k - 1) * (n - 1)}
+	if disagreement := n*(k-1) - c.ChiSquared; disagreement > 0 {
+		c.F = new((n - 1) * c.ChiSquared / disagreement)
+		c.P = distuv.F{D1: c.Degrees[0], D2: c.Degrees[1]}.Survival(*c.F)
+	} else {
+		c.P = math.Pow(math.Gamma(k+1), 1-n)
 	}
-	standardError := math.Sqrt(k * (k + 1) / (12 * blocks))
-	c.CriticalDifference = standardError * criticalRange(k)
+
+	standardError, pairs := math.Sqrt(k*(k+1)/(6*n)), k*(k-1)/2
+	c.CriticalDifference = standardError * distuv.UnitNormal.Quantile(1-Significance/(2*pairs))
 	for i, a := range c.Ranking {
 		for _, b := range c.Ranking[i+1:] {
-			p := rangeSurvival(math.Abs(a.MeanRank-b.MeanRank)/standardError, k)
-			c.Pairs = append(c.Pairs, Pair{[2]string{a.Recipe, b.Recipe}, round(p)})
+			p := 2 * distuv.UnitNormal.Survival(math.Abs(a.MeanRank-b.MeanRank)/standardError)
+			c.Pairs = append(c.Pairs, Pair{[2]string{a.Recipe, b.Recipe}, round(min(1, pairs*p))})
 		}
 	}
 	return c
-}
-
-// rangeSurvival is the chance that k standard normal values span more than q:
-// the studentized range with infinite degrees of freedom.
-func rangeSurvival(q, k float64) float64 {
-	normal := distuv.UnitNormal
-	within := quad.Fixed(func(z float64) float64 {
-		return k * normal.Prob(z) * math.Pow(normal.CDF(z+q)-normal.CDF(z), k-1)
-	}, -9, 9, 200, nil, 0)
-	return max(0, 1-within)
-}
-
-func criticalRange(k float64) float64 {
-	low, high := 0.0, 20.0
-	for high-low > 1e-10 {
-		if middle := (low + high) / 2; rangeSurvival(middle, k) > Significance {
-			low = middle
-		} else {
-			high = middle
-		}
-	}
-	return high
 }

@@ -70,7 +70,7 @@ func TestStatisticsAgreeWithSciPy(t *testing.T) {
 		}
 		got, want := Compare(results), want.Comparisons[i]
 		index := func(recipe string) int { r, _ := strconv.Atoi(recipe); return r }
-		modeltest.Near(t, "Friedman's test", 1e-7, []float64{got.ChiSquared, got.P, got.CriticalDifference}, want.Friedman)
+		modeltest.Near(t, "Friedman's test", 1e-7, []float64{got.ChiSquared, *got.F, got.P, got.CriticalDifference}, want.Friedman)
 		for r, rank := range got.Ranking {
 			modeltest.Near(t, "a mean rank", 1e-12, []float64{rank.MeanRank}, []float64{want.Ranks[index(rank.Recipe)]})
 			if r > 0 && rank.RMSE < got.Ranking[r-1].RMSE {
@@ -89,6 +89,14 @@ func TestStatisticsAgreeWithSciPy(t *testing.T) {
 func TestEqualRecipesDoNotDiffer(t *testing.T) {
 	c := Compare([]Result{{FoldRMSE: model.Scores{1, 2, 3, 4, 5}}, {FoldRMSE: model.Scores{1, 2, 3, 4, 5}}})
 	if c.P != 1 || c.Pairs[0].P != 1 {
+		t.Errorf("got %+v", c)
+	}
+}
+
+// Two recipes fall in the same order five times by a chance of 1 in 16.
+func TestFullAgreementHasItsExactChance(t *testing.T) {
+	c := Compare([]Result{{FoldRMSE: model.Scores{1, 2, 3, 4, 5}}, {FoldRMSE: model.Scores{2, 3, 4, 5, 6}}})
+	if c.F != nil || c.P != 1.0/16 {
 		t.Errorf("got %+v", c)
 	}
 }

@@ -24,12 +24,15 @@ def compare(table):
     table = np.array(table)  # a row for each recipe, a column for each trait
     k, blocks = table.shape
     ranks = stats.rankdata(table, axis=0).mean(axis=1)
-    error = np.sqrt(k * (k + 1) / (12 * blocks))
-    friedman = stats.friedmanchisquare(*table)
+    # SciPy divides Friedman's statistic by a correction for ties, and STAC does not.
+    correction = np.mean([stats.tiecorrect(column) for column in stats.rankdata(table, axis=0).T])
+    chi2 = stats.friedmanchisquare(*table).statistic * correction
+    f = (blocks - 1) * chi2 / (blocks * (k - 1) - chi2)
+    error, pairs = np.sqrt(k * (k + 1) / (6 * blocks)), k * (k - 1) / 2
     return {
-        "Friedman": [friedman.statistic, friedman.pvalue, stats.studentized_range.ppf(0.95, k, np.inf) * error],
+        "Friedman": [chi2, f, stats.f.sf(f, k - 1, (k - 1) * (blocks - 1)), stats.norm.isf(0.025 / pairs) * error],
         "Ranks": ranks.tolist(),
-        "Pairs": stats.studentized_range.sf(abs(ranks[:, None] - ranks) / error, k, np.inf).tolist(),
+        "Pairs": np.minimum(1, pairs * 2 * stats.norm.sf(abs(ranks[:, None] - ranks) / error)).tolist(),
     }
 
 

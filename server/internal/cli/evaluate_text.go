@@ -140,9 +140,13 @@ func (w textWriter) comparison(c *eval.Comparison, results []eval.Result) {
 		r := results[slices.IndexFunc(results, func(r eval.Result) bool { return r.Recipe == rank.Recipe })]
 		w.row(append([]string{render.Printable(r.Recipe), fmt.Sprintf("%.2f", rank.RMSE), fmt.Sprintf("%.1f", rank.MeanRank)}, ratios(&r.Accuracy)...)...)
 	}
-	w.line("\nFriedman's test over the five traits: χ²(%d) = %.2f, p %s.", len(results)-1, c.ChiSquared, pValue(c.P))
+	if c.F != nil {
+		w.line("\nFriedman's test over the traits: Iman and Davenport's F(%g, %g) = %.2f, p %s.", c.Degrees[0], c.Degrees[1], *c.F, pValue(c.P))
+	} else {
+		w.line("\nFriedman's test over the traits: all rank the recipes alike, so F is infinite; exact p %s.", pValue(c.P))
+	}
 	differing := slices.DeleteFunc(slices.Clone(c.Pairs), func(p eval.Pair) bool { return p.P >= eval.Significance })
-	w.line("Nemenyi's test at %g: mean ranks must differ by %.2f, which %d of %s do.",
+	w.line("Nemenyi's test at %g, Bonferroni-corrected: mean ranks must differ by %.2f, which %d of %s do.",
 		eval.Significance, c.CriticalDifference, len(differing), render.Plural(len(c.Pairs), "pair"))
 	for _, pair := range differing {
 		w.row(render.Printable(pair.Recipes[0]+" and "+pair.Recipes[1]), "p "+pValue(pair.P))
