@@ -26,15 +26,15 @@ type Quantiles []float64
 
 // At is the value below which a share, from 0 to 1, of the cohort lies.
 func (q Quantiles) At(share float64) float64 {
-	position := min(max(share, 0), 1) * float64(len(q)-1)
+	position := float64(min(max(share, 0), 1) * float64(len(q)-1))
 	i := min(int(position), len(q)-2)
-	return q[i] + (q[i+1]-q[i])*(position-float64(i))
+	return q[i] + float64((q[i+1]-q[i])*(position-float64(i)))
 }
 
 // Percentile is the percentage of the cohort below a value, with half of those that equal it.
 func (q Quantiles) Percentile(value float64) float64 {
 	below, above := q.Shares(value)
-	return 50 * (below + 1 - above)
+	return float64(50 * (below + 1 - above))
 }
 
 // Shares gives the shares of the cohort, from 0 to 1, strictly below and strictly above a value.

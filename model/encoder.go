@@ -36,7 +36,7 @@ func (n *NormalScore) Of(input float64, codeLines int) float64 {
 		return n.Scores[i-1]
 	}
 	along := (x - n.Inputs[i-1]) / (n.Inputs[i] - n.Inputs[i-1])
-	return n.Scores[i-1] + along*(n.Scores[i]-n.Scores[i-1])
+	return n.Scores[i-1] + float64(along*(n.Scores[i]-n.Scores[i-1]))
 }
 
 // Measure standardises a feature's plain value.

@@ -48,7 +48,7 @@ func (t *Tree) descend(node int32, row *Row, share float64, points map[int32]flo
 		if row.At(column) <= t.Threshold[node] {
 			next = left
 		}
-		step := share * (t.Mean[next] - t.Mean[node])
+		step := float64(share * (t.Mean[next] - t.Mean[node]))
 		if points != nil {
 			points[column] += step
 		}

@@ -1,5 +1,8 @@
 // Package model holds a trained model: it loads one, turns a sample into numbers, and predicts and
 // explains traits. It does no I/O.
+//
+// A product that is added to something is written float64(a*b). Without the conversion, Go fuses the two steps
+// on arm64 and rounds only once, so a value that ties with the cohort's elsewhere would not tie there.
 package model
 
 import (

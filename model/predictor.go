@@ -71,7 +71,11 @@ type Linear struct {
 func weighAll(sums []Linear, values []float64) []float64 {
 	outputs := make([]float64, len(sums))
 	for i, l := range sums {
-		outputs[i] = l.Intercept + floats.Dot(l.Weights, values)
+		sum := 0.0 // not floats.Dot, which adds in another order on each architecture
+		for k, value := range values {
+			sum += float64(l.Weights[k] * value)
+		}
+		outputs[i] = l.Intercept + sum
 	}
 	return outputs
 }
@@ -116,7 +120,7 @@ func (k *Kernel) Likeness(dots []float64, norm float64, supportNorms []float64) 
 	}
 	likeness := make([]float64, len(dots))
 	for i, dot := range dots {
-		likeness[i] = math.Exp(-k.Gamma * max(0, norm+supportNorms[i]-2*dot))
+		likeness[i] = math.Exp(-k.Gamma * max(0, norm+supportNorms[i]-float64(2*dot)))
 	}
 	return likeness
 }
@@ -133,7 +137,9 @@ func (n *Network) predict(row Row) []float64 {
 	hidden := slices.Clone(n.HiddenBias)
 	for i, column := range row.Index {
 		if at, read := slices.BinarySearch(n.Columns, column); read {
-			floats.AddScaled(hidden, row.Value[i], n.Hidden[at])
+			for unit, weight := range n.Hidden[at] {
+				hidden[unit] += float64(row.Value[i] * weight)
+			}
 		}
 	}
 	return n.Activate(hidden)

@@ -30,7 +30,7 @@ func (r *Row) Add(column int, value float64) {
 func (r *Row) Dot(dense []float64) float64 {
 	sum := 0.0
 	for i, column := range r.Index {
-		sum += r.Value[i] * dense[column]
+		sum += float64(r.Value[i] * dense[column])
 	}
 	return sum
 }
@@ -39,7 +39,7 @@ func (r *Row) Dot(dense []float64) float64 {
 func (r *Row) SquaredNorm() float64 {
 	sum := 0.0
 	for _, value := range r.Value {
-		sum += value * value
+		sum += float64(value * value)
 	}
 	return sum
 }
@@ -96,7 +96,7 @@ func (m *Columns) AddDots(dots []float64, row Row) {
 		rows, values := m.Column(int(column))
 		value := row.Value[i]
 		for k, r := range rows {
-			dots[r] += value * values[k]
+			dots[r] += float64(value * values[k])
 		}
 	}
 }

@@ -54,7 +54,7 @@ func (s Sample) Input(id string) (input float64, codeLines int) {
 		if value, known := p.Inputs[id]; known && p.CodeLines > 0 {
 			// A running mean is exact where all files agree, which keeps ties in the cohort tied.
 			codeLines += p.CodeLines
-			input += (value - input) * (float64(p.CodeLines) / float64(codeLines))
+			input += float64((value - input) * (float64(p.CodeLines) / float64(codeLines)))
 		}
 	}
 	return input, codeLines

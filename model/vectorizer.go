@@ -186,7 +186,7 @@ func (v *Vocabulary) weigh(row *Row, offset int, counts Row) {
 		if vectorizer.TFIDF {
 			weight *= v.IDF[term]
 		}
-		squares += weight * weight
+		squares += float64(weight * weight)
 		row.Add(offset+int(term), weight)
 	}
 	if vectorizer.TFIDF && squares > 0 {

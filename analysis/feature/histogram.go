@@ -87,9 +87,10 @@ func (s spread) quantile(q float64) Value {
 	if n == 0 {
 		return Value{}
 	}
-	rank := q * float64(n-1)
+	// The conversions round each product. Go would else fuse it with the sum on arm64, and break ties.
+	rank := float64(q * float64(n-1))
 	below, above := s.at(int(rank)), s.at(min(int(rank)+1, n-1))
-	return Value{Value: below + (above-below)*(rank-float64(int(rank))), Known: true}
+	return Value{Value: below + float64((above-below)*(rank-float64(int(rank)))), Known: true}
 }
 
 func (s spread) at(rank int) float64 {

@@ -118,7 +118,7 @@ func (files fileInputs) mostlyZero() bool {
 
 func (files fileInputs) meanScore(n *model.NormalScore) (mean float64) {
 	for _, f := range files {
-		mean += f.weight * n.Of(f.input, f.codeLines)
+		mean += float64(f.weight * n.Of(f.input, f.codeLines))
 	}
 	return mean
 }
