@@ -42,7 +42,7 @@ func portion(share float64) string {
 	if share >= 1 {
 		return "all"
 	}
-	return Fixed(math.Floor(100*share+1e-9), 0) + "%"
+	return Fixed(math.Floor(float64(100*share)+1e-9), 0) + "%"
 }
 
 func ofCohort(peers profile.Peers) string { return " of the cohort's " + string(peers) }
