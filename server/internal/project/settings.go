@@ -27,7 +27,7 @@ type Config struct {
 	Starter     *analysis.Starter
 	StarterPath string
 
-	exclude []string // globs from the file's folder
+	exclude []pattern
 }
 
 // ConfigPath gives the settings file that is nearest to a file or a folder, looking upward, or "".
@@ -79,7 +79,7 @@ func loadConfig(path string, loadStarter func(string) (*analysis.Starter, error)
 func (c *Config) set(key string, value any, loadStarter func(string) (*analysis.Starter, error)) (err error) {
 	switch key {
 	case "exclude":
-		c.exclude, err = list(value, `["generated/**"]`, parseGlob)
+		c.exclude, err = list(value, `["generated/**"]`, parsePattern)
 	case "disable":
 		c.Disable, err = list(value, `["naming"]`, parseRule)
 	case "traits":
@@ -105,22 +105,22 @@ func (c *Config) set(key string, value any, loadStarter func(string) (*analysis.
 }
 
 // list reads a list of strings. One string stands for a list of one.
-func list(value any, example string, parse func(string) (string, error)) ([]string, error) {
+func list[T any](value any, example string, parse func(string) (T, error)) ([]T, error) {
 	items, ok := value.([]any)
 	if !ok {
 		items = []any{value}
 	}
-	var parsed []string
+	var parsed []T
 	for _, item := range items {
 		text, ok := item.(string)
 		if !ok {
 			return nil, fmt.Errorf("it takes a list of words in quotes, such as %s", example)
 		}
-		text, err := parse(text)
+		one, err := parse(text)
 		if err != nil {
 			return nil, err
 		}
-		parsed = append(parsed, text)
+		parsed = append(parsed, one)
 	}
 	return parsed, nil
 }

@@ -44,7 +44,7 @@ func (w *walk) start(ctx context.Context, path string) error {
 		return err
 	}
 	file := File{Path: path, Config: config}
-	if config.Excludes(path) {
+	if config.excludes(path, info.IsDir()) {
 		file.Skip = &analysis.Skip{Kind: Excluded, Detail: "by " + ConfigName}
 	} else if info.IsDir() {
 		w.root = path
@@ -80,7 +80,7 @@ func (w *walk) folder(ctx context.Context, dir, resolved string, config *Config)
 	for _, entry := range entries {
 		file := File{Path: filepath.Join(dir, entry.Name()), Config: config}
 		switch {
-		case IsHidden(entry.Name()) || config.Excludes(file.Path):
+		case IsHidden(entry.Name()) || config.excludes(file.Path, entry.IsDir()):
 		case entry.IsDir() && !isOutput(w.root, file.Path):
 			if err := w.folder(ctx, file.Path, filepath.Join(resolved, entry.Name()), config); err != nil {
 				return err
