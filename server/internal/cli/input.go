@@ -63,3 +63,12 @@ func (f *inputFlags) open(cmd *cobra.Command, paths ...string) (in profile.Batch
 	in.Model, err = project.LoadExplainableModel(f.model)
 	return in, err
 }
+
+// warnOfEncoding says why source that is about to be shown has U+FFFD in it, and reports whether it has.
+func warnOfEncoding(cmd *cobra.Command, path string, config *project.Config, raw []byte) bool {
+	mismatch := config.Encoding.Mismatch(raw)
+	if mismatch != nil {
+		warn(cmd, path+": some letters show as \uFFFD, because "+mismatch.Detail)
+	}
+	return mismatch != nil
+}

@@ -73,6 +73,11 @@ func projectReport(cmd *cobra.Command, flags *inputFlags, path, out string) (str
 	if skip := study.Profile.Skipped; skip != nil {
 		warn(cmd, path+": "+render.Skipped(skip))
 	}
+	for _, file := range in.Files {
+		if raw, _ := file.Bytes(); study.Profile.Skipped == nil && warnOfEncoding(cmd, file.Path, file.Config, raw) {
+			break // one setting holds for them all
+		}
+	}
 	return page.Report(study)
 }
 

@@ -86,12 +86,20 @@ func (f *restyleFlags) restyle(cmd *cobra.Command, path string, styles []feature
 	if err != nil {
 		return err
 	}
-	restyled, err := project.Rewrite(raw, func(text []byte) ([]byte, error) { return analysis.Restyle(text, styles...) })
+	finder, err := f.finder()
+	if err != nil {
+		return err
+	}
+	config, err := finder.Config(path)
+	if err != nil {
+		return err
+	}
+	restyled, err := config.Encoding.Rewrite(raw, func(text []byte) ([]byte, error) { return analysis.Restyle(text, styles...) })
 	if err != nil {
 		return fmt.Errorf("%s is left alone: %w", path, err)
 	}
 	if f.diff {
-		if err := f.preview(cmd, path, raw, restyled, styles); err != nil {
+		if err := f.preview(cmd, path, config, raw, restyled, styles); err != nil {
 			return err
 		}
 	}
@@ -102,7 +110,8 @@ func (f *restyleFlags) restyle(cmd *cobra.Command, path string, styles []feature
 	case f.write:
 		warn(cmd, path+": "+render.Unchanged)
 	case isTerminal(cmd.OutOrStdout()):
-		return show(cmd, render.Source(string(project.Decode(restyled))))
+		warnOfEncoding(cmd, path, config, raw)
+		return show(cmd, render.Source(string(config.Encoding.Decode(restyled))))
 	default:
 		return show(cmd, string(restyled))
 	}
@@ -122,26 +131,19 @@ func (f *restyleFlags) read(cmd *cobra.Command, path string) ([]byte, error) {
 	return project.ReadRaw(path)
 }
 
-func (f *restyleFlags) preview(cmd *cobra.Command, path string, raw, restyled []byte, styles []feature.Style) error {
-	finder, err := f.finder()
-	if err != nil {
-		return err
-	}
-	config, err := finder.Config(path)
-	if err != nil {
-		return err
-	}
+func (f *restyleFlags) preview(cmd *cobra.Command, path string, config *project.Config, raw, restyled []byte, styles []feature.Style) error {
 	m, err := project.LoadExplainableModel(f.model)
 	if err != nil {
 		return err
 	}
 	options := analysis.Options{Starter: config.Starter}
-	preview, err := profile.Profiler{Model: m, NoTraits: config.NoTraits}.Preview(analysis.File(project.Decode(raw), options), options, styles...)
+	preview, err := profile.Profiler{Model: m, NoTraits: config.NoTraits}.Preview(analysis.File(config.Encoding.Decode(raw), options), options, styles...)
 	if err != nil {
 		return fmt.Errorf("%s is left alone: %w", path, err)
 	}
 	if !isTerminal(cmd.OutOrStdout()) {
 		return show(cmd, terminal.Formatter{}.Patch(filepath.ToSlash(path), raw, restyled, preview))
 	}
+	warnOfEncoding(cmd, path, config, raw)
 	return show(cmd, terminal.Formatter{Colour: inColour(cmd)}.Preview(filepath.ToSlash(path), preview))
 }

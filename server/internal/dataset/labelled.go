@@ -100,7 +100,7 @@ func findAuthors(ctx context.Context, dir string) ([]Author, error) {
 			continue
 		case info.IsDir():
 			err = author.readFolder(ctx, path)
-		case info.Mode().IsRegular() && strings.EqualFold(filepath.Ext(path), ".txt"):
+		case project.IsPlainFile(info.Mode()) && strings.EqualFold(filepath.Ext(path), ".txt"):
 			author.ID = strings.TrimSuffix(author.ID, filepath.Ext(path))
 			err = author.readJoined(path)
 			if err == nil && author.isStray() {
@@ -125,13 +125,13 @@ func findAuthors(ctx context.Context, dir string) ([]Author, error) {
 
 func (a *Author) readFolder(ctx context.Context, dir string) error {
 	files, err := project.Finder{}.Find(ctx, dir)
-	sortNumerically(files, func(f project.File) string { return f.Path })
+	sortNumerically(files, func(f project.File) string { return filepath.ToSlash(f.Path) })
 	for _, file := range files {
 		if file.Skip != nil {
 			if file.Skip.Kind != project.Excluded {
 				a.skipped = append(a.skipped, project.PathError(file.Path, file.Skip))
 			}
-		} else if text, err := project.Read(file.Path); err != nil {
+		} else if text, err := file.Read(); err != nil {
 			a.skipped = append(a.skipped, err)
 		} else {
 			a.add(Program{Name: file.Path, Text: text, starter: file.Config.Starter})

@@ -14,10 +14,11 @@ import (
 // copies is a project of one program three times over, with the rule for copies switched off in the last.
 func copies(t *testing.T) profile.Batch {
 	text := sample(t, "Library").Text.Bytes()
+	load := func() ([]byte, error) { return text, nil }
 	return profile.Batch{Profiler: profile.Profiler{Model: model.Default()}, Paths: []string{"src"}, Files: []project.File{
-		{Path: filepath.Join("src", "A.java"), Text: text, Config: &project.Config{}},
-		{Path: filepath.Join("src", "B.java"), Text: text, Config: &project.Config{}},
-		{Path: filepath.Join("src", "C.java"), Text: text, Config: &project.Config{Disable: []string{"duplication"}}},
+		{Path: filepath.Join("src", "A.java"), Load: load, Config: &project.Config{}},
+		{Path: filepath.Join("src", "B.java"), Load: load, Config: &project.Config{}},
+		{Path: filepath.Join("src", "C.java"), Load: load, Config: &project.Config{Disable: []string{"duplication"}}},
 	}}
 }
 

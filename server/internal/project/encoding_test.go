@@ -58,12 +58,12 @@ func TestRewriteKeepsEveryOtherByte(t *testing.T) {
 	want := encodings(after)
 	space := func(text []byte) ([]byte, error) { return bytes.ReplaceAll(text, []byte("="), []byte(" = ")), nil }
 	for name, raw := range encodings(before) {
-		if got, err := Rewrite(raw, space); err != nil || !bytes.Equal(got, want[name]) {
+		if got, err := (Encoding{}).Rewrite(raw, space); err != nil || !bytes.Equal(got, want[name]) {
 			t.Errorf("%s: got %q, %v", name, got, err)
 		}
 	}
 	for _, damaged := range []string{"\xff\xfe=\x00\x00\xd8=\x00", "\xff\xfe=\x00x"} {
-		if got, err := Rewrite([]byte(damaged), space); err == nil {
+		if got, err := (Encoding{}).Rewrite([]byte(damaged), space); err == nil {
 			t.Errorf("%q became %q", damaged, got)
 		}
 	}

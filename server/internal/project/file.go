@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,10 +13,11 @@ import (
 
 // The reasons to skip a file that lie outside its text.
 const (
-	Unreadable analysis.SkipKind = "unreadable"
-	Excluded   analysis.SkipKind = "excluded"
-	FolderLink analysis.SkipKind = "link to a folder"
-	Fault      analysis.SkipKind = "a fault in traitlens"
+	Unreadable    analysis.SkipKind = "unreadable"
+	Excluded      analysis.SkipKind = "excluded"
+	FolderLink    analysis.SkipKind = "link to a folder"
+	WrongEncoding analysis.SkipKind = "wrong encoding"
+	Fault         analysis.SkipKind = "a fault in traitlens"
 )
 
 // File is a file to measure.
@@ -23,7 +25,22 @@ type File struct {
 	Path   string
 	Config *Config        // the settings nearest to it; never nil
 	Skip   *analysis.Skip // set where the walk already knows that it cannot be measured
-	Text   []byte         // when not nil, it stands in for what is on disk
+	// Load gives the bytes of a file that is not on disk.
+	Load func() ([]byte, error)
+}
+
+// Bytes gives the file as it was saved.
+func (f File) Bytes() ([]byte, error) {
+	if f.Load != nil {
+		return f.Load()
+	}
+	return ReadRaw(f.Path)
+}
+
+// Read gives the file's text, decoded as its settings say.
+func (f File) Read() ([]byte, error) {
+	raw, err := f.Bytes()
+	return f.Config.Encoding.Decode(raw), err
 }
 
 // Measure reads and measures the file. One that cannot be read is skipped, with the cause.
@@ -34,17 +51,20 @@ func (f File) Measure() (result *analysis.Result) {
 			result = (&analysis.Skip{Kind: Fault, Detail: fmt.Sprint(fault)}).Result()
 		}
 	}()
-	text, skip := f.Text, f.Skip
-	if text == nil && skip == nil {
-		var err error
-		if text, err = Read(f.Path); err != nil {
-			skip = unreadable(errors.Unwrap(err))
+	if f.Skip != nil {
+		return f.Skip.Result()
+	}
+	raw, err := f.Bytes()
+	if err != nil {
+		return unreadable(cmp.Or(errors.Unwrap(err), err)).Result() // without the path
+	}
+	result = analysis.File(f.Config.Encoding.Decode(raw), analysis.Options{Starter: f.Config.Starter})
+	if result.Broken || result.Skipped != nil && result.Skipped.Kind == analysis.NotJava {
+		if misread := f.Config.Encoding.breaksParsing(raw); misread != nil {
+			return misread.Result()
 		}
 	}
-	if skip != nil {
-		return skip.Result()
-	}
-	return analysis.File(text, analysis.Options{Starter: f.Config.Starter})
+	return result
 }
 
 // UnreadableFile stands for a file or a folder that could not be opened.
@@ -77,6 +97,6 @@ func (f *File) hold(r io.Reader) error {
 	if skip, ok := errors.AsType[*analysis.Skip](err); ok {
 		f.Skip, err = skip, nil
 	}
-	f.Text = append([]byte{}, Decode(raw)...)
+	f.Load = func() ([]byte, error) { return raw, nil }
 	return PathError(f.Path, err)
 }

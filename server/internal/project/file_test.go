@@ -22,7 +22,7 @@ func TestFilesThatCannotBeReadAreSkipped(t *testing.T) {
 	if skip := measureBytes(t, make([]byte, analysis.MaxBytes+1)).Skipped; skip == nil || skip.Kind != analysis.OverLimit {
 		t.Errorf("too large: %v", skip)
 	}
-	if skip := (File{Text: []byte("class A {}")}).Measure().Skipped; skip == nil || skip.Kind != Fault {
+	if skip := (File{Load: func() ([]byte, error) { return nil, nil }}).Measure().Skipped; skip == nil || skip.Kind != Fault {
 		t.Errorf("a panic, here from missing settings: %v", skip)
 	}
 	dir := unpack(t, "-- A.java --\nclass A {}\n-- B.java --\nclass B {}\n")

@@ -7,14 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-
-	"github.com/traitlens/traitlens/analysis"
 )
 
 // Finder lists Java files. The zero value is ready to use.
 type Finder struct {
 	// Starter takes the place of the starter code that any settings name.
-	Starter *analysis.Starter
+	Starter *Starter
 	// Warn gets each mistake in a settings file, and the defaults hold there. Without it, a mistake is an error.
 	Warn func(error)
 	// MaxEntries, if set, is the most files and folders to look at before giving up.
@@ -64,13 +62,13 @@ func (f Finder) load(path string) (*Config, error) {
 	if f.ignoreSettings {
 		return &Config{}, nil
 	}
-	loadStarter := LoadStarter
+	load := LoadConfig
 	if f.Starter != nil {
-		loadStarter = func(string) (*analysis.Starter, error) { return f.Starter, nil }
+		load = parseConfig
 	}
-	config, err := loadConfig(path, loadStarter)
+	config, err := load(path)
 	if f.Starter != nil {
-		config.Starter = f.Starter
+		config.Starter = f.Starter.decode(config.Encoding)
 	}
 	if err != nil && f.Warn != nil {
 		f.Warn(err)

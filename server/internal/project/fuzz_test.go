@@ -13,10 +13,10 @@ func FuzzDecodeAndRewrite(f *testing.F) {
 	}
 	f.Add([]byte("\xef\xbb\xbfenum \xd1"))
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		if text := Decode(raw); !utf8.Valid(text) {
+		if text := (Encoding{}).Decode(raw); !utf8.Valid(text) {
 			t.Errorf("decoded as %q", text)
 		}
-		if same, err := Rewrite(raw, func(text []byte) ([]byte, error) { return text, nil }); err == nil && !bytes.Equal(same, raw) {
+		if same, err := (Encoding{}).Rewrite(raw, func(text []byte) ([]byte, error) { return text, nil }); err == nil && !bytes.Equal(same, raw) {
 			t.Errorf("rewritten as %q", same)
 		}
 	})
@@ -25,7 +25,7 @@ func FuzzDecodeAndRewrite(f *testing.F) {
 func FuzzSettings(f *testing.F) {
 	f.Add([]byte("exclude = [\n  \"a/**\", '{b,c}'\n]\ndisable = [\"naming\"]\ntraits = false\n[table]\n"))
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		if bytes.Contains(Decode(raw), []byte("starter")) {
+		if bytes.Contains((Encoding{}).Decode(raw), []byte("starter")) {
 			t.Skip("it would read any folder")
 		}
 		config, err := settingsFrom(t, raw)

@@ -10,10 +10,10 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 )
 
-// Read gives the text of a file. Past the size limit the error wraps an *analysis.Skip.
+// Read gives the text of a file in UTF-8, or with a byte-order mark. Past the size limit the error wraps an *analysis.Skip.
 func Read(path string) ([]byte, error) {
 	raw, err := ReadRaw(path)
-	return Decode(raw), err
+	return Encoding{}.Decode(raw), err
 }
 
 // ReadRaw is Read without the decoding.

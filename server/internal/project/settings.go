@@ -23,11 +23,13 @@ type Config struct {
 	Path     string   // absolute; empty for the defaults
 	Disable  []string // rule ids
 	NoTraits bool
+	Encoding Encoding
 	// Starter is the code that was read from StarterPath, which is absolute.
 	Starter     *analysis.Starter
 	StarterPath string
 
-	exclude []pattern
+	exclude     []pattern
+	starterLine int
 }
 
 // ConfigPath gives the settings file that is nearest to a file or a folder, looking upward, or "".
@@ -51,9 +53,21 @@ func ConfigPath(path string) string {
 func FindConfig(path string) (*Config, error) { return LoadConfig(ConfigPath(path)) }
 
 // LoadConfig reads what ConfigPath found, and the starter code that it names. With an error it gives the defaults.
-func LoadConfig(path string) (*Config, error) { return loadConfig(path, LoadStarter) }
+func LoadConfig(path string) (*Config, error) {
+	config, err := parseConfig(path)
+	if config.StarterPath == "" {
+		return config, err
+	}
+	starter, err := LoadStarter(config.StarterPath)
+	if err != nil {
+		return &Config{}, &ConfigError{Path: path, Line: config.starterLine, Key: "starter", Problem: err.Error()}
+	}
+	config.Starter = starter.decode(config.Encoding)
+	return config, nil
+}
 
-func loadConfig(path string, loadStarter func(string) (*analysis.Starter, error)) (*Config, error) {
+// parseConfig is LoadConfig without reading the starter code.
+func parseConfig(path string) (*Config, error) {
 	if path == "" {
 		return &Config{}, nil
 	}
@@ -67,16 +81,16 @@ func loadConfig(path string, loadStarter func(string) (*analysis.Starter, error)
 		return &Config{}, syntaxError(path, string(text), keys, err)
 	}
 	line := func(key string) int { return max(slices.Index(keys, key)+1, 1) }
-	config := &Config{Path: path}
+	config := &Config{Path: path, starterLine: line("starter")}
 	for _, key := range slices.SortedFunc(maps.Keys(settings), func(a, b string) int { return line(a) - line(b) }) {
-		if err := config.set(key, settings[key], loadStarter); err != nil {
+		if err := config.set(key, settings[key]); err != nil {
 			return &Config{}, &ConfigError{Path: path, Line: line(key), Key: key, Problem: err.Error()}
 		}
 	}
 	return config, nil
 }
 
-func (c *Config) set(key string, value any, loadStarter func(string) (*analysis.Starter, error)) (err error) {
+func (c *Config) set(key string, value any) (err error) {
 	switch key {
 	case "exclude":
 		c.exclude, err = list(value, `["generated/**"]`, parsePattern)
@@ -97,9 +111,14 @@ func (c *Config) set(key string, value any, loadStarter func(string) (*analysis.
 			folder = filepath.Join(filepath.Dir(c.Path), folder)
 		}
 		c.StarterPath = folder
-		c.Starter, err = loadStarter(folder)
+	case "encoding":
+		name, ok := value.(string)
+		if !ok {
+			return errors.New(`it takes a name in quotes, such as "shift_jis"`)
+		}
+		c.Encoding, err = parseEncoding(name)
 	default:
-		return errors.New("there is no such setting; use exclude, starter, disable or traits")
+		return errors.New("there is no such setting; use exclude, starter, disable, traits or encoding")
 	}
 	return err
 }

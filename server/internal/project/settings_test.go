@@ -57,6 +57,9 @@ func TestMistakesNameLineAndKey(t *testing.T) {
 		{"traits = false\ndisable = [\"braces\"]", "disable", 2, "brace-use"},
 		{"traits = false\nstarter = \"nowhere\"", "starter", 2, "nowhere"},
 		{"starter = \".\"", "starter", 1, "no Java files"},
+		{"\nencoding = \"ansi\"", "encoding", 2, "no encoding"},
+		{"encoding = \"iso-2022-kr\"", "encoding", 1, "no encoding"},
+		{"encoding = 1252", "encoding", 1, "a name in quotes"},
 		{"starter = 3", "starter", 1, "a folder in quotes"},
 	} {
 		config, err := settingsFrom(t, []byte(c.text))

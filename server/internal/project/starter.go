@@ -1,9 +1,11 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
+	"sync"
 
 	"github.com/traitlens/traitlens/analysis"
 )
@@ -14,8 +16,18 @@ const (
 	maxStarterBytes   = 16 << 20
 )
 
+// Starter is handed-out code as it was saved. Each project decodes it as its own files, unless the settings
+// nearest to the starter code name an encoding.
+type Starter struct {
+	files    [][]byte
+	encoding Encoding
+
+	mu      sync.Mutex
+	decoded map[string]*analysis.Starter // by the name of the encoding
+}
+
 // LoadStarter reads the handed-out code in a folder or a file.
-func LoadStarter(path string) (*analysis.Starter, error) {
+func LoadStarter(path string) (*Starter, error) {
 	if info, err := os.Stat(path); err == nil && !info.IsDir() && !IsPlainFile(info.Mode()) {
 		return nil, fmt.Errorf("%s: not a folder or a plain file", path) // a pipe or a terminal could block for ever
 	}
@@ -23,23 +35,38 @@ func LoadStarter(path string) (*analysis.Starter, error) {
 	if err != nil {
 		return nil, err
 	}
-	var texts [][]byte
+	nearest, _ := parseConfig(ConfigPath(path)) // a mistake there is reported for the files that it governs
+	starter := &Starter{encoding: nearest.Encoding, decoded: map[string]*analysis.Starter{}}
 	size := 0
 	for _, file := range files {
 		if file.Skip != nil {
 			continue
 		}
-		text, err := Read(file.Path)
+		raw, err := file.Bytes()
 		if err != nil {
 			return nil, err
 		}
-		if size += len(text); size > maxStarterBytes {
+		if size += len(raw); size > maxStarterBytes {
 			return nil, fmt.Errorf("%s: more than %d MiB of starter code", path, maxStarterBytes>>20)
 		}
-		texts = append(texts, text)
+		starter.files = append(starter.files, raw)
 	}
-	if len(texts) == 0 {
+	if len(starter.files) == 0 {
 		return nil, fmt.Errorf("%s: no Java files to take as starter code", path)
 	}
-	return analysis.NewStarter(texts...), nil
+	return starter, nil
+}
+
+func (s *Starter) decode(ofProject Encoding) *analysis.Starter {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	encoding := cmp.Or(s.encoding, ofProject)
+	if s.decoded[encoding.name] == nil {
+		texts := make([][]byte, len(s.files))
+		for i, raw := range s.files {
+			texts[i] = encoding.Decode(raw)
+		}
+		s.decoded[encoding.name] = analysis.NewStarter(texts...)
+	}
+	return s.decoded[encoding.name]
 }
