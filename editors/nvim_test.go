@@ -284,3 +284,24 @@ func TestNeovimHealthAndHelp(t *testing.T) {
 		t.Error("doc/tags is stale: run :helptags editors/nvim/doc")
 	}
 }
+
+func TestNeovimRestartsQuietlyOnWindows(t *testing.T) {
+	n := openInNeovim(t, "Library.java", sample(t, "Library.java"))
+	// On Windows, libuv reports a process that it ended with the exit code 1.
+	n.lua(`
+		local start = vim.lsp.rpc.start
+		vim.lsp.rpc.start = function(command, dispatchers)
+			return start(command, vim.tbl_extend("force", dispatchers, { on_exit = function(_, signal)
+				dispatchers.on_exit(1, signal)
+				vim.schedule(function() ended = true end)
+			end }))
+		end`)
+	for range 2 {
+		n.lua(`vim.cmd("TraitLens restart")`)
+		n.waitToSee(profileLens)
+	}
+	n.waitUntil("a server has ended", func() bool { return n.lua("return ended") == "true" })
+	if said := n.complaints(); said != "" {
+		t.Errorf("Neovim said %q", said)
+	}
+}

@@ -10,6 +10,7 @@ import (
 )
 
 func newLSP() *cobra.Command {
+	var options lsp.Options
 	cmd := &cobra.Command{
 		Use:   "lsp",
 		Short: "Run the language server, for an editor",
@@ -21,9 +22,11 @@ func newLSP() *cobra.Command {
 			defer frugal.Stop()
 			in, restore := polled(cmd.InOrStdin())
 			defer restore()
-			return lsp.Serve(in, cmd.OutOrStdout(), lsp.Options{Version: version, Log: cmd.ErrOrStderr()})
+			options.Version, options.Log = programVersion(), cmd.ErrOrStderr()
+			return lsp.Serve(in, cmd.OutOrStdout(), options)
 		},
 	}
 	cmd.Flags().Bool("stdio", true, "use standard input and output, as it always does; some editors pass this")
+	cmd.Flags().IntVar(&options.ClientPID, "clientProcessId", 0, "end when the process with this `id` does; some editors pass this")
 	return cmd
 }

@@ -49,7 +49,9 @@ func TestTheEditorUsesAModelFromTrain(t *testing.T) {
 	clientIn, serverOut, err := os.Pipe()
 	must(err)
 	status := make(chan int)
-	go func() { status <- Main([]string{"lsp", "--stdio"}, serverIn, serverOut, io.Discard) }()
+	go func() {
+		status <- Main([]string{"lsp", "--stdio", fmt.Sprint("--clientProcessId=", os.Getpid())}, serverIn, serverOut, io.Discard)
+	}()
 	client := lspclient.New(clientIn, clientOut)
 	_, err = client.Call("initialize", lspclient.Object{
 		"rootUri":      uri.File(styles),

@@ -12,9 +12,6 @@ import (
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
-// version is set by the release build.
-var version = "0.1.0-dev"
-
 // Main runs one command and gives the exit status.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
@@ -22,7 +19,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		Short: "Measure the style of Java code, and see what a personality model makes of it",
 		Long: "Measure the style of Java code, and see what a personality model makes of it.\n" +
 			"Style is fact. Traits are estimates, and not for grading, hiring or judging anyone.",
-		Version:       version,
+		Version:       programVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}

@@ -116,7 +116,7 @@ func TestLostResultsFailTheCommand(t *testing.T) {
 
 func TestVersionAndCompletions(t *testing.T) {
 	for command, want := range map[string]string{
-		"--version": version, "completion bash": "__start_traitlens", "__complete explain br": "brace-use",
+		"--version": programVersion(), "completion bash": "__start_traitlens", "__complete explain br": "brace-use",
 		"__complete analyze --format c": "csv", "__complete restyle --set i": "indentation=tab",
 	} {
 		if got := invoke("", strings.Fields(command)...); got.status != 0 || !strings.Contains(got.stdout, want) {

@@ -78,13 +78,30 @@ func (v *view) codeActions(params actionParams) (any, error) {
 	if params.asked(restyleKind) && !v.result.Broken {
 		actions = v.appendRestyles(actions)
 	}
+	if !v.client.actionLiterals {
+		return v.asCommands(actions), nil
+	}
 	return actions, nil
+}
+
+// asCommands is for a client that takes no literals. The server then asks it to apply the edit of the one chosen.
+func (v *view) asCommands(actions []protocol.CodeAction) []protocol.Command {
+	commands := []protocol.Command{}
+	for _, action := range actions {
+		if action.Data == nil {
+			action.Command.Title = action.Title
+			commands = append(commands, action.Command)
+		} else if v.client.appliesEdits {
+			commands = append(commands, protocol.Command{Title: action.Title, Command: applyCommand, Arguments: []protocol.LSPAny{action.Data}})
+		}
+	}
+	return commands
 }
 
 // appendQuickFixes takes in whole lines, as people ask from anywhere on the line of a hint.
 func (v *view) appendQuickFixes(actions []protocol.CodeAction, selected protocol.Range) []protocol.CodeAction {
-	positions, text := v.mapper(), v.result.Text
-	span := positions.span(selected)
+	positions := v.mapper()
+	span, text := positions.span(selected), positions.text
 	from, to := text.Line(text.LineOf(span.Start)).Start, text.Line(text.LineOf(span.End)).End
 	for _, finding := range v.findings() {
 		if finding.Span.Start > to || len(actions) == maxQuickFixes {
@@ -127,7 +144,7 @@ func (v *view) appendRestyles(actions []protocol.CodeAction) []protocol.CodeActi
 // offer adds an action. Its edit waits until it is chosen, if the client allows: that is quicker,
 // and a choice from a menu that has gone stale can then be refused.
 func (v *view) offer(actions []protocol.CodeAction, action protocol.CodeAction, c change) []protocol.CodeAction {
-	if v.client.resolvesEdits {
+	if v.client.resolvesEdits || !v.client.actionLiterals {
 		c.URI, c.Revision = v.uri, v.revision
 		action.Data = encode(c)
 		return append(actions, action)
@@ -144,8 +161,23 @@ func (s *server) resolveAction(action map[string]protocol.LSPAny) (any, error) {
 	if action["data"] == nil {
 		return action, nil
 	}
+	return s.withEdit(action["data"], func(edit *protocol.WorkspaceEdit) any {
+		action["edit"] = encode(edit)
+		return action
+	})
+}
+
+func (s *server) applyAction(data protocol.LSPAny) (any, error) {
+	return s.withEdit(data, func(edit *protocol.WorkspaceEdit) any {
+		s.ask(protocol.MethodWorkspaceApplyEdit, &protocol.ApplyWorkspaceEditParams{Edit: *edit})
+		return nil
+	})
+}
+
+// withEdit makes the edit of an action that was chosen, and answers with what use makes of it.
+func (s *server) withEdit(data protocol.LSPAny, use func(*protocol.WorkspaceEdit) any) (any, error) {
 	var c change
-	if err := protocol.Unmarshal(action["data"], &c); err != nil {
+	if err := protocol.Unmarshal(data, &c); err != nil {
 		return nil, invalidParams(err)
 	}
 	d := s.documents[c.URI]
@@ -158,8 +190,7 @@ func (s *server) resolveAction(action map[string]protocol.LSPAny) (any, error) {
 		if err != nil {
 			return nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), err.Error())
 		}
-		action["edit"] = encode(v.workspaceEdit(edits...))
-		return action, nil
+		return use(v.workspaceEdit(edits...)), nil
 	}), nil
 }
 
@@ -199,6 +230,9 @@ func (v *view) edits(c change) ([]source.Edit, error) {
 // workspaceEdit names the version that it is for, so that the editor will not apply it to a later one.
 func (v *view) workspaceEdit(edits ...source.Edit) *protocol.WorkspaceEdit {
 	positions := v.mapper()
+	if v.loneCR {
+		edits = aroundLoneCRs(v.result.Text, edits)
+	}
 	plain := make([]protocol.TextEdit, len(edits))
 	versioned := &protocol.TextDocumentEdit{}
 	for i, edit := range edits {

@@ -30,11 +30,11 @@ func (v *view) diagnostic(finding analysis.Finding, positions *mapper) protocol.
 		Message:  protocol.String(render.Printable(finding.Message)),
 	}
 	if first := finding.First; first != nil {
-		start := protocol.Position{Line: uint32(first.Line - 1)}
-		location := protocol.Location{URI: uri.URI(v.uri), Range: protocol.Range{Start: start, End: start}}
-		if first.Path != "" {
-			location.URI = fileURI(first.Path)
+		in, start := fileURI(first.Path), protocol.Position{Line: uint32(first.Line - 1)}
+		if first.Path == "" {
+			in, start = uri.URI(v.uri), positions.position(v.result.Text.LineStart(first.Line-1))
 		}
+		location := protocol.Location{URI: in, Range: protocol.Range{Start: start, End: start}}
 		diagnostic.RelatedInformation = []protocol.DiagnosticRelatedInformation{{Location: location, Message: "first occurrence"}}
 	}
 	return diagnostic

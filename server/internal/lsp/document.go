@@ -13,6 +13,7 @@ import (
 // document is an open buffer. The server's lock guards it.
 type document struct {
 	address
+	named    string // the path as the client spelled it
 	version  int32
 	revision int64 // unlike a version, never used twice
 	engine   *analysis.Document
@@ -25,6 +26,7 @@ type document struct {
 
 	// opened is the text as it was first measured.
 	opened *analysis.Result
+	loneCR bool // the client keeps lone CRs within lines, and has sent one
 	// excluded is set by the project's settings, and outOfStep once a change was lost.
 	excluded, outOfStep bool
 	// measuring stays set after a panic in the engine, which then starts afresh.

@@ -102,7 +102,7 @@ func FuzzEdits(f *testing.F) {
 }
 
 func TestChangesInOneMessageApplyInOrder(t *testing.T) {
-	e := start(t, object{})
+	e := start(t, bare)
 	b := e.open("Shelf.java", "")
 	at := func(line int) object { return object{"line": line, "character": 0} }
 	e.Notify("textDocument/didChange", b.Params(object{"contentChanges": []object{
@@ -117,7 +117,7 @@ func TestChangesInOneMessageApplyInOrder(t *testing.T) {
 }
 
 func TestAMarkAndLineEndsChangeNothing(t *testing.T) {
-	e := start(t, object{})
+	e := start(t, bare)
 	shown := func(name, text string) string {
 		b := e.open(name, text)
 		lenses := e.lenses(b)

@@ -19,7 +19,12 @@ import (
 
 type object = lspclient.Object
 
-// able has every capability that the server looks for. A client with none is object{}.
+// bare has no capability but that of applying an edit.
+var bare = object{"workspace": object{"applyEdit": true}}
+
+var literals = object{"codeActionKind": object{"valueSet": []string{"quickfix"}}}
+
+// able has every capability that the server looks for.
 var able = object{
 	"general":      object{"positionEncodings": []string{"utf-8", "utf-16"}},
 	"experimental": object{"traitlens": object{"commands": true}},
@@ -30,7 +35,9 @@ var able = object{
 		"inlayHint":             object{"refreshSupport": true},
 		"didChangeWatchedFiles": object{"dynamicRegistration": true},
 	},
-	"textDocument": object{"codeAction": object{"dataSupport": true, "resolveSupport": object{"properties": []string{"edit"}}}},
+	"textDocument": object{"codeAction": object{
+		"codeActionLiteralSupport": literals, "dataSupport": true, "resolveSupport": object{"properties": []string{"edit"}},
+	}},
 }
 
 // editor drives a real server through pipes.
@@ -59,13 +66,19 @@ func (b *lockedBuffer) Write(p []byte) (int, error) {
 // launch starts a server, and fails the test if it ever had to survive a panic.
 func launch(t testing.TB, pause time.Duration) *editor {
 	t.Helper()
+	return launchWith(t, Options{Pause: pause})
+}
+
+func launchWith(t testing.TB, options Options) *editor {
+	t.Helper()
 	serverIn, clientOut, err := os.Pipe()
 	check(t, err)
 	clientIn, serverOut, err := os.Pipe()
 	check(t, err)
 	e := &editor{Client: lspclient.New(clientIn, clientOut), t: t, folder: t.TempDir(), input: clientOut, ended: make(chan error, 1)}
 	log := &e.log
-	e.server = newServer(serverIn, serverOut, Options{Log: log, Pause: pause})
+	options.Log = log
+	e.server = newServer(serverIn, serverOut, options)
 	go func() {
 		e.ended <- e.server.serve()
 		close(e.ended)
@@ -292,7 +305,13 @@ func (e *editor) action(b *lspclient.Buffer, at, title string) object {
 // choose does what an editor does with an action, down to a plugin's preview.
 func (e *editor) choose(b *lspclient.Buffer, action object) {
 	e.t.Helper()
-	if action["edit"] == nil {
+	if _, isCommand := action["command"].(string); isCommand {
+		before := len(e.heard("workspace/applyEdit"))
+		e.call("workspace/executeCommand", action, nil)
+		e.eventually("a request to apply an edit", func() (string, bool) { return "none", len(e.heard("workspace/applyEdit")) > before })
+		action = nil
+		check(e.t, e.heard("workspace/applyEdit")[before].Decode(&action))
+	} else if action["edit"] == nil {
 		e.call("codeAction/resolve", action, &action)
 	}
 	if command, ok := action["command"].(object); ok {

@@ -21,7 +21,7 @@ func (v *view) hover(params positionParams) (any, error) {
 	}
 	kind := protocol.MarkupKindMarkdown
 	if v.client.plainHovers {
-		kind = protocol.MarkupKindPlainText
+		kind, text = protocol.MarkupKindPlainText, markdown.PlainText(text)
 	}
 	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: kind, Value: text}, Range: new(positions.rangeOf(place))}, nil
 }

@@ -27,6 +27,7 @@ type index struct {
 
 type indexed struct {
 	profile.Member
+	folded       string // its path
 	file, config fileStamp
 	noTraits     bool
 }
@@ -44,10 +45,9 @@ func (x *index) update(ctx context.Context, todo work, profiler profile.Profiler
 	if changed && profiler.Model.Needs().Text || todo.remeasure { // a model that reads text needs it kept
 		before = nil
 	}
-	for _, path := range todo.touched { // a change can keep the size and, on a coarse clock, the time
-		if known := before[path]; known != nil {
-			known.file = fileStamp{}
-		}
+	touched := map[string]bool{} // a change can keep the size and, on a coarse clock, the time
+	for _, path := range todo.touched {
+		touched[fold(path)] = true
 	}
 	x.profiler, x.files = profiler, make(map[string]*indexed, len(found))
 	configs := map[*project.Config]fileStamp{}
@@ -56,8 +56,8 @@ func (x *index) update(ctx context.Context, todo work, profiler profile.Profiler
 		if _, known := configs[file.Config]; !known {
 			configs[file.Config] = stampOf(file.Config.Path)
 		}
-		entry := &indexed{file: stampOf(file.Path), config: configs[file.Config], noTraits: file.Config.NoTraits}
-		if known := before[file.Path]; known != nil && known.file == entry.file && known.config == entry.config {
+		entry := &indexed{folded: fold(file.Path), file: stampOf(file.Path), config: configs[file.Config], noTraits: file.Config.NoTraits}
+		if known := before[file.Path]; known != nil && !touched[known.folded] && known.file == entry.file && known.config == entry.config {
 			entry = known
 		} else {
 			stale = append(stale, file)
@@ -76,9 +76,9 @@ func (x *index) concerns(path string) bool {
 	if info, err := os.Stat(path); err == nil {
 		return (info.IsDir() || project.IsJava(path)) && !project.LeftOut(x.root, path)
 	}
-	folder := path + string(os.PathSeparator)
-	for known := range x.files {
-		if strings.HasPrefix(known, folder) {
+	folded := fold(path)
+	for _, known := range x.files {
+		if affects(folded, known.folded) {
 			return true
 		}
 	}
@@ -105,7 +105,13 @@ func (x *index) measure(ctx context.Context, files []project.File, shown *progre
 }
 
 // sum lets each open buffer stand in for its file. Traits are off if any file's settings have them off.
-func (x *index) sum(buffers map[string]buffer) *profile.Profile {
+func (x *index) sum(documents map[*document]buffer) *profile.Profile {
+	buffers := map[string]buffer{}
+	for _, b := range documents { // of a file that is open under several names, the one edited last counts
+		if b.revision > buffers[b.path].revision {
+			buffers[b.path] = b
+		}
+	}
 	profiler := x.profiler
 	members := make([]profile.Member, 0, len(x.files)+len(buffers))
 	for path, file := range x.files {

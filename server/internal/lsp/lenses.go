@@ -107,7 +107,7 @@ func (s *server) codeLens(d *document, _ documentParams) (any, error) {
 // and building each as a value would cost more than all of the analysis.
 func (s *server) appendLenses(out []byte, d *document) []byte {
 	result := s.measure(d)
-	positions := mapper{text: result.Text, utf8: s.client.utf8}
+	positions := s.client.mapper(result.Text, d.loneCR)
 	command := describeCommand
 	if s.client.plugin {
 		command = showProfileCommand
@@ -160,16 +160,16 @@ func (s *server) inlayHints(d *document, params rangeParams) (any, error) {
 		return hints, nil
 	}
 	result := s.measure(d)
-	positions := mapper{text: result.Text, utf8: s.client.utf8}
+	positions := s.client.mapper(result.Text, d.loneCR)
 	for l := range s.lenses(d, result) {
-		line := result.Text.LineOf(l.on.Start)
+		line := positions.text.LineOf(l.on.Start)
 		if line < int(params.Range.Start.Line) || line > int(params.Range.End.Line) {
 			continue
 		}
 		if last := len(hints) - 1; last >= 0 && int(hints[last].Position.Line) == line {
 			hints[last].Label = joinEncoded(hints[last].Label, l.title)
 		} else {
-			hints = append(hints, inlayHint{positions.position(result.Text.Line(line).End), l.title, true})
+			hints = append(hints, inlayHint{positions.position(positions.text.Line(line).End), l.title, true})
 		}
 	}
 	return hints, nil

@@ -39,6 +39,9 @@ type client struct {
 	utf8           bool
 	plugin         bool // it has the commands of docs/protocol.md
 	plainHovers    bool
+	endsLinesAtLF  bool // and not at a lone CR, against the protocol
+	actionLiterals bool
+	appliesEdits   bool
 	versionedEdits bool
 	resolvesEdits  bool
 	refreshLenses  bool
@@ -57,6 +60,7 @@ type initializeParams struct {
 	RootPath     string          `json:"rootPath"`
 	Folders      []folder        `json:"workspaceFolders"`
 	Options      protocol.LSPAny `json:"initializationOptions"`
+	ClientInfo   map[string]any  `json:"clientInfo"`
 	Capabilities capabilities    `json:"capabilities"`
 }
 
@@ -82,9 +86,11 @@ func (c capabilities) list(path ...string) []any {
 func (c capabilities) client() client {
 	formats := c.list("textDocument", "hover", "contentFormat")
 	return client{
-		utf8:        slices.Contains(c.list("general", "positionEncodings"), any("utf-8")),
-		plugin:      c.has("experimental", name, "commands"),
-		plainHovers: len(formats) > 0 && !slices.Contains(formats, any("markdown")),
+		utf8:           slices.Contains(c.list("general", "positionEncodings"), any("utf-8")),
+		plugin:         c.has("experimental", name, "commands"),
+		plainHovers:    len(formats) > 0 && formats[0] != "markdown", // they come in order of preference
+		actionLiterals: c.at("textDocument", "codeAction", "codeActionLiteralSupport") != nil,
+		appliesEdits:   c.has("workspace", "applyEdit"),
 		versionedEdits: c.has("workspace", "workspaceEdit", "documentChanges") ||
 			len(c.list("workspace", "workspaceEdit", "resourceOperations")) > 0,
 		resolvesEdits: c.has("textDocument", "codeAction", "dataSupport") &&
@@ -98,6 +104,7 @@ func (c capabilities) client() client {
 
 func (s *server) initialize(params initializeParams) (any, error) {
 	s.stage, s.client = running, params.Capabilities.client()
+	s.client.endsLinesAtLF = params.ClientInfo["name"] == "Neovim"
 	switch {
 	case len(params.Folders) > 0:
 		s.addRoots(params.Folders)
@@ -113,6 +120,13 @@ func (s *server) initialize(params initializeParams) (any, error) {
 	if s.client.utf8 {
 		encoding = protocol.PositionEncodingKindUTF8
 	}
+	var actions protocol.CodeActionProvider = protocol.Boolean(true)
+	if s.client.actionLiterals { // the protocol allows the options only then
+		actions = &protocol.CodeActionOptions{
+			CodeActionKinds: []protocol.CodeActionKind{quickFixKind, fixAllKind, restyleKind},
+			ResolveProvider: new(true),
+		}
+	}
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: name, Version: protocol.NewOptional(s.Version)},
 		Capabilities: protocol.ServerCapabilities{
@@ -122,14 +136,11 @@ func (s *server) initialize(params initializeParams) (any, error) {
 				Change:    new(protocol.TextDocumentSyncKindIncremental),
 				Save:      &protocol.SaveOptions{IncludeText: new(false)},
 			},
-			CodeLensProvider:  &protocol.CodeLensOptions{ResolveProvider: new(false)},
-			HoverProvider:     protocol.Boolean(true),
-			InlayHintProvider: protocol.Boolean(true),
-			CodeActionProvider: &protocol.CodeActionOptions{
-				CodeActionKinds: []protocol.CodeActionKind{quickFixKind, fixAllKind, restyleKind},
-				ResolveProvider: new(true),
-			},
-			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{describeCommand}},
+			CodeLensProvider:       &protocol.CodeLensOptions{ResolveProvider: new(false)},
+			HoverProvider:          protocol.Boolean(true),
+			InlayHintProvider:      protocol.Boolean(true),
+			CodeActionProvider:     actions,
+			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{describeCommand, applyCommand}},
 			Workspace: &protocol.WorkspaceOptions{WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{
 				Supported:           new(true),
 				ChangeNotifications: protocol.Boolean(true),

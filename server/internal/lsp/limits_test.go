@@ -17,7 +17,7 @@ func TestLimitsGiveOneNoticeAndRecover(t *testing.T) {
 		"a 12 MB line":    strings.Repeat("x++;", 3<<20),
 	} {
 		t.Run(name, func(t *testing.T) {
-			e := start(t, object{})
+			e := start(t, bare)
 			b := e.open("Shelf.java", sample(t))
 			want := e.lenses(b)
 			at := e.find(b, "return room")
@@ -46,7 +46,7 @@ func TestRecoversFromWhatIsHardToParse(t *testing.T) {
 	data := make([]byte, 20_000)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
 	for _, hard := range []string{strings.ToValidUTF8(string(data), "\uFFFD"), strings.Repeat("a<", 8000), strings.Repeat("/* a ", 20_000)} {
-		e := start(t, object{})
+		e := start(t, bare)
 		b := e.open("Shelf.java", hard)
 		if lenses := e.lenses(b); !strings.HasPrefix(lenses, ": ") {
 			t.Errorf("%.10q has the lenses %s", hard, lenses)
@@ -60,7 +60,7 @@ func TestALostChangeStopsFiguresAndFixes(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it sends 32 MB")
 	}
-	e := start(t, object{})
+	e := start(t, bare)
 	b, other := e.open("Shelf.java", sample(t)), e.open("Other.java", sample(t))
 	want := e.lenses(b)
 	b.Edit(source.Replace(0, 0, strings.Repeat(" ", maxMessageBytes)))

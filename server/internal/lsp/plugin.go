@@ -20,6 +20,7 @@ const (
 	showProfileCommand = "traitlens.showProfile"
 	restyleCommand     = "traitlens.restyle"
 	describeCommand    = "traitlens.describe"
+	applyCommand       = "traitlens.apply"
 	projectArgument    = "project"
 )
 
@@ -28,12 +29,19 @@ type commandParams struct {
 	Arguments []any  `json:"arguments"`
 }
 
-// executeCommand answers a click on a lens in a client that has no panel.
 func (s *server) executeCommand(params commandParams) (any, error) {
-	if params.Command != describeCommand {
-		return nil, invalidParams(fmt.Errorf("no command %q", params.Command))
-	}
 	arguments := append(params.Arguments, nil, nil)
+	switch params.Command {
+	case describeCommand:
+		return s.describe(arguments)
+	case applyCommand:
+		return s.applyAction(encode(arguments[0]))
+	}
+	return nil, invalidParams(fmt.Errorf("no command %q", params.Command))
+}
+
+// describe answers a click on a lens in a client that has no panel.
+func (s *server) describe(arguments []any) (any, error) {
 	uri, _ := arguments[0].(string)
 	d := s.documents[uri]
 	if d == nil {

@@ -11,13 +11,23 @@ import (
 
 // mapper converts between byte offsets and the client's positions. Nothing else does.
 type mapper struct {
-	text *source.Text
-	utf8 bool // else columns count UTF-16 code units
+	text *source.Text // with the lines that the client sees
+	utf8 bool         // else columns count UTF-16 code units
+	// afterCR lets a position stand between a CR and its LF, as Neovim's can in a file of mixed line ends.
+	afterCR bool
 
 	// The last position that was given out. Most come in text order,
 	// so going on from here keeps thousands of them on one line from being quadratic.
 	lastOffset int
 	last       protocol.Position
+}
+
+// mapper takes whether the text may hold a lone CR that the client keeps within a line.
+func (c client) mapper(text *source.Text, loneCR bool) *mapper {
+	if loneCR {
+		text = withoutLoneCRs(text)
+	}
+	return &mapper{text: text, utf8: c.utf8, afterCR: c.endsLinesAtLF}
 }
 
 // offset moves a position past the end of its line or of the text back to that end,
@@ -27,6 +37,9 @@ func (m *mapper) offset(p protocol.Position) int {
 		return len(m.text.Bytes())
 	}
 	span := m.text.Line(int(p.Line))
+	if m.afterCR && m.text.LineStart(int(p.Line)+1)-span.End == len("\r\n") {
+		span.End++
+	}
 	line, at := m.text.Slice(span), 0
 	for left := int(p.Character); at < len(line); {
 		size, units := m.measure(line[at:])

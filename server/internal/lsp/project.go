@@ -22,7 +22,7 @@ type openProject struct {
 
 	failed  bool // it is too large or cannot be read
 	wanted  work
-	buffers map[string]buffer // by path
+	buffers map[*document]buffer
 
 	profile *profile.Profile // nil until it is indexed
 	title   protocol.LSPAny  // of its lens, encoded
@@ -30,6 +30,7 @@ type openProject struct {
 
 // buffer is an open document as its last pause found it.
 type buffer struct {
+	path     string
 	result   *analysis.Result
 	config   *project.Config
 	revision int64
@@ -54,23 +55,24 @@ func (p *openProject) request(add func(*work)) {
 	}
 }
 
-func (p *openProject) enter(path string, b buffer) {
-	before := p.buffers[path]
-	p.buffers[path] = b
-	if before.revision != b.revision || before.config != b.config {
+func (p *openProject) enter(d *document, b buffer) {
+	before := p.buffers[d]
+	p.buffers[d] = b
+	if before.revision != b.revision || before.config != b.config || before.path != b.path {
 		p.request(func(w *work) { w.sum = true })
 	}
 }
 
 // leave gives the file on disk its place back.
-func (p *openProject) leave(path string) {
-	delete(p.buffers, path)
+func (p *openProject) leave(d *document) {
+	path := p.buffers[d].path
+	delete(p.buffers, d)
 	p.request(func(w *work) { w.sum, w.touched = true, append(w.touched, path) })
 }
 
 func (s *server) startProject(root string) *openProject {
 	ctx, stop := context.WithCancel(s.ctx)
-	p := &openProject{root: root, stop: stop, wake: make(chan struct{}, 1), buffers: map[string]buffer{}}
+	p := &openProject{root: root, stop: stop, wake: make(chan struct{}, 1), buffers: map[*document]buffer{}}
 	p.request(func(w *work) { w.rescan = true })
 	files := &index{root: root, survive: s.survive, warn: func(err error) { s.locked(func() { s.warnOfConfig(err) }) }}
 	go func() {
@@ -100,7 +102,7 @@ func (s *server) update(ctx context.Context, p *openProject, files *index) error
 	defer s.survive(nil)
 	var (
 		todo     work
-		buffers  map[string]buffer
+		buffers  map[*document]buffer
 		profiler profile.Profiler
 		before   *profile.Profile
 	)

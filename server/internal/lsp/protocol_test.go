@@ -85,9 +85,11 @@ func TestEndsWithTheEditorsProcess(t *testing.T) {
 	check(t, parent.Start())
 	e := launch(t, quickPause)
 	e.call("initialize", object{"processId": parent.Process.Pid}, nil)
+	byFlag := launchWith(t, Options{ClientPID: parent.Process.Pid}).initialize(bare)
 	check(t, parent.Process.Kill())
 	_ = parent.Wait() // it was killed
 	check(t, e.end())
+	check(t, byFlag.end())
 }
 
 func TestAdvertisesOnlyWhatItDoes(t *testing.T) {
@@ -184,7 +186,7 @@ func TestAnswersWithTheClientsURI(t *testing.T) {
 		"file:///C:/Users/Zo%C3%AB%20B/Shelf.java", "file:///c%3A/Users/Shelf.java", "file://Server/share/Shelf.java",
 		`file:///none/a b/é"\/Shelf.java`, "file:/none/Shelf.java", "untitled:Untitled-1",
 	} {
-		for _, capabilities := range []object{{}, {"workspace": able["workspace"]}} {
+		for _, capabilities := range []object{bare, {"workspace": able["workspace"], "textDocument": object{"codeAction": object{"codeActionLiteralSupport": literals}}}} {
 			e := start(t, capabilities)
 			b := e.open(uri, sample(t))
 			if got := e.codeLenses(b)[0].Command.Arguments[0]; string(got) != string(encode(uri)) {
@@ -302,4 +304,35 @@ func TestAPanicCostsOneAnswer(t *testing.T) {
 		t.Error("the log says nothing of it")
 	}
 	e.log.Reset()
+}
+
+func TestAClientWithoutLiteralsGetsCommands(t *testing.T) {
+	e := start(t, bare)
+	b := e.open("Shelf.java", sample(t))
+	for _, action := range e.actions(b, "isEmpty", nil) {
+		if keys := slices.Sorted(maps.Keys(action)); action["command"] != applyCommand || !slices.Equal(keys, []string{"arguments", "command", "title"}) {
+			t.Errorf("%v is no command", action)
+		}
+	}
+	action := e.action(b, "isEmpty", "braces")
+	e.choose(b, action)
+	_, err := e.Call("workspace/executeCommand", action)
+	wantCode(t, err, protocol.CodeContentModified)
+
+	e = start(t, object{})
+	if actions := e.actions(e.open("Shelf.java", sample(t)), "isEmpty", nil); len(actions) > 0 {
+		t.Errorf("a client that cannot apply an edit is offered %v", actions)
+	}
+}
+
+func TestHoversComeInThePreferredFormat(t *testing.T) {
+	for _, formats := range [][]string{{"plaintext"}, {"plaintext", "markdown"}, {"markdown", "plaintext"}} {
+		e := start(t, object{"textDocument": object{"hover": object{"contentFormat": formats}}})
+		b := e.open("Shelf.java", sample(t))
+		for _, at := range []string{"class ^Shelf", "boolean ^fits", "book < 0) ^{", "// ^Counts"} {
+			if hover := e.hover(b, at); hover == "null" || strings.ContainsAny(hover, "*`\\") != (formats[0] == "markdown") {
+				t.Errorf("with %v the hover is %s", formats, hover)
+			}
+		}
+	}
 }

@@ -27,10 +27,10 @@ func TestScripts(t *testing.T) {
 		for _, client := range []struct {
 			name, lineEnd string
 			capabilities  object
-		}{{"able", "\n", able}, {"bare with CRLF", "\r\n", object{}}} {
+		}{{"able", "\n", able}, {"bare with CRLF", "\r\n", bare}} {
 			t.Run(filepath.Base(path)+"/"+client.name, func(t *testing.T) {
 				t.Parallel()
-				s := script{editor: start(t, client.capabilities), lineEnd: client.lineEnd, watches: len(client.capabilities) > 0}
+				s := script{editor: start(t, client.capabilities), lineEnd: client.lineEnd, watches: client.name == "able"}
 				s.load(archive)
 				for line := range strings.Lines(string(archive.Comment)) {
 					if words := split(line); len(words) > 0 && words[0] != "#" {

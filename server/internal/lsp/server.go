@@ -27,6 +27,8 @@ const name = "traitlens"
 type Options struct {
 	Version string
 	Log     io.Writer
+	// ClientPID, if set, is a process with which the server ends.
+	ClientPID int
 	// Pause is how long typing must stop before the whole buffer is reparsed. Zero means 300 ms.
 	Pause time.Duration
 }
@@ -89,6 +91,7 @@ func newServer(in io.Reader, out io.Writer, options Options) *server {
 
 func (s *server) serve() error {
 	go model.Default() // it is read while the first file is parsed
+	go s.endWith(s.ClientPID)
 	s.conn.Go(s.ctx, s.handle)
 	select {
 	case <-s.conn.Done():

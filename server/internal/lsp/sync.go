@@ -34,9 +34,11 @@ func (s *server) didOpen(params openParams) error {
 	if before := s.documents[d.uri]; before != nil {
 		s.close(before)
 	}
+	d.named, d.path = d.path, locate(s.roots, d.path)
 	d.config = s.configFor(d.path)
 	d.configure(d.config)
 	d.engine = analysis.Open([]byte(item.Text), d.options())
+	d.loneCR = s.client.endsLinesAtLF && leftLoneCR(d.engine.Text().Bytes(), source.Span{End: len(item.Text)})
 	d.opened = snapshot(d.engine.Result())
 	d.timer = time.AfterFunc(soon, func() { s.pause(d) })
 	s.documents[d.uri] = d
@@ -66,14 +68,17 @@ func (s *server) didChange(params changeParams) error {
 	s.revise(d)
 	for _, change := range params.Changes {
 		text := d.engine.Text()
+		var edit source.Edit
 		if change.Range == nil {
 			// Only the part that differs, so that a client which sends whole texts is as quick as the others.
-			d.engine.Edit(source.Difference(text.Bytes(), []byte(*change.Text)))
-			d.outOfStep = false
-			continue
+			edit, d.outOfStep = source.Difference(text.Bytes(), []byte(*change.Text)), false
+		} else {
+			edit = source.Edit{Span: s.client.mapper(text, d.loneCR).span(*change.Range), Text: *change.Text}
 		}
-		positions := mapper{text: text, utf8: s.client.utf8}
-		d.engine.Edit(source.Edit{Span: positions.span(*change.Range), Text: *change.Text})
+		d.engine.Edit(edit)
+		if s.client.endsLinesAtLF && !d.loneCR {
+			d.loneCR = leftLoneCR(text.Bytes(), source.Span{Start: edit.Start, End: edit.Start + len(edit.Text)})
+		}
 	}
 	d.typing = true
 	s.schedule(d, s.Pause)
@@ -93,7 +98,7 @@ func (s *server) revise(d *document) {
 
 func (s *server) didSave(params documentParams) error {
 	if path := parseAddress(params.documentURI()).path; path != "" {
-		s.diskChanged(path)
+		s.diskChanged(path, locate(s.roots, path))
 	}
 	return nil
 }
@@ -111,7 +116,7 @@ func (s *server) close(d *document) {
 	delete(s.documents, d.uri)
 	d.close()
 	if d.project != nil {
-		d.project.leave(d.path)
+		d.project.leave(d)
 	}
 	if d.flagged != 0 {
 		s.outbox.notify(protocol.MethodTextDocumentPublishDiagnostics,

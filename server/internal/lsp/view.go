@@ -13,6 +13,7 @@ type view struct {
 	version  int32
 	revision int64
 	client   client
+	loneCR   bool
 	result   *analysis.Result
 	profiler profile.Profiler
 	options  analysis.Options
@@ -37,6 +38,7 @@ func (s *server) view(d *document) *view {
 		version:        d.version,
 		revision:       d.revision,
 		client:         s.client,
+		loneCR:         d.loneCR,
 		result:         snapshot(s.measure(d)),
 		profiler:       s.profiler(d),
 		options:        d.options(),
@@ -66,12 +68,13 @@ func (s *server) view(d *document) *view {
 	return v
 }
 
-func (v *view) mapper() *mapper { return &mapper{text: v.result.Text, utf8: v.client.utf8} }
+func (v *view) mapper() *mapper { return v.client.mapper(v.result.Text, v.loneCR) }
 
 // methodOn finds the method whose lens stands on a line.
 func (v *view) methodOn(line int) (analysis.Declaration, bool) {
+	lines := v.mapper().text
 	for _, d := range v.result.Declarations {
-		if !d.IsType && v.result.Text.LineOf(d.NameSpan.Start) == line {
+		if !d.IsType && lines.LineOf(d.NameSpan.Start) == line {
 			return d, true
 		}
 	}

@@ -13,8 +13,8 @@ import (
 
 func (s *server) addRoots(folders []folder) {
 	for _, f := range folders {
-		if root := parseAddress(f.URI).path; root != "" && !slices.Contains(s.roots, root) {
-			s.roots = append(s.roots, root)
+		if root := parseAddress(f.URI).path; root != "" && !slices.Contains(s.roots, existing(root)) {
+			s.roots = append(s.roots, existing(root))
 		}
 	}
 }
@@ -28,7 +28,7 @@ type foldersParams struct {
 
 func (s *server) didChangeWorkspaceFolders(params foldersParams) error {
 	for _, f := range params.Event.Removed {
-		root := parseAddress(f.URI).path
+		root := existing(parseAddress(f.URI).path)
 		s.roots = slices.DeleteFunc(s.roots, func(r string) bool { return r == root })
 		if p := s.projects[root]; p != nil {
 			p.stop()
@@ -36,8 +36,20 @@ func (s *server) didChangeWorkspaceFolders(params foldersParams) error {
 		}
 	}
 	s.addRoots(params.Event.Added)
+	for _, d := range s.documents {
+		s.relocate(d)
+	}
 	s.renew()
 	return nil
+}
+
+// relocate finds a document's file again, after a change to the folders or to its name on disk.
+func (s *server) relocate(d *document) {
+	if path := locate(s.roots, d.named); path != d.path {
+		d.path = path
+		d.configure(s.configFor(path))
+		s.schedule(d, soon)
+	}
 }
 
 // projectOf gives the project of the innermost workspace folder whose walk would take a document, or nil.
@@ -59,13 +71,12 @@ func (s *server) projectOf(d *document) *openProject {
 
 // isProject rules out the home folder and those above it, which an editor opens for a lone file.
 func isProject(root string) bool {
-	folder, err := os.Stat(root)
-	if err != nil || filepath.Dir(root) == root {
+	if _, err := os.Stat(root); err != nil || filepath.Dir(root) == root {
 		return false
 	}
 	home, _ := os.UserHomeDir() // with none, there is none to rule out
 	for ; filepath.Dir(home) != home; home = filepath.Dir(home) {
-		if above, err := os.Stat(home); err == nil && os.SameFile(folder, above) {
+		if sameFile(root, home) {
 			return false
 		}
 	}
@@ -77,14 +88,14 @@ func (s *server) share(d *document, result *analysis.Result) {
 	p := s.projectOf(d)
 	if p != d.project {
 		if d.project != nil {
-			d.project.leave(d.path)
+			d.project.leave(d)
 		}
 		if d.project, d.view = p, nil; p != nil && !s.client.watches {
 			p.request(func(w *work) { w.rescan = true })
 		}
 	}
 	if p != nil {
-		p.enter(d.path, buffer{result, d.config, d.revision})
+		p.enter(d, buffer{d.path, result, d.config, d.revision})
 	}
 }
 
@@ -123,8 +134,14 @@ func (s *server) diskChanged(paths ...string) {
 	settings, starter := anything, false
 	for _, path := range paths {
 		settings = settings || filepath.Base(path) == project.ConfigName
+		folded := fold(path)
+		for _, d := range s.documents {
+			if affects(folded, fold(d.path)) {
+				s.relocate(d)
+			}
+		}
 		for key, config := range s.configs {
-			if project.Contains(config.StarterPath, path) && (project.IsJava(path) || filepath.Ext(path) == "") {
+			if config.StarterPath != "" && affects(fold(config.StarterPath), folded) && (project.IsJava(path) || filepath.Ext(path) == "") {
 				delete(s.configs, key)
 				starter = true
 			}

@@ -45,22 +45,41 @@ local function project_of(buf)
   return marker and from ~= home and vim.fs.dirname(marker) or nil
 end
 
+---The server takes a CR from Neovim for a character within a line. With 'fileformat' mac, it stands for a line's end.
+---@param method string
+---@param params table
+local function end_lines_with_lf(method, params)
+  local texts = method == "textDocument/didOpen" and { params.textDocument }
+    or method == "textDocument/didChange" and params.contentChanges
+  if texts and vim.bo[vim.uri_to_bufnr(params.textDocument.uri)].fileformat == "mac" then
+    for _, sent in ipairs(texts) do
+      sent.text = sent.text:gsub("\r", "\n")
+    end
+  end
+end
+
 ---@param path string
 ---@param dispatchers vim.lsp.rpc.Dispatchers
 ---@return vim.lsp.rpc.PublicClient
 local function spawn(path, dispatchers)
-  local terminated = 15
-  return vim.lsp.rpc.start(
+  local terminated = 15 -- on Windows it comes with the exit code 1
+  local rpc = vim.lsp.rpc.start(
     { path, "lsp" },
     vim.tbl_extend("force", dispatchers, {
       on_exit = function(code, signal)
-        if code ~= 0 or (signal ~= 0 and signal ~= terminated) then
+        if signal ~= terminated and (code ~= 0 or signal ~= 0) then
           fail("the server stopped. Run :TraitLens restart, or see :checkhealth traitlens.")
         end
         dispatchers.on_exit(0, 0) -- keeps Neovim from adding a second message
       end,
     })
   )
+  local send = rpc.notify
+  rpc.notify = function(method, params)
+    end_lines_with_lf(method, params)
+    return send(method, params)
+  end
+  return rpc
 end
 
 ---@param buf integer
