@@ -71,3 +71,40 @@ func TestInstallFromAnArchive(t *testing.T) {
 	}
 	checkInstalled(t, top, filepath.Join(top, "editors", "nvim"))
 }
+
+// lazyNvim does to the runtime path and to the loading of plugins what lazy.nvim's setup does.
+const lazyNvim = `
+vim.opt.runtimepath = { vim.env.VIMRUNTIME, vim.fn.fnamemodify(vim.v.progpath, ":p:h:h") .. "/lib/nvim" }
+vim.o.loadplugins = false
+`
+
+func TestTheReadmesNeovimLines(t *testing.T) {
+	needNeovim(t)
+	readme, plugin := read(t, testenv.Root("README.md")), pluginCopy(t)
+	find := func(pattern string) string {
+		match := regexp.MustCompile(pattern).FindStringSubmatch(readme)
+		if match == nil {
+			t.Fatalf("nothing in the README matches %s", pattern)
+		}
+		return regexp.MustCompile(`(~/traitlens/)?editors/nvim`).ReplaceAllLiteralString(match[1], plugin)
+	}
+	line, flags := find("put `(.*)` in your `init.lua`")+"\n", strings.Fields(find(`(?m)^nvim (.*) \S+\.java$`))
+	for name, options := range map[string]neovimOptions{
+		"the command":                {load: "--", flags: flags},
+		"the command with lazy.nvim": {load: lazyNvim, flags: flags},
+		"the line":                   {load: line + `require("traitlens").setup()`},
+		"the line before lazy.nvim":  {load: line + lazyNvim},
+		"the line after lazy.nvim":   {load: lazyNvim + line},
+	} {
+		t.Run(name, func(t *testing.T) {
+			options.path = filepath.Dir(server(t))
+			n := startNeovim(t, options, write(t, filepath.Join(t.TempDir(), "Library.java"), sample(t, "Library.java")))
+			n.waitToSee(profileLens)
+			n.press(":TraitLens<CR>")
+			n.waitFor(n.floating, "guessing the average")
+			if said := n.complaints(); said != "" {
+				t.Errorf("Neovim said %q", said)
+			}
+		})
+	}
+}

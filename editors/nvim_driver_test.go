@@ -28,7 +28,9 @@ type neovim struct {
 type neovimOptions struct {
 	plugin string // the folder to put on the runtime path; by default this clone's
 	path   string // the only folder on PATH
+	load   string // the lines of init.lua that load the plugin, in place of the runtime path
 	init   string // more of the user's init.lua
+	flags  []string
 }
 
 func needNeovim(t *testing.T) string {
@@ -66,21 +68,24 @@ func startNeovim(t *testing.T, options neovimOptions, file string) *neovim {
 	if options.plugin == "" {
 		options.plugin = pluginCopy(t)
 	}
+	if options.load == "" {
+		options.load = "vim.opt.runtimepath:append([[" + options.plugin + "]])"
+	}
 	// A socket's path must be short.
 	home, err := os.MkdirTemp(scratch, "") //nolint:usetesting // see above
 	if err != nil {
 		t.Fatal(err)
 	}
 	init := write(t, filepath.Join(home, "init.lua"), fmt.Sprintf(`
-		vim.opt.runtimepath:append([[%s]])
 		vim.o.lines, vim.o.columns, vim.o.swapfile = 130, 100, false
 		vim.o.statusline = "status"
 		notices = {}
 		vim.notify = function(message) table.insert(notices, message) end
-		%s`, options.plugin, options.init))
+		%s
+		%s`, options.load, options.init))
 
 	n := &neovim{t, program, filepath.Join(home, "socket")}
-	cmd := exec.CommandContext(t.Context(), program, "--headless", "-i", "NONE", "-u", init, "--listen", n.socket, file)
+	cmd := exec.CommandContext(t.Context(), program, append(options.flags, "--headless", "-i", "NONE", "-u", init, "--listen", n.socket, file)...)
 	cmd.Env = append(os.Environ(), "PATH="+options.path, "XDG_CONFIG_HOME="+home, "XDG_DATA_HOME="+home, "XDG_STATE_HOME="+home)
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	cmd.WaitDelay = 100 * time.Millisecond
