@@ -65,15 +65,13 @@ func mend(text []byte, openBraces int) []source.Edit {
 func lastOuterMember(text []byte) (start int) {
 	l, depth := lexer{text: text}, 0
 	for c := l.next(); c != 0 && (depth > 0 || start == 0); c = l.next() {
-		switch string(l.token()) {
-		case "{":
+		switch {
+		case c == '{':
 			depth++
-		case "}":
+		case c == '}':
 			depth--
-		case "public", "protected", "private":
-			if depth == 1 && text[l.start-1] != '\n' { // at the margin, it more likely starts the next type
-				start = l.start
-			}
+		case depth == 1 && isAccessModifier(l.token()) && text[l.start-1] != '\n': // at the margin, it more likely starts the next type
+			start = l.start
 		}
 	}
 	return start
@@ -135,7 +133,21 @@ func (m *mender) take(c byte) {
 		}
 		m.statementIndent = m.top().statementIndent
 		m.open = m.open[:len(m.open)-1]
+	case 'p':
+		for isAccessModifier(m.token()) && m.isPastOpenMember() {
+			m.giveUp()
+		}
 	}
+}
+
+func isAccessModifier(word []byte) bool {
+	return string(word) == "public" || string(word) == "protected" || string(word) == "private"
+}
+
+// isPastOpenMember reports whether a } is missing, and a member that starts here cannot lie in the innermost bracket.
+func (m *mender) isPastOpenMember() bool {
+	return m.openBraces > 0 && len(m.open) > 1 && m.start > m.soundUntil && m.opensLine &&
+		(!m.top().block || 0 < m.lineIndent && m.lineIndent <= m.top().statementIndent)
 }
 
 func (m *mender) top() *opener { return &m.open[len(m.open)-1] }

@@ -108,6 +108,26 @@ func TestALongInsertionIntoAShortTokenKeepsOffsets(t *testing.T) {
 	}
 }
 
+// In each class the line with `typed` is at fault, and not the brace that is only misindented.
+func TestRecoveryKeepsTheMembersOfAMisindentedClass(t *testing.T) {
+	for _, members := range []string{
+		"    public void f() {\n        if (a) {\n      }\n    }\n    public void g() {\n        if (typed) {\n    }",
+		"    public void f() {\n      }\n    public void g() {\n        typed(); }\n    }",
+		"    public void f() {\n    }\n    public void g() {\n        if (typed) {\n        }",
+	} {
+		tree, _ := Parse(source.New([]byte("class A {\n" + members + "\n    public void h() {\n    }\n}\n")))
+		methods := 0
+		for member := range tree.Root().First().Child(TypeBody).Children() {
+			if member.Kind() == Method {
+				methods++
+			}
+		}
+		if methods != 3 || tree.Text.LineOf(tree.Errors[0].Start) < 4 {
+			t.Errorf("%d methods, and errors at %v, in\n%s", methods, tree.Errors, members)
+		}
+	}
+}
+
 func TestMend(t *testing.T) {
 	for typed, want := range map[string]string{
 		"if (f(a[":               "if (f(a[]));",
