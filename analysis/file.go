@@ -39,7 +39,7 @@ func (o Options) scanner(tree *syntax.Tree) *feature.Scanner {
 func File(text []byte, options Options) *Result {
 	return parsed(text, func(tree *syntax.Tree) *Result {
 		if isNotJava(tree) {
-			return skipped(tree.Text, &Skip{NotJava, "hardly any of it parses"})
+			return skipped(tree.Text, &Skip{NotJava, "traitlens can read hardly any of it"})
 		}
 		return unlessSkipped(measure(tree, options))
 	})

@@ -61,6 +61,20 @@ func resultOf(file *feature.File, segments []segment, options Options, spare []D
 	}
 }
 
+// UnreadLine is the first line, from 1, that the parser could not read, or 0 unless the result is Broken.
+// The code there can be legal Java that the grammar lacks, so no message blames it.
+func (r *Result) UnreadLine() int {
+	for _, s := range r.segments {
+		if len(s.Errors) > 0 {
+			return r.Text.LineOf(s.Offset+s.Errors[0].Start) + 1
+		}
+	}
+	if i := slices.IndexFunc(r.segments, func(s segment) bool { return s.state != clean }); i >= 0 {
+		return r.segments[i].Line + 1
+	}
+	return 0
+}
+
 // Snapshot gives a copy of a Document's result that stays valid after further edits.
 func (r *Result) Snapshot() *Result {
 	if r.file == nil {

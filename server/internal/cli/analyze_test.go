@@ -112,8 +112,11 @@ func TestAnalyzeFormatsAgree(t *testing.T) {
 	}
 }
 
-func TestSyntaxErrorsAreSaid(t *testing.T) {
-	const note = "does not parse"
+func TestAnUnreadLineIsNamed(t *testing.T) {
+	const note = "traitlens cannot read line"
+	if legal := invoke("class A {\n    void f(int x) {\n        (x) = 1;\n    }\n}\n", "analyze", "-"); !strings.Contains(legal.stdout, note+" 3 of ") {
+		t.Errorf("%+v", legal)
+	}
 	halfTyped := invoke(strings.Replace(sampleText(t, "Library"), "loans.remove(loan);", "if (loans.remove(", 1), "analyze", "-")
 	if !strings.Contains(halfTyped.stdout, note) || !strings.Contains(halfTyped.stdout, "Openness") || halfTyped.status != 0 {
 		t.Errorf("%+v", halfTyped)

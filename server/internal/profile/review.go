@@ -26,8 +26,8 @@ type Review struct {
 // ReviewedFile is one file of a review. Project.Member gives its profile.
 type ReviewedFile struct {
 	Member
-	Findings []Finding
-	Broken   bool // it has syntax errors
+	Findings   []Finding
+	UnreadLine int // the first that could not be parsed, or 0
 }
 
 // Finding is a finding with its line and column, which count from 1.
@@ -57,5 +57,5 @@ func (r *Review) add(member Member, file Measured, clones *analysis.Originals) {
 		findings[i].Finding = finding
 		findings[i].Line, findings[i].Column = file.Text.Position(finding.Span.Start)
 	}
-	r.Files = append(r.Files, ReviewedFile{member, findings, file.Broken})
+	r.Files = append(r.Files, ReviewedFile{member, findings, file.UnreadLine()})
 }

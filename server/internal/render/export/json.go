@@ -123,7 +123,7 @@ func NewJSONFile(file profile.ReviewedFile, p *profile.Profile) JSONFile {
 		Broken  bool    `json:"syntax_errors"`
 		jsonProfile
 		Findings []jsonFinding `json:"findings"`
-	}{Path: file.Path, Broken: file.Broken, jsonProfile: profileJSON(p), Findings: make([]jsonFinding, len(file.Findings))}
+	}{Path: file.Path, Broken: file.UnreadLine > 0, jsonProfile: profileJSON(p), Findings: make([]jsonFinding, len(file.Findings))}
 	if p.Skipped != nil {
 		entry.Skipped = new(p.Skipped.Error())
 	}

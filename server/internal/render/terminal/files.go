@@ -12,15 +12,15 @@ import (
 )
 
 func (s *screen) broken(review *profile.Review) {
-	files := slices.DeleteFunc(slices.Clone(review.Files), func(f profile.ReviewedFile) bool { return !f.Broken })
+	files := slices.DeleteFunc(slices.Clone(review.Files), func(f profile.ReviewedFile) bool { return f.UnreadLine == 0 })
 	if len(files) == 0 {
 		return
 	}
-	where := pathName(files[0].Path)
+	where := fmt.Sprintf("line %d of %s", files[0].UnreadLine, pathName(files[0].Path))
 	if len(files) > 1 {
-		where += " and " + render.Plural(len(files)-1, "other file")
+		where += ", or part of " + render.Plural(len(files)-1, "other file")
 	}
-	s.paragraph("  ", "There is code that does not parse in "+where+". The rest is measured.")
+	s.paragraph("  ", "traitlens cannot read "+where+". The rest is measured.")
 }
 
 func (s *screen) files(review *profile.Review) {
