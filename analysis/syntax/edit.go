@@ -13,16 +13,17 @@ import (
 	"github.com/traitlens/traitlens/analysis/source"
 )
 
-// editTree tells the tree of one text about the change to another: by edits if they make it, or else as one.
+// editTree tells the tree of before how that text became after. It uses edits if they lead there, and else one edit
+// that spans the whole difference.
 //
-// The binding's Tree.Edit passes the old end point as the new one. Short tokens keep their length in one byte
-// on the strength of that point, so a long insertion would put wrong offsets into the next tree.
+// It calls C itself, because the binding's Tree.Edit passes the old end point as the new one. tree-sitter decides by
+// that point whether a token's length still fits in a byte, so a long insertion would corrupt the next tree's offsets.
 func editTree(tree *sitter.Tree, before, after []byte, edits []source.Edit) {
 	if len(edits) == 0 || edits[len(edits)-1].End > len(before) || !bytes.Equal(source.Apply(before, edits...), after) {
 		edits = []source.Edit{source.Difference(before, after)}
 	}
 	root, read := rootOf(tree), 0
-	var edit sitter.EditInput // each is given as it stands once those before it are made
+	var edit sitter.EditInput // its offsets count in the text as the earlier edits left it
 	for _, e := range edits {
 		edit.StartIndex, edit.StartPoint = edit.NewEndIndex+uint32(e.Start-read), advance(edit.NewEndPoint, before[read:e.Start])
 		edit.OldEndIndex, edit.OldEndPoint = edit.StartIndex+uint32(e.End-e.Start), advance(edit.StartPoint, before[e.Start:e.End])

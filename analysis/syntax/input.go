@@ -34,7 +34,7 @@ func inputOf(text *source.Text) (*input, error) {
 	edits, hidden := workAround(in.bytes, &survey)
 	in.workarounds, in.hidden = in.apply(edits), hidden
 	if in.balanced = survey.balanced; !in.balanced {
-		in.repairs = in.apply(mend(in.bytes, survey.openBraces))
+		in.repairs = in.apply(repairsOf(in.bytes, survey.openBraces))
 	}
 	return in, nil
 }

@@ -19,8 +19,9 @@ const (
 	// maxControls bounds the control characters outside strings and comments, where Java allows none.
 	maxControls = 100
 
-	// Other broken input takes quadratic time. The parser works in turns and gets the text a chunk at a time.
-	// A chunk of real code takes a few milliseconds, so the limit holds on a slow and busy machine too.
+	// Other broken input takes quadratic time, so the parser runs in timed turns and reads the text in chunks.
+	// It is stopped after turnsInChunk turns in one chunk, or when the turns for the text's size are used up.
+	// A chunk of real code takes a few milliseconds, so a slow and busy machine stays within the limit too.
 	chunkBytes   = 16 << 10
 	turn         = 250 * time.Millisecond
 	turnsInChunk = 3

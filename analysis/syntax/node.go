@@ -22,7 +22,7 @@ func (t *Tree) Node(index int) Node { return Node{t, int32(index)} }
 // Root is the node of the whole text.
 func (t *Tree) Root() Node { return Node{t, 1} }
 
-// IndexFrom is the index of the outermost of the first nodes that start at or after an offset, the root apart.
+// IndexFrom is the index of the first node in pre-order, other than the root, that starts at or after an offset.
 func (t *Tree) IndexFrom(offset int) int {
 	i, _ := slices.BinarySearchFunc(t.nodes[2:], offset, func(n node, at int) int { return int(n.start) - at })
 	return i + 2

@@ -25,7 +25,7 @@ func Parse(text *source.Text) (*Tree, error) {
 	return once.Parse(text)
 }
 
-// Reparser parses versions of one text, each with the help of the last one that had no error.
+// Reparser parses versions of one text incrementally, each from the last tree that had no error.
 // The zero value is ready. It is not safe for concurrent use.
 type Reparser struct {
 	clean      *sitter.Tree
@@ -33,7 +33,7 @@ type Reparser struct {
 }
 
 // Parse parses the next version. If that is broken, the tree can differ from a fresh one.
-// The edits that made it are a hint, with which the code between them need not be parsed again.
+// The edits that led to it are optional. With them, the code between two edits is not parsed again.
 func (r *Reparser) Parse(text *source.Text, edits ...source.Edit) (*Tree, error) {
 	in, err := inputOf(text)
 	if err != nil {
@@ -61,7 +61,7 @@ func (r *Reparser) Parse(text *source.Text, edits ...source.Edit) (*Tree, error)
 }
 
 // Fork gives a Reparser that starts from the same old tree, which the two share at no cost.
-// Several goroutines can fork one that is otherwise at rest. A nil one gives an empty one.
+// Several goroutines can call it at once, but not during Parse or Close. The fork of a nil Reparser is empty.
 func (r *Reparser) Fork() Reparser {
 	if r == nil || r.clean == nil {
 		return Reparser{}

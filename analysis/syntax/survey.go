@@ -10,12 +10,12 @@ import (
 type survey struct {
 	open       []byte // the closers that open brackets wait for, outermost first
 	surplus    int    // closers that nothing opened
-	openBraces int    // { less }
+	openBraces int    // the number of { minus the number of }
 	balanced   bool
 	lastCode   int // the end of the last token that is not a comment
 
 	tokens, deepest, controls int
-	mostAngles                int // open < within one operand
+	mostAngles                int // the most < that are open at once within one operand
 
 	suspects []suspect
 }

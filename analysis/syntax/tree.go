@@ -21,7 +21,7 @@ type Tree struct {
 	Comments []Comment
 	// Errors are the outermost spans that did not parse, and empty spans where a token is missing.
 	Errors   []source.Span
-	Balanced bool // if not, it was mended for the parser
+	Balanced bool // if not, it went through error recovery
 	Reparsed bool // with the help of an old tree
 
 	nodes  []node // the first stands for no node, and the second is the root
@@ -56,8 +56,8 @@ type Comment struct {
 
 var trees = sync.Pool{New: func() any { return new(Tree) }}
 
-// WithRoom empties a buffer, or replaces it if it cannot hold n values. slices.Grow would write
-// zeros to all of a new one, in a step for which a collection that has just started must wait.
+// WithRoom empties a buffer, or replaces it if it cannot hold n values. It does not use slices.Grow,
+// which zeroes a large array in one step that cannot be preempted, and so holds up the garbage collector.
 func WithRoom[T any](buffer []T, n int) []T {
 	if cap(buffer) < n {
 		return make([]T, 0, n+n/4)
@@ -71,7 +71,7 @@ func (t *Tree) Release() {
 	trees.Put(t)
 }
 
-// Broken reports whether the text has syntax errors.
+// Broken reports whether any of the text did not parse. That can be a rare legal form, and not a syntax error.
 func (t *Tree) Broken() bool { return len(t.Errors) > 0 }
 
 var kindOfSymbol = sync.OnceValue(func() []Kind {
@@ -182,7 +182,7 @@ func (t *Tree) addError(v visit) {
 	}
 }
 
-// addErrorsAt records the mends that left no missing token: those in strings and comments, and blanked closers.
+// addErrorsAt also records the repairs that left no missing token: those in strings and comments, and blanked closers.
 func (t *Tree) addErrorsAt(offsets []int) {
 	all := t.Errors
 	for _, offset := range offsets {

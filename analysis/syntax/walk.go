@@ -8,9 +8,9 @@ import (
 	"github.com/smacker/go-tree-sitter/java"
 )
 
-// A step of the binding's cursor is a call into C, and a walk would cost more than the parse; even tree-sitter's own
-// cursor, driven from C, adds a sixth. So the tree is read where it lies, through the structs below. They mirror
-// those of the pinned version on little-endian machines, and a test holds the walk to the binding's own.
+// Each step of the binding's cursor is a call into C, so a walk with it would cost more than the parse. Even a cursor
+// that is driven from C adds a sixth. So walk reads tree-sitter's memory directly, through the structs below. They
+// mirror those of the pinned version on little-endian machines (see walk_bigendian.go), and a test compares the two walks.
 
 // cNode is TSNode, with which the binding's node starts.
 type cNode struct {
@@ -59,12 +59,12 @@ type cLanguage struct {
 	productions, _ uint32
 	longestRule    uint16
 	_              [11]uintptr
-	aliases        *uint16 // by production and child, the symbol that it goes by there, or 0
+	aliases        *uint16 // for each production and child, the symbol that the grammar renames the child to, or 0
 }
 
 var grammar = *(**cLanguage)(unsafe.Pointer(java.GetLanguage()))
 
-// visit is a node as the grammar has it.
+// visit is a node of the parser's tree, before flatten.
 type visit struct {
 	start, end, depth int32
 	symbol            uint16
