@@ -3,6 +3,7 @@ package analysis
 import (
 	"bytes"
 	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -110,5 +111,25 @@ func TestLegalFormsAreRestyledAndEdited(t *testing.T) {
 			t.Errorf("%s in segments:\n%s", s.name, diff)
 		}
 		d.Close()
+	}
+}
+
+// Workarounds also meet half-typed forms, and work together with error recovery.
+func TestHalfTypedFormsKeepTheirTokensInOrder(t *testing.T) {
+	skipIfShort(t)
+	programs, snippets := legalForms(t)
+	forms, random := append(programs, snippets...), rand.New(rand.NewPCG(1, 2))
+	for range 8000 {
+		text, other := forms[random.IntN(len(forms))].text, forms[random.IntN(len(forms))].text
+		at, from := random.IntN(len(text)), random.IntN(len(other))
+		text = slices.Concat(text[:at], other[from:min(from+random.IntN(20), len(other))], text[min(at+random.IntN(4), len(text)):])
+		end := 0
+		for _, token := range Tokens(text) {
+			if token.Start < end || token.End > len(text) {
+				t.Fatalf("a token at %v follows one that ends at %d in %q", token.Span, end, text)
+			}
+			end = token.End
+		}
+		shown(Program(text))
 	}
 }

@@ -229,8 +229,11 @@ func withHidden(visits []visit, hidden []source.Span) []visit {
 				depth = visits[read].depth
 			}
 		}
+		if read > 0 && int(visits[read].end) > token.Start { // in broken text, the parser took it into a literal or a comment
+			continue
+		}
 		visits[write] = visit{start: int32(token.Start), end: int32(token.End), depth: depth}
 		write--
 	}
-	return visits
+	return slices.Delete(visits, read+1, write+1)
 }
