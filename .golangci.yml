@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [beside]
+  build-tags: [beside, platforms]
   allow-parallel-runners: true
 
 linters:

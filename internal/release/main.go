@@ -18,8 +18,9 @@ func main() {
 	out := flag.String("out", "dist", "the `folder` to write to")
 	only := flag.String("only", "", "build only this `platform`, such as linux-x64")
 	vsixOnly := flag.Bool("vsix-only", false, "build only the .vsix for this computer, with its own C compiler")
+	programOnly := flag.Bool("program-only", false, "build only the program, in a folder for each platform; needs no npm")
 	flag.Parse()
-	if err := build(*out, *only, *vsixOnly); err != nil {
+	if err := build(*out, *only, *vsixOnly, *programOnly); err != nil {
 		fmt.Fprintln(os.Stderr, "release:", err)
 		os.Exit(1)
 	}
@@ -32,13 +33,19 @@ type release struct {
 	version string
 }
 
-func build(out, only string, vsixOnly bool) error {
+func build(out, only string, vsixOnly, programOnly bool) error {
 	chosen, err := choosePlatforms(only, vsixOnly)
 	if err != nil {
 		return err
 	}
 	r, err := prepare(out)
 	if err != nil {
+		return err
+	}
+	if programOnly {
+		return r.compileEach(chosen)
+	}
+	if err := r.bundleExtension(); err != nil {
 		return err
 	}
 	var checksums strings.Builder
@@ -62,7 +69,7 @@ func build(out, only string, vsixOnly bool) error {
 	return os.WriteFile(filepath.Join(r.out, "SHA256SUMS"), []byte(checksums.String()), 0o644)
 }
 
-// prepare reads the version, which stands only in the extension's manifest, and bundles the extension's code.
+// prepare reads the version, which stands only in the extension's manifest.
 func prepare(out string) (*release, error) {
 	root, err := run(".", nil, "go", "list", "-m", "-f", "{{.Dir}}")
 	if err != nil {
@@ -75,13 +82,26 @@ func prepare(out string) (*release, error) {
 	if r.version, err = packageVersion(r.extension()); err != nil {
 		return nil, err
 	}
-	if _, err := os.Stat(r.extension("node_modules")); err != nil {
-		return nil, errors.New("run `npm ci` in editors/vscode first")
-	}
-	if _, err := run(r.extension(), nil, "npm", "run", "build"); err != nil {
-		return nil, err
-	}
 	return r, os.MkdirAll(r.out, 0o755)
+}
+
+func (r *release) bundleExtension() error {
+	if _, err := os.Stat(r.extension("node_modules")); err != nil {
+		return errors.New("run `npm ci` in editors/vscode first")
+	}
+	_, err := run(r.extension(), nil, "npm", "run", "build")
+	return err
+}
+
+func (r *release) compileEach(chosen []platform) error {
+	for _, p := range chosen {
+		program := filepath.Join(r.out, p.name, p.programName())
+		if err := r.compile(p, program); err != nil {
+			return fmt.Errorf("%s: %w", p.name, err)
+		}
+		fmt.Println(program)
+	}
+	return nil
 }
 
 func (r *release) buildFor(p platform, vsixOnly bool) (files []string, err error) {
