@@ -5,7 +5,6 @@ import (
 	"os"
 	"runtime"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -124,6 +123,6 @@ func (x *index) sum(documents map[*document]buffer) *profile.Profile {
 		members = append(members, x.profiler.Keep(path, b.result))
 		profiler.NoTraits = profiler.NoTraits || b.config.NoTraits
 	}
-	slices.SortFunc(members, func(a, b profile.Member) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(members, func(a, b profile.Member) int { return project.ComparePaths(a.Path, b.Path) })
 	return profiler.Project(members)
 }
