@@ -73,8 +73,11 @@ func projectReport(cmd *cobra.Command, flags *inputFlags, path, out string) (str
 	if skip := study.Profile.Skipped; skip != nil {
 		warn(cmd, path+": "+render.Skipped(skip))
 	}
-	for _, file := range in.Files {
-		if raw, _ := file.Bytes(); study.Profile.Skipped == nil && warnOfEncoding(cmd, file.Path, file.Config, raw) {
+	for i, file := range in.Files {
+		if study.Files[i].Skipped != nil {
+			continue
+		}
+		if raw, _ := file.Bytes(); warnOfEncoding(cmd, file.Path, file.Config, raw) {
 			break // one setting holds for them all
 		}
 	}
