@@ -138,20 +138,6 @@ func (w *workarounds) lateConstructorCall() {
 	}
 }
 
-// number overwrites what the grammar allows only in part: underscores between digits, and a float's leading zero.
-func (w *workarounds) number() {
-	number := w.token()
-	isDigit := func(c byte) bool { return '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'f' }
-	for i := len(number) - 2; i > 0; i-- {
-		if number[i] == '_' && isDigit(number[i+1]) && (number[i-1] == '_' || isDigit(number[i-1])) {
-			number[i] = '0'
-		}
-	}
-	if w.advance(); number[0] == '0' && '0' <= number[1] && number[1] <= '9' && (w.is(".") || bytes.ContainsAny(number, "dDeEfF")) {
-		number[0] = '1'
-	}
-}
-
 // acceptKeyword passes a contextual keyword (JLS 3.9), and reports whether it is a keyword here and not a name.
 func (w *workarounds) acceptKeyword(previous string) bool {
 	switch {
