@@ -14,7 +14,7 @@ func TestNoProductIsFusedOnArm64(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it compiles for arm64")
 	}
-	build := exec.CommandContext(t.Context(), testenv.Program(t, "go"), "build", "-gcflags=-S", ".")
+	build := exec.CommandContext(t.Context(), testenv.Program(t, "go"), "build", "-gcflags=-S", ".", "./cohort")
 	build.Env = append(os.Environ(), "GOARCH=arm64", "CGO_ENABLED=0")
 	assembly, err := build.CombinedOutput()
 	if err != nil || !strings.Contains(string(assembly), "FMULD") {

@@ -1,15 +1,13 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"math"
 	"slices"
-)
 
-// largest bounds every number of a model, so that no product of a few of them overflows.
-const largest = 1e40
+	"github.com/traitlens/traitlens/model/internal/numeric"
+)
 
 // checker keeps the first fault that it is told of.
 type checker struct{ fault error }
@@ -23,8 +21,7 @@ func (c *checker) require(ok bool, format string, args ...any) bool {
 
 func (c *checker) numbers(what string, want int, values ...float64) {
 	c.require(len(values) == want, "%s has %d numbers, not %d", what, len(values), want)
-	huge := slices.ContainsFunc(values, func(v float64) bool { return math.IsNaN(v) || math.Abs(v) > largest })
-	c.require(!huge, "%s has a number that is out of range", what)
+	c.require(!slices.ContainsFunc(values, numeric.OutOfRange), "%s has a number that is out of range", what)
 }
 
 func (c *checker) columns(what string, columns []int32, width int) {
@@ -43,20 +40,21 @@ func (m *Model) check() error {
 	if c.fault != nil {
 		return c.fault
 	}
-	outputs := 0
-	for _, classes := range m.Classes.Scores {
-		c.require(m.Recipe.Classes == (len(classes) > 0) && m.Recipe.Classes == (classes != nil), "its classes do not match its recipe")
-		c.numbers("a list of classes", len(classes), classes...)
-		outputs += max(len(classes), 1)
+	outputs, seen := 0, map[string]bool{}
+	for _, t := range m.Targets {
+		c.require(t.ID != "" && !seen[t.ID], "a target's id is empty or repeated")
+		c.require(m.Recipe.Classes == (len(t.Classes) > 0) && m.Recipe.Classes == (t.Classes != nil), "its classes do not match its recipe")
+		c.numbers("a list of classes", len(t.Classes), t.Classes...)
+		c.numbers(fmt.Sprintf("the target %q", t.ID), 3, t.Average, t.Margin.AllCode, t.Margin.OneFile)
+		c.require(min(t.Margin.AllCode, t.Margin.OneFile) > 0, "the target %q has no range", t.ID)
+		outputs, seen[t.ID] = outputs+max(len(t.Classes), 1), true
 	}
+	c.require(outputs > 0, "it has no targets")
 	c.predictor(&m.Predictor, m.Encoder.Width(), outputs)
-	for _, margin := range []Scores{m.Margin.AllCode, m.Margin.OneFile} {
-		c.numbers("the margin", len(margin), margin[:]...)
-		c.require(slices.Min(margin[:]) > 0, "a trait has no range")
-	}
+	c.numbers("the scale", 2, m.Scale[:]...)
+	c.require(m.Scale[0] < m.Scale[1], "its scale is missing")
 	c.require(m.Skill.AllCode.Ratio > 0 && m.Skill.OneFile.Ratio > 0, "its measured skill is missing")
-	c.cohort(&m.Cohort)
-	return c.fault
+	return cmp.Or(c.fault, m.Cohort.Check())
 }
 
 func (c *checker) encoder(e *Encoder, recipe Recipe) {
@@ -147,7 +145,7 @@ func (c *checker) tree(t *Tree, width int) {
 	if !c.require(nodes > 0 && len(t.Right) == nodes, "a tree is incomplete") || c.fault != nil {
 		return
 	}
-	// In preorder, the node after a leaf is the right child that has waited least.
+	// In preorder, the node after a leaf is the right child of the latest split that still lacks one.
 	waiting := []int32{int32(nodes)}
 	for node, column := range t.Column {
 		switch last := len(waiting) - 1; {
@@ -162,17 +160,4 @@ func (c *checker) tree(t *Tree, width int) {
 		}
 	}
 	c.require(len(waiting) == 0, "a tree is incomplete")
-}
-
-func (c *checker) cohort(cohort *Cohort) {
-	c.require(cohort.Authors > 0 && cohort.Scale[0] < cohort.Scale[1], "its cohort is missing")
-	c.numbers("the cohort's average", len(Traits), cohort.Average[:]...)
-	c.numbers("the cohort's scale", 2, cohort.Scale[:]...)
-	for _, among := range []map[string]Quantiles{cohort.AmongFiles, cohort.AmongAuthors, cohort.AmongMethods} {
-		for _, id := range slices.Sorted(maps.Keys(among)) {
-			q := among[id]
-			c.numbers(fmt.Sprintf("the cohort's %q", id), max(len(q), 2), q...)
-			c.require(slices.IsSorted(q), "the cohort's %q is out of order", id)
-		}
-	}
 }

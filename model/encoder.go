@@ -12,10 +12,10 @@ type Encoder struct {
 // NormalScore maps an input to where it stands among the training authors, in standard deviations.
 type NormalScore struct {
 	Feature string `json:"feature"`
-	// An input is first mixed with PriorLines code lines of Median, so that a short file says little.
+	// An input is first shrunk toward Median, which weighs as much as PriorLines code lines, so a short file says little.
 	Median     float64 `json:"median"`
 	PriorLines float64 `json:"prior_lines"`
-	// The map runs straight between these points, and is flat beyond them.
+	// The score is interpolated linearly between these points, and is constant beyond them.
 	Inputs []float64 `json:"inputs"`
 	Scores []float64 `json:"scores"`
 }

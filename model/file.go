@@ -14,7 +14,7 @@ import (
 )
 
 // Format is the version of the model file that this build writes, and the newest that it reads.
-const Format = 1
+const Format = 2
 
 // MaxFileBytes is the size of the largest model file that is read or written.
 const MaxFileBytes = 512 << 20
@@ -38,13 +38,23 @@ func parseEmbedded() *Model {
 	return m
 }
 
-// Load reads a model file. known says which feature ids this build measures. The error names the cause.
-func Load(data []byte, known func(id string) bool) (*Model, error) {
-	m := new(Model)
+// decode reads one JSON value, and refuses unknown fields and any text after it.
+func decode(data []byte, into any) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
-	// Decoding goes on past a field that does not fit, so a newer file still tells its version.
-	err := decoder.Decode(m)
+	err := decoder.Decode(into)
+	if err == nil && len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0 {
+		return errors.New("there is more text after the model")
+	}
+	return err
+}
+
+// Load reads a model file of any format up to Format. known says which feature ids this build measures.
+// The error names the cause.
+func Load(data []byte, known func(id string) bool) (*Model, error) {
+	m := new(Model)
+	// Decoding goes on past a field that does not fit, so a file of another format still tells its version.
+	err := decode(data, m)
 	var syntax *json.SyntaxError
 	switch {
 	case errors.Is(err, io.EOF):
@@ -58,9 +68,13 @@ func Load(data []byte, known func(id string) bool) (*Model, error) {
 		return nil, fmt.Errorf("the model file has format version %d, but this traitlens reads up to version %d: update traitlens, or train the model again", m.Format, Format)
 	case m.Format < 1:
 		return nil, errors.New("not a traitlens model: it has no format version")
-	case err == nil && len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0:
-		err = errors.New("there is more text after the model")
-	case err == nil:
+	case m.Format == 1:
+		old := new(format1)
+		if err = decode(data, old); err == nil {
+			m, err = old.upgrade()
+		}
+	}
+	if err == nil {
 		err = m.check()
 	}
 	if err != nil {

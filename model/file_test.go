@@ -18,7 +18,7 @@ func anyFeature(string) bool { return true }
 
 // fixtures reads the files of format 1, one for each kind of predictor, and what they predicted when they were
 // written. Later versions must open them: never regenerate them.
-func fixtures(t testing.TB) (files map[string][]byte, sample Sample, scores map[string]Scores) {
+func fixtures(t testing.TB) (files map[string][]byte, sample Sample, scores map[string]map[string]float64) {
 	read := func(path string) []byte {
 		data, err := os.ReadFile("testdata/" + path + ".json")
 		if err != nil {
@@ -28,7 +28,7 @@ func fixtures(t testing.TB) (files map[string][]byte, sample Sample, scores map[
 	}
 	var predictions struct {
 		Sample Sample
-		Scores map[string]Scores
+		Scores map[string]map[string]float64
 	}
 	if err := json.Unmarshal(read("format-1-predictions"), &predictions); err != nil || len(predictions.Scores) != 5 {
 		t.Fatalf("%d predictions: %v", len(predictions.Scores), err)
@@ -47,12 +47,16 @@ func TestFilesOfFormat1StillPredictTheSame(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		var got Scores
-		for trait, e := range m.Predict(sample) {
-			got[trait] = e.Score
+		got := map[string]float64{}
+		for _, e := range m.Predict(sample) {
+			got[e.Target] = e.Score
 		}
 		if diff := cmp.Diff(want[name], got, cmpopts.EquateApprox(0, 1e-9)); diff != "" {
 			t.Errorf("%s:\n%s", name, diff)
+		}
+		saved, _ := m.Marshal()
+		if again, err := Load(saved, anyFeature); err != nil || !cmp.Equal(m.Explain(sample), again.Explain(sample)) {
+			t.Errorf("%s differs once it is saved in today's format (%v)", name, err)
 		}
 	}
 }
@@ -86,6 +90,7 @@ func TestUsersTextSurvivesSaving(t *testing.T) {
 
 func TestFaultsInAFileAreNamed(t *testing.T) {
 	files, _, _ := fixtures(t)
+	files["embedded"] = embedded
 	for _, c := range []struct{ file, pattern, replacement, want string }{
 		{"style", `(?s).*`, "", "is empty"},
 		{"style", `(?s)"cohort".*`, "", "cut short"},
@@ -93,7 +98,7 @@ func TestFaultsInAFileAreNamed(t *testing.T) {
 		{"style", `"recipe":`, "recipe:", "line 3 is not JSON"},
 		{"style", `(?s).*`, `{"name": "other"}`, "no format version"},
 		{"style", `\z`, "{}", "more text after"},
-		{"style", `"format": 1`, `"format": 2, "margin": 7, "new": {}`, "format version 2"},
+		{"style", `"format": 1`, `"format": 3, "margin": 7, "new": {}`, "format version 3"},
 		{"style", `"loops"`, `"recursion"`, `the feature "recursion"`},
 		{"style", `"feature": "loops"`, `"feature": "recursion"`, `names "recursion"`},
 		{"style", `"intercept"`, `"intercep"`, `unknown field "intercep"`},
@@ -106,6 +111,9 @@ func TestFaultsInAFileAreNamed(t *testing.T) {
 		{"tree", `"right": \[\d+`, `"right": [0`, "out of order"},
 		{"tree", `"column": \[\d+`, `"column": [5`, "out of range"},
 		{"classes", `"classes": true`, `"classes": false`, "classes do not match"},
+		{"embedded", `"id": "extroversion"`, `"id": "openness"`, "empty or repeated"},
+		{"embedded", `"targets": \[`, `"targets": [{"id": "candour", "margin": {"all_code": 1, "one_file": 1}},`, "5 lists of weights, not 6"},
+		{"embedded", `(?s),\s*"cohort".*`, "}", "cohort is missing"},
 		{"network", `"columns": \[0`, `"columns": [1`, "out of range"},
 	} {
 		damaged := regexp.MustCompile(c.pattern).ReplaceAll(files[c.file], []byte(c.replacement))

@@ -40,7 +40,7 @@ func (t *Tree) descend(node int32, row *Row, share float64, points map[int32]flo
 	for t.Column[node] != Leaf {
 		column, left, right := t.Column[node], node+1, t.Right[node]
 		if slices.Contains(row.Missing, column) {
-			// Going both ways, as the training rows did, leaves the mean as it is: a missing feature contributes nothing.
+			// Taking both branches, weighted as in training, keeps the mean: a missing feature contributes nothing.
 			leftShare := share * t.Weight[left] / (t.Weight[left] + t.Weight[right])
 			return sum + t.descend(left, row, leftShare, points) + t.descend(right, row, share-leftShare, points)
 		}

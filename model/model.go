@@ -1,5 +1,5 @@
 // Package model holds a trained model: it loads one, turns a sample into numbers, and predicts and
-// explains traits. It does no I/O.
+// explains its targets. It does no I/O.
 //
 // A product that is added to something is written float64(a*b). Without the conversion, Go fuses the two steps
 // on arm64 and rounds only once, so a value that ties with the cohort's elsewhere would not tie there.
@@ -10,6 +10,8 @@ import (
 	"errors"
 	"math"
 	"slices"
+
+	"github.com/traitlens/traitlens/model/cohort"
 )
 
 // RangeLevel is the share of true scores that a range is meant to hold.
@@ -17,16 +19,31 @@ const RangeLevel = 0.8
 
 // Model is a trained artifact. It is safe for concurrent use, and is not changed once it is built.
 type Model struct {
-	Format int    `json:"format"`
-	Recipe Recipe `json:"recipe"`
-	Skill  Skill  `json:"skill"`
-	// Margin is half the width of each trait's range.
-	Margin  ByAmount[Scores] `json:"margin"`
-	Encoder Encoder          `json:"encoder"`
-	// The Predictor has an output for each trait, or with Recipe.Classes for each of Classes, in order.
+	Format  int      `json:"format"`
+	Recipe  Recipe   `json:"recipe"`
+	Targets []Target `json:"targets"`
+	// Scale is the lowest and the highest score to draw.
+	Scale   [2]float64 `json:"scale"`
+	Skill   Skill      `json:"skill"`
+	Encoder Encoder    `json:"encoder"`
+	// The Predictor has an output for each target, or with Recipe.Classes for each of its classes, in order.
 	Predictor Predictor `json:"predictor"`
-	Classes   Classes   `json:"classes,omitzero"`
-	Cohort    Cohort    `json:"cohort"`
+	// Cohort is the training authors.
+	Cohort *cohort.Cohort `json:"cohort"`
+}
+
+// TargetIDs names the targets, in order.
+func (m *Model) TargetIDs() []string {
+	ids := make([]string, len(m.Targets))
+	for t := range ids {
+		ids[t] = m.Targets[t].ID
+	}
+	return ids
+}
+
+// PredictsTraits reports whether the targets are personality traits.
+func (m *Model) PredictsTraits() bool {
+	return slices.ContainsFunc(m.Targets, func(t Target) bool { return slices.Contains(Traits, t.ID) })
 }
 
 // ByAmount holds a figure for an estimate from all of an author's code and for one from a single file.
@@ -43,10 +60,11 @@ func (b *ByAmount[T]) For(programs int) *T {
 	return &b.OneFile
 }
 
-// Estimate is what a model makes of one trait.
+// Estimate is what a model makes of one target.
 type Estimate struct {
+	Target           string
 	Score, Low, High float64
-	// Average is the cohort's mean score. A display leads with Score - Average.
+	// Average is the mean of the training labels. A display leads with Score - Average.
 	Average float64
 	// Baseline plus the points of all Contributions is Score. Only Explain sets them.
 	// Baseline is Average in the default model, but not in every model.
@@ -54,7 +72,7 @@ type Estimate struct {
 	Contributions []Contribution // in the model's order; none is 0
 }
 
-// Contribution is how far one feature moves one trait.
+// Contribution is how far one feature moves one estimate.
 type Contribution struct {
 	Feature string // a feature id, or with NGram the user's own text
 	NGram   bool
@@ -83,26 +101,33 @@ func (e *Estimate) Top(n int) []Contribution {
 // Needs says what a Sample must hold for this model.
 func (m *Model) Needs() Needs { return m.Recipe.Needs() }
 
-// Predict estimates the traits. It answers for any amount of code; displays apply MinCodeLines.
-func (m *Model) Predict(s Sample) PerTrait[Estimate] {
-	var scores Scores
-	instances := m.Recipe.Instances(s)
-	for _, instance := range instances {
-		row := m.Encoder.Encode(instance, m.Recipe.ReplaceConstructs)
-		for t, score := range m.Classes.Decide(m.Predictor.Predict(row)) {
-			scores[t] += score / float64(len(instances))
+// Predict estimates each target. It answers for any amount of code; displays apply cohort.MinCodeLines.
+func (m *Model) Predict(s Sample) []Estimate {
+	rows, scores := m.encode(s), make([]float64, len(m.Targets))
+	for _, row := range rows {
+		for t, score := range Decide(m.Targets, m.Predictor.Predict(row)) {
+			scores[t] += score / float64(len(rows))
 		}
 	}
-	var estimates PerTrait[Estimate]
-	for _, t := range Traits {
-		estimates[t] = m.estimate(t, scores[t], s)
+	estimates := make([]Estimate, len(m.Targets))
+	for t := range estimates {
+		estimates[t] = m.Targets[t].estimate(scores[t], s)
 	}
 	return estimates
 }
 
-func (m *Model) estimate(t Trait, score float64, s Sample) Estimate {
-	margin := m.Margin.For(len(s.Programs))[t]
-	return Estimate{Score: score, Low: score - margin, High: score + margin, Average: m.Cohort.Average[t]}
+func (m *Model) encode(s Sample) []Row {
+	instances := m.Recipe.Instances(s)
+	rows := make([]Row, len(instances))
+	for i, instance := range instances {
+		rows[i] = m.Encoder.Encode(instance, m.Recipe.ReplaceConstructs)
+	}
+	return rows
+}
+
+func (t *Target) estimate(score float64, s Sample) Estimate {
+	margin := *t.Margin.For(len(s.Programs))
+	return Estimate{Target: t.ID, Score: score, Low: score - margin, High: score + margin, Average: t.Average}
 }
 
 // Explainable gives nil if the model can split a score exactly into contributions, and else the reason why not.
@@ -118,9 +143,9 @@ func (m *Model) Explainable() error {
 	return nil
 }
 
-// Explain is Predict with each trait's baseline and contributions. For a model that is not
+// Explain is Predict with each estimate's baseline and contributions. For a model that is not
 // Explainable there are no contributions, and the baseline is the score.
-func (m *Model) Explain(s Sample) PerTrait[Estimate] {
+func (m *Model) Explain(s Sample) []Estimate {
 	if m.Explainable() != nil {
 		estimates := m.Predict(s)
 		for t := range estimates {
@@ -128,14 +153,9 @@ func (m *Model) Explain(s Sample) PerTrait[Estimate] {
 		}
 		return estimates
 	}
-	instances := m.Recipe.Instances(s)
-	rows := make([]Row, len(instances))
-	for i, instance := range instances {
-		rows[i] = m.Encoder.Encode(instance, m.Recipe.ReplaceConstructs)
-	}
-	var estimates PerTrait[Estimate]
-	for _, t := range Traits {
-		baseline, points := m.Predictor.Explain(int(t), rows)
+	rows, estimates := m.encode(s), make([]Estimate, len(m.Targets))
+	for t := range estimates {
+		baseline, points := m.Predictor.Explain(t, rows)
 		contributions := make([]Contribution, 0, len(points.Index))
 		score := baseline
 		for i, column := range points.Index {
@@ -145,7 +165,7 @@ func (m *Model) Explain(s Sample) PerTrait[Estimate] {
 				score += points.Value[i]
 			}
 		}
-		estimates[t] = m.estimate(t, score, s)
+		estimates[t] = m.Targets[t].estimate(score, s)
 		estimates[t].Baseline, estimates[t].Contributions = baseline, contributions
 	}
 	return estimates
@@ -157,16 +177,13 @@ func (m *Model) Additive() bool {
 		len(m.Encoder.Measures) == 0 && len(m.Encoder.Vocabularies) == 0
 }
 
-// Effect is what a feature would contribute to each trait at an input that was measured on so many
+// Effect is what a feature would contribute to each target at an input that was measured on so many
 // code lines (see Sample.Input). It is not ok unless the model is Additive and reads that feature.
-func (m *Model) Effect(id string, input float64, codeLines int) (points Scores, ok bool) {
+func (m *Model) Effect(id string, input float64, codeLines int) (points PerTarget[float64], ok bool) {
 	column := slices.IndexFunc(m.Encoder.Style, func(n NormalScore) bool { return n.Feature == id })
 	if column < 0 || !m.Additive() {
-		return points, false
+		return nil, false
 	}
 	score := m.Encoder.Style[column].Of(input, codeLines)
-	for t := range points {
-		points[t] = m.Predictor.Linear[t].Weights[column] * score
-	}
-	return points, true
+	return NewPerTarget(m.TargetIDs(), func(t int) float64 { return m.Predictor.Linear[t].Weights[column] * score }), true
 }

@@ -33,8 +33,8 @@ func TestBaselinePlusContributionsIsTheScore(t *testing.T) {
 			for _, c := range e.Contributions {
 				sum += c.Points
 				input, lines := s.Input(c.Feature)
-				if effect, ok := m.Effect(c.Feature, input, lines); !ok || lines == 0 || effect[trait] != c.Points {
-					t.Fatalf("%s contributes %g from %d lines, but its effect is %g", c.Feature, c.Points, lines, effect[trait])
+				if effect, ok := m.Effect(c.Feature, input, lines); !ok || lines == 0 || effect[trait].Value != c.Points {
+					t.Fatalf("%s contributes %g from %d lines, but its effect is %g", c.Feature, c.Points, lines, effect[trait].Value)
 				}
 			}
 			if math.Abs(sum-predicted[trait].Score) > 1e-9 || math.Abs(sum-e.Score) > 1e-9 || e.Low >= e.Score || e.High <= e.Score {
@@ -68,18 +68,6 @@ func TestAMissingFeatureSendsATreeBothWays(t *testing.T) {
 	score := forest.predict(&Row{Index: []int32{1}, Value: []float64{1}, Missing: []int32{0}}, points)
 	if score != 27.5 || !cmp.Equal(points, map[int32]float64{1: 7.5}) {
 		t.Errorf("the score is %g, from %v", score, points)
-	}
-}
-
-func TestPercentiles(t *testing.T) {
-	q := Quantiles{0, 0, 0, 2, 10}
-	for value, want := range map[float64]float64{-1: 0, 0: 25, 1: 62.5, 2: 75, 10: 100, 11: 100} {
-		if got := q.Percentile(value); got != want {
-			t.Errorf("%g is at %g, want %g", value, got, want)
-		}
-	}
-	if below, above := q.Shares(0); below != 0 || above != 0.5 || q.At(0.875) != 6 {
-		t.Errorf("0 has %g below and %g above; the quantile is %g", below, above, q.At(0.875))
 	}
 }
 

@@ -80,9 +80,9 @@ func weighAll(sums []Linear, values []float64) []float64 {
 	return outputs
 }
 
-// Kernel weighs a row's likeness to each training row.
+// Kernel weighs a row's similarity to each training row.
 type Kernel struct {
-	// With Gamma the likeness is exp(-Gamma * squared distance). Without, it is the dot product.
+	// With Gamma the similarity is exp(-Gamma * squared distance). Without, it is the dot product.
 	Gamma   float64  `json:"gamma,omitempty"`
 	Outputs []Linear `json:"outputs"` // with a weight for each of Support
 	Support []Row    `json:"support"`
@@ -110,19 +110,19 @@ func (k *Kernel) predict(row Row) []float64 {
 
 // FromDots predicts from a row's products with each of Support, its own squared norm, and theirs.
 func (k *Kernel) FromDots(dots []float64, norm float64, supportNorms []float64) []float64 {
-	return weighAll(k.Outputs, k.Likeness(dots, norm, supportNorms))
+	return weighAll(k.Outputs, k.Similarities(dots, norm, supportNorms))
 }
 
-// Likeness turns dot products into the kernel's values.
-func (k *Kernel) Likeness(dots []float64, norm float64, supportNorms []float64) []float64 {
+// Similarities turns dot products into the kernel's values.
+func (k *Kernel) Similarities(dots []float64, norm float64, supportNorms []float64) []float64 {
 	if k.Gamma == 0 {
 		return dots
 	}
-	likeness := make([]float64, len(dots))
+	similarity := make([]float64, len(dots))
 	for i, dot := range dots {
-		likeness[i] = math.Exp(-k.Gamma * max(0, norm+supportNorms[i]-float64(2*dot)))
+		similarity[i] = math.Exp(-k.Gamma * max(0, norm+supportNorms[i]-float64(2*dot)))
 	}
-	return likeness
+	return similarity
 }
 
 // Network is a perceptron with one hidden layer of rectifiers.
@@ -153,19 +153,15 @@ func (n *Network) Activate(hidden []float64) []float64 {
 	return weighAll(n.Outputs, hidden)
 }
 
-// Classes lists, for each trait, the scores that a predictor's outputs stand for. It is empty in a regression.
-type Classes struct {
-	Scores PerTrait[[]float64] `json:"scores"`
-}
-
-// Decide turns a predictor's outputs into scores: each trait's strongest class, or else the outputs as they are.
-func (c *Classes) Decide(outputs []float64) (scores Scores) {
-	if c.Scores[0] == nil {
-		return Scores(outputs)
+// Decide turns a predictor's outputs into a score for each target: its strongest class, or else its one output.
+func Decide(targets []Target, outputs []float64) []float64 {
+	if targets[0].Classes == nil {
+		return outputs
 	}
-	for t, classes := range c.Scores {
-		scores[t] = classes[floats.MaxIdx(outputs[:len(classes)])]
-		outputs = outputs[len(classes):]
+	scores := make([]float64, len(targets))
+	for t, target := range targets {
+		scores[t] = target.Classes[floats.MaxIdx(outputs[:len(target.Classes)])]
+		outputs = outputs[len(target.Classes):]
 	}
 	return scores
 }

@@ -1,7 +1,6 @@
 package model
 
-// MinCodeLines is the least code for which an estimate is shown.
-const MinCodeLines = 15
+import "github.com/traitlens/traitlens/model/cohort"
 
 // Sample is the code of one author: a file, a project, or all that they submitted.
 type Sample struct {
@@ -19,7 +18,7 @@ type Program struct {
 	Values    map[string]float64 // by feature id, as measured
 	Text      string
 	Tokens    []Token
-	// Methods holds each method's figures by feature id. Only training reads it, for the cohort.
+	// Methods holds each method's figures by feature id. Only a cohort is built from it.
 	Methods []map[string]float64
 }
 
@@ -35,6 +34,11 @@ type Needs struct {
 	Values bool // Program.Values and Sample.Pooled
 	Text   bool
 	Tokens bool // implies Text
+}
+
+// With gives what either of two models reads.
+func (n Needs) With(other Needs) Needs {
+	return Needs{n.Inputs || other.Inputs, n.Values || other.Values, n.Text || other.Text, n.Tokens || other.Tokens}
 }
 
 // CodeLines sums the programs' code lines.
@@ -72,3 +76,17 @@ func (s Sample) Value(id string) (value float64, known bool) {
 
 // Program is the sample of the i-th program alone.
 func (s Sample) Program(i int) Sample { return Sample{Programs: s.Programs[i : i+1]} }
+
+// Author is the sample as a member of a cohort.
+func (s Sample) Author() cohort.Author {
+	author := cohort.Author{Inputs: map[string]float64{}}
+	for _, p := range s.Programs {
+		author.Files = append(author.Files, cohort.File{CodeLines: p.CodeLines, Inputs: p.Inputs, Methods: p.Methods})
+		for id := range p.Inputs {
+			if _, done := author.Inputs[id]; !done {
+				author.Inputs[id], _ = s.Input(id)
+			}
+		}
+	}
+	return author
+}

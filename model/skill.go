@@ -9,14 +9,14 @@ type Skill struct {
 
 // Accuracy sets cross-validated errors against those of always guessing the training average.
 type Accuracy struct {
-	// Ratio and Coverage are means over the traits.
-	Ratio         float64           `json:"ratio"`
-	RatioInterval Interval          `json:"ratio_interval"`
-	Coverage      float64           `json:"coverage"`
-	Traits        PerTrait[Figures] `json:"traits"`
+	// Ratio and Coverage are means over the targets.
+	Ratio         float64            `json:"ratio"`
+	RatioInterval Interval           `json:"ratio_interval"`
+	Coverage      float64            `json:"coverage"`
+	Targets       PerTarget[Figures] `json:"traits"`
 }
 
-// Figures are one trait's errors.
+// Figures are one target's errors.
 type Figures struct {
 	RMSE          float64  `json:"rmse"`
 	RMSEInterval  Interval `json:"rmse_interval"`
@@ -45,7 +45,7 @@ const (
 // the luck of choosing a recipe, so a claim to be better must clear this.
 const luckyRatio = 0.95
 
-// Verdict judges all traits together.
+// Verdict judges all targets together.
 func (a *Accuracy) Verdict() Verdict {
 	switch {
 	case a.RatioInterval[1] < luckyRatio:

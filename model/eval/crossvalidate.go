@@ -30,7 +30,7 @@ const (
 // Data is a sample and the true scores of each author, in the order of their ids.
 type Data struct {
 	Samples []model.Sample
-	Labels  []model.Scores
+	Labels  learn.Labels
 }
 
 // Options say how to cross-validate. The same options give the same figures on any number of cores.
@@ -42,7 +42,7 @@ type Options struct {
 	ShuffleLabels bool
 	// Permutations is how often the whole cross-validation is repeated on shuffled labels, for a p-value.
 	Permutations int
-	// Importances is how many of each trait's most important features are reported.
+	// Importances is how many of each target's most important features are reported.
 	Importances int
 	// OneFile also measures estimates from single files. The samples then need their code lines.
 	OneFile bool
@@ -61,7 +61,7 @@ func (o Options) step() {
 	}
 }
 
-// Each use of chance has its own stream, so that no option changes the figures of another.
+// Each purpose has its own stream of random numbers, so that no option changes the figures of another.
 const (
 	shuffling = iota
 	dealing
@@ -84,11 +84,11 @@ type Result struct {
 	Authors  int    `json:"authors"`
 	Programs int    `json:"programs"`
 	model.Accuracy
-	// FoldRMSE is each trait's RMSE within a fold, averaged over the folds. Recipes are ranked by it.
-	FoldRMSE    model.Scores                  `json:"fold_rmse"`
+	// FoldRMSE is each target's RMSE within a fold, averaged over the folds. Recipes are ranked by it.
+	FoldRMSE    model.PerTarget[float64]      `json:"fold_rmse"`
 	OneFile     *model.Accuracy               `json:"one_file,omitempty"`
 	Permutation *Permutation                  `json:"permutation,omitempty"`
-	Importances *model.PerTrait[[]Importance] `json:"importances,omitempty"`
+	Importances model.PerTarget[[]Importance] `json:"importances,omitempty"`
 	Ablations   []Ablation                    `json:"ablations,omitempty"`
 }
 
@@ -125,7 +125,7 @@ type experiment struct {
 	corpus  *learn.Corpus // has a sample for each unit: an author, or in a split by file a program
 	authors []int         // of each unit
 	// labels are by unit: first the true ones, then each permutation.
-	labels [][]model.Scores
+	labels []learn.Labels
 	folds  [][]int // for each repeat, each unit's fold
 	data   Data
 }
@@ -146,7 +146,10 @@ func newExperiment(data Data, options Options) (*experiment, error) {
 	case options.Folds < 2 || options.Folds > len(e.authors):
 		return nil, fmt.Errorf("%d folds cannot be made of %d %ss: choose from 2 to %[2]d", options.Folds, len(e.authors), options.Split)
 	}
-	labels := data.Labels
+	if err := data.Labels.Check(len(data.Samples)); err != nil {
+		return nil, err
+	}
+	labels := data.Labels.Scores
 	if options.ShuffleLabels {
 		labels = shuffled(labels, options.random(shuffling, 0))
 	}
@@ -165,12 +168,8 @@ func newExperiment(data Data, options Options) (*experiment, error) {
 	return e, nil
 }
 
-func (e *experiment) addLabels(byAuthor []model.Scores) {
-	byUnit := make([]model.Scores, len(e.authors))
-	for unit, author := range e.authors {
-		byUnit[unit] = byAuthor[author]
-	}
-	e.labels = append(e.labels, byUnit)
+func (e *experiment) addLabels(byAuthor [][]float64) {
+	e.labels = append(e.labels, learn.Labels{Targets: e.data.Labels.Targets, Scores: byAuthor}.Pick(e.authors))
 }
 
 func shuffled[T any](items []T, random *rand.Rand) []T {
@@ -180,7 +179,7 @@ func shuffled[T any](items []T, random *rand.Rand) []T {
 }
 
 func (e *experiment) run(ctx context.Context, recipe model.Recipe) (Result, error) {
-	o := e.options
+	o, targets := e.options, e.data.Labels.Targets
 	folds := make([]foldResult, o.Repeats*o.Folds)
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -194,19 +193,22 @@ func (e *experiment) run(ctx context.Context, recipe model.Recipe) (Result, erro
 	for _, sample := range e.data.Samples {
 		result.Programs += len(sample.Programs)
 	}
-	allCode, oneFile := make([]tally, result.Authors), make([]tally, result.Authors)
+	allCode, oneFile := newTotals(result.Authors, len(targets)), newTotals(result.Authors, len(targets))
 	for _, fold := range folds {
 		for author := range allCode {
-			allCode[author].merge(&fold.byAuthor.AllCode[author])
-			oneFile[author].merge(&fold.byAuthor.OneFile[author])
-		}
-		for t := range result.FoldRMSE {
-			result.FoldRMSE[t] += fold.byLabels[0][t].rmse() / float64(len(folds))
+			allCode[author].merge(fold.byAuthor.AllCode[author])
+			oneFile[author].merge(fold.byAuthor.OneFile[author])
 		}
 	}
-	result.Accuracy = *accuracy(allCode, o.random(resampling, 0))
-	result.OneFile = accuracy(oneFile, o.random(resampling, 1))
-	result.Permutation = permutationTest(folds)
-	result.Importances = meanImportances(folds, o.Importances)
+	result.FoldRMSE = model.NewPerTarget(targets, func(t int) (mean float64) {
+		for _, fold := range folds {
+			mean += fold.byLabels[0][t].rmse() / float64(len(folds))
+		}
+		return mean
+	})
+	result.Accuracy = *accuracy(targets, allCode, o.random(resampling, 0))
+	result.OneFile = accuracy(targets, oneFile, o.random(resampling, 1))
+	result.Permutation = permutationTest(targets, folds)
+	result.Importances = meanImportances(targets, folds, o.Importances)
 	return result, nil
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"runtime"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -26,7 +25,8 @@ var (
 )
 
 func invented(authors int) (data Data) {
-	data.Samples, data.Labels = modeltest.Authors(authors, 7)
+	data.Samples, data.Labels.Scores = modeltest.Authors(authors, 7)
+	data.Labels.Targets = model.Traits
 	return data
 }
 
@@ -43,7 +43,7 @@ func TestAPlantedSignalIsFoundAndShuffledLabelsHaveNone(t *testing.T) {
 	data := invented(60)
 	for _, recipe := range []model.Recipe{style, nGrams, forest, logistic} {
 		result := run(t, data, recipe, plain)
-		if f := result.Traits[model.Openness]; f.RatioInterval[1] > 0.9 || f.PCC < 0.6 {
+		if f := result.Targets.Of("openness"); f.RatioInterval[1] > 0.9 || f.PCC < 0.6 {
 			t.Errorf("%s misses the planted signal: %+v", recipe.Name, f)
 		}
 		if result.Coverage < 0.72 || result.Coverage > 0.9 {
@@ -63,16 +63,16 @@ func TestPermutationsImportancesAndAblationsPointAtTheSignal(t *testing.T) {
 	options.Permutations, options.Importances, options.OneFile, options.Progress = 99, 2, true, func() { steps.Add(1) }
 	blind.Style = blind.Style[1:]
 	result := run(t, invented(40), style, options, blind)
-	if p := result.Permutation.Traits; p[model.Openness] != 0.01 || slices.Max(p[1:]) < 0.3 {
+	if p := result.Permutation.Targets; p[0].Value != 0.01 || max(p[1].Value, p[2].Value, p[3].Value, p[4].Value) < 0.3 {
 		t.Errorf("the p-values are %v", p)
 	}
-	if top := result.Importances[model.Openness]; len(top) != 2 || top[0].Feature != modeltest.Features[0] || top[0].Share < 0.5 {
+	if top := result.Importances.Of("openness"); len(top) != 2 || top[0].Feature != modeltest.Features[0] || top[0].Share < 0.5 {
 		t.Errorf("the importances are %v", top)
 	}
-	if without := result.Ablations[0].Traits[model.Openness].Ratio; without < 0.95 {
+	if without := result.Ablations[0].Targets.Of("openness").Ratio; without < 0.95 {
 		t.Errorf("the ratio without the signal is %.2f", without)
 	}
-	if one, all := result.OneFile.Traits[model.Openness].Ratio, result.Traits[model.Openness].Ratio; one <= all || one > 0.9 {
+	if one, all := result.OneFile.Targets.Of("openness").Ratio, result.Targets.Of("openness").Ratio; one <= all || one > 0.9 {
 		t.Errorf("the ratio is %.2f from one file and %.2f from all", one, all)
 	}
 	if int(steps.Load()) != options.Steps(1) {
@@ -93,14 +93,14 @@ func TestASplitByFileLeaksEvenShuffledLabels(t *testing.T) {
 
 func TestTheMeanIsItsOwnBaseline(t *testing.T) {
 	data := invented(10)
-	for i := range data.Labels {
-		data.Labels[i][0] = float64(i)
+	for i := range data.Labels.Scores {
+		data.Labels.Scores[i][0] = float64(i)
 	}
 	options := plain
 	options.Folds = 2
 	// Dealt in turn, the even authors are guessed to be 5 and the odd ones 4.
 	result := run(t, data, mean, options)
-	if f := result.Traits[0]; math.Abs(f.RMSE-3) > 1e-9 || f.BaselineRMSE != f.RMSE || result.RatioInterval != (model.Interval{1, 1}) {
+	if f := result.Targets[0].Value; math.Abs(f.RMSE-3) > 1e-9 || f.BaselineRMSE != f.RMSE || result.RatioInterval != (model.Interval{1, 1}) {
 		t.Errorf("got %+v", f)
 	}
 }
@@ -127,6 +127,32 @@ func TestTheSmallestCorpusTrains(t *testing.T) {
 		if err != nil {
 			t.Errorf("%s: %v", recipe.Name, err)
 		}
+	}
+}
+
+func TestTargetsAreData(t *testing.T) {
+	data := invented(20)
+	five := run(t, data, style, plain)
+	data.Labels.Targets = []string{"clarity"}
+	for i, scores := range data.Labels.Scores {
+		data.Labels.Scores[i] = []float64{scores[0] / 10}
+	}
+	m, err := Train(t.Context(), data, style, "people", plain)
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, _ := m.Marshal()
+	if m, err = model.Load(file, func(string) bool { return true }); err != nil {
+		t.Fatal(err)
+	}
+	if e := m.Explain(data.Samples[0]); len(e) != 1 || e[0].Target != "clarity" || m.PredictsTraits() || m.Scale[1] > 8 {
+		t.Errorf("got %+v on the scale %v", e, m.Scale)
+	}
+	modeltest.Near(t, "the ratio alone and among five", 1e-8, []float64{m.Skill.AllCode.Ratio}, []float64{five.Targets[0].Value.Ratio})
+
+	data.Labels.Targets = append(data.Labels.Targets, "candour")
+	if _, err := Train(t.Context(), data, style, "people", plain); err == nil || !strings.Contains(err.Error(), "candour lacks labels") {
+		t.Errorf("a target without labels gives %v", err)
 	}
 }
 

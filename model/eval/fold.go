@@ -9,10 +9,10 @@ import (
 
 // foldResult is what one fold of one repeat found.
 type foldResult struct {
-	byAuthor model.ByAmount[[]tally]
+	byAuthor model.ByAmount[[]totals]
 	// byLabels sums over the fold's authors, for the true labels and each permutation.
-	byLabels    []tally
-	importances *model.PerTrait[map[learn.Column]float64]
+	byLabels    []totals
+	importances []map[learn.Column]float64
 }
 
 // runFold tests on one fold of one repeat, with each set of labels.
@@ -33,33 +33,33 @@ func (e *experiment) runFold(ctx context.Context, recipe model.Recipe, job int, 
 	if err != nil {
 		return err
 	}
-	probes := make([]learn.Probe, len(test))
+	encoded := make([]learn.Encoded, len(test))
 	for i, unit := range test {
-		probes[i] = fold.AllCode(unit)
+		encoded[i] = fold.AllCode(unit)
 	}
-	random := o.random(fitting, job)
-	result.byLabels = make([]tally, len(e.labels))
-	result.byAuthor.AllCode, result.byAuthor.OneFile = make([]tally, len(e.data.Samples)), make([]tally, len(e.data.Samples))
+	random, targets := o.random(fitting, job), len(e.data.Labels.Targets)
+	result.byLabels = newTotals(len(e.labels), targets)
+	result.byAuthor.AllCode, result.byAuthor.OneFile = newTotals(len(e.data.Samples), targets), newTotals(len(e.data.Samples), targets)
 	for l, labels := range e.labels {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		fitted, average := fold.Fit(labels, random), averageOf(labels, train)
+		fitted, average := fold.Fit(labels, random), labels.Pick(train).Averages()
 		// record counts a unit once, however many estimates it has.
-		record := func(into *tally, unit int, margin model.Scores, probes ...learn.Probe) {
-			for _, probe := range probes {
-				into.add(guess{fitted.Predict(probe), labels[unit], average, margin, 1 / float64(len(probes))})
+		record := func(into totals, unit int, margin []float64, estimated ...learn.Encoded) {
+			for _, code := range estimated {
+				into.add(prediction{fitted.Predict(code), labels.Scores[unit], average, margin, 1 / float64(len(estimated))})
 			}
 		}
 		for i, unit := range test {
-			record(&result.byLabels[l], unit, model.Scores{}, probes[i])
+			record(result.byLabels[l], unit, nil, encoded[i])
 		}
 		if l == 0 { // the true labels
 			margins := fold.Margins(labels, o.OneFile, random)
 			for i, unit := range test {
-				record(&result.byAuthor.AllCode[e.authors[unit]], unit, margins.AllCode, probes[i])
+				record(result.byAuthor.AllCode[e.authors[unit]], unit, margins.AllCode, encoded[i])
 				if o.OneFile {
-					record(&result.byAuthor.OneFile[e.authors[unit]], unit, margins.OneFile, fold.Files(unit)...)
+					record(result.byAuthor.OneFile[e.authors[unit]], unit, margins.OneFile, fold.Files(unit)...)
 				}
 			}
 		}
@@ -70,13 +70,4 @@ func (e *experiment) runFold(ctx context.Context, recipe model.Recipe, job int, 
 		o.step()
 	}
 	return nil
-}
-
-func averageOf(labels []model.Scores, units []int) (average model.Scores) {
-	for _, unit := range units {
-		for t, score := range labels[unit] {
-			average[t] += score / float64(len(units))
-		}
-	}
-	return average
 }

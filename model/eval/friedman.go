@@ -5,17 +5,14 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
-
-	"github.com/traitlens/traitlens/model"
 )
 
 // Significance is the level of the critical difference.
 const Significance = 0.05
 
 // Comparison is Friedman's test across recipes with Nemenyi's post-hoc test, in the forms of the STAC platform,
-// which Biel, Kuta and Kitowski used. Each trait is one data set. Folds are not, as they share their training authors.
+// which Biel, Kuta and Kitowski used. Each target is one data set. Folds are not, as they share their training authors.
 type Comparison struct {
 	Ranking []Rank `json:"ranking"` // best first
 	// ChiSquared is Friedman's statistic, with no correction for ties.
@@ -33,8 +30,8 @@ type Comparison struct {
 // Rank is where a recipe stands.
 type Rank struct {
 	Recipe   string  `json:"recipe"`
-	RMSE     float64 `json:"rmse"`      // averaged over traits and folds; it orders the ranking
-	MeanRank float64 `json:"mean_rank"` // over the traits
+	RMSE     float64 `json:"rmse"`      // averaged over targets and folds; it orders the ranking
+	MeanRank float64 `json:"mean_rank"` // over the targets
 }
 
 // Pair is Nemenyi's p-value for two recipes, with Bonferroni's correction for the number of pairs.
@@ -48,19 +45,19 @@ func Compare(results []Result) *Comparison {
 	if len(results) < 2 {
 		return nil
 	}
-	k, n := float64(len(results)), float64(len(model.Traits))
+	k, n := float64(len(results)), float64(len(results[0].FoldRMSE))
 	c := new(Comparison)
 	squares := 0.0 // of the rank sums about their mean; exact, as ranks are halves
 	for _, r := range results {
-		rankSum := 0.0
+		rankSum, rmseSum := 0.0, 0.0
 		for t, rmse := range r.FoldRMSE {
-			rankSum += 0.5
+			rankSum, rmseSum = rankSum+0.5, rmseSum+rmse.Value
 			for _, other := range results {
-				rankSum += float64(1+cmp.Compare(round(rmse), round(other.FoldRMSE[t]))) / 2
+				rankSum += float64(1+cmp.Compare(round(rmse.Value), round(other.FoldRMSE[t].Value))) / 2
 			}
 		}
 		squares += square(rankSum - n*(k+1)/2)
-		c.Ranking = append(c.Ranking, Rank{r.Recipe, round(stat.Mean(r.FoldRMSE[:], nil)), rankSum / n})
+		c.Ranking = append(c.Ranking, Rank{r.Recipe, round(rmseSum / n), rankSum / n})
 	}
 	slices.SortStableFunc(c.Ranking, func(a, b Rank) int { return cmp.Compare(a.RMSE, b.RMSE) })
 

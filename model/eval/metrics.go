@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
+	"github.com/traitlens/traitlens/model/internal/numeric"
 	"github.com/traitlens/traitlens/model/learn"
 )
 
@@ -18,38 +20,48 @@ const (
 	reportedDigits = 9
 )
 
-// guess is one held-out estimate, beside the truth and the training average.
-type guess struct {
-	scores, truth, average, margin model.Scores
-	weight                         float64
+// prediction is one held-out estimate of each target, beside the truth and the training average.
+type prediction struct {
+	scores, truth, average []float64
+	margin                 []float64 // nil where coverage is not measured
+	weight                 float64
 }
 
-// sums are all that one trait's figures need. They add up, so a bootstrap costs no refit.
+// sums are one target's sufficient statistics. They add up, so a bootstrap costs no refit.
 type sums struct {
 	weight, covered         float64
 	squares, averageSquares float64 // of the model's errors and the average's
 	x, y, xx, yy, xy        float64 // of estimates and true scores
 }
 
-type tally model.PerTrait[sums]
+// totals has sums for each target.
+type totals []sums
 
-func (t *tally) add(g guess) {
-	for trait := range t {
-		s, x, y, w := &t[trait], g.scores[trait], g.truth[trait], g.weight
+func newTotals(n, targets int) []totals {
+	all := make([]totals, n)
+	for i := range all {
+		all[i] = make(totals, targets)
+	}
+	return all
+}
+
+func (all totals) add(p prediction) {
+	for t := range all {
+		x, y, w := p.scores[t], p.truth[t], p.weight
 		one := sums{
-			weight: w, squares: w * square(x-y), averageSquares: w * square(g.average[trait]-y),
+			weight: w, squares: w * square(x-y), averageSquares: w * square(p.average[t]-y),
 			x: w * x, y: w * y, xx: w * x * x, yy: w * y * y, xy: w * x * y,
 		}
-		if math.Abs(x-y) <= g.margin[trait] {
+		if p.margin != nil && math.Abs(x-y) <= p.margin[t] {
 			one.covered = w
 		}
-		s.merge(&one)
+		all[t].merge(&one)
 	}
 }
 
-func (t *tally) merge(other *tally) {
-	for trait := range t {
-		t[trait].merge(&other[trait])
+func (all totals) merge(other totals) {
+	for t := range other {
+		all[t].merge(&other[t])
 	}
 }
 
@@ -77,103 +89,98 @@ func (s *sums) pcc() float64 {
 	return (s.xy - s.x*s.y/s.weight) / math.Sqrt(xx*yy)
 }
 
-func (t *tally) meanRatio() float64 {
+func (all totals) meanRatio() float64 {
 	mean := 0.0
-	for trait := range t {
-		mean += t[trait].ratio() / float64(len(t))
+	for t := range all {
+		mean += all[t].ratio() / float64(len(all))
 	}
 	return mean
 }
 
 // accuracy gives the figures with 95% pairs-bootstrap intervals, or nil if nothing was estimated.
 // Whole authors are resampled, as one person's programs and repeats are not independent.
-func accuracy(authors []tally, random *rand.Rand) *model.Accuracy {
-	authors = slices.DeleteFunc(authors, func(t tally) bool { return t[0].weight == 0 })
+func accuracy(targets []string, authors []totals, random *rand.Rand) *model.Accuracy {
+	authors = slices.DeleteFunc(authors, func(author totals) bool { return author[0].weight == 0 })
 	if len(authors) == 0 {
 		return nil
 	}
-	var all tally
-	for i := range authors {
-		all.merge(&authors[i])
+	all, resampled := make(totals, len(targets)), newTotals(resamples, len(targets))
+	for _, author := range authors {
+		all.merge(author)
 	}
-	resampled := make([]tally, resamples)
 	for r := range resampled {
 		for range authors {
-			resampled[r].merge(&authors[random.IntN(len(authors))])
+			resampled[r].merge(authors[random.IntN(len(authors))])
 		}
 	}
-	estimate := func(figure func(*tally) float64) (float64, model.Interval) {
-		values := make([]float64, resamples)
+	estimate := func(figure func(totals) float64) (float64, model.Interval) {
+		values := make(cohort.Quantiles, resamples)
 		for r := range values {
-			values[r] = figure(&resampled[r])
+			values[r] = figure(resampled[r])
 		}
 		slices.Sort(values)
-		return round(figure(&all)), model.Interval{round(learn.Quantile(values, 0.025)), round(learn.Quantile(values, 0.975))}
+		return round(figure(all)), model.Interval{round(values.At(0.025)), round(values.At(0.975))}
 	}
 	a := new(model.Accuracy)
-	a.Ratio, a.RatioInterval = estimate((*tally).meanRatio)
-	for trait := range a.Traits {
-		f, s := &a.Traits[trait], all[trait]
-		f.RMSE, f.RMSEInterval = estimate(func(t *tally) float64 { return t[trait].rmse() })
-		f.Ratio, f.RatioInterval = estimate(func(t *tally) float64 { return t[trait].ratio() })
-		f.PCC, f.PCCInterval = estimate(func(t *tally) float64 { return t[trait].pcc() })
-		f.BaselineRMSE, f.Coverage = round(math.Sqrt(s.averageSquares/s.weight)), round(s.covered/s.weight)
-		a.Coverage += f.Coverage / float64(len(a.Traits))
-	}
+	a.Ratio, a.RatioInterval = estimate(totals.meanRatio)
+	a.Targets = model.NewPerTarget(targets, func(t int) (f model.Figures) {
+		f.RMSE, f.RMSEInterval = estimate(func(s totals) float64 { return s[t].rmse() })
+		f.Ratio, f.RatioInterval = estimate(func(s totals) float64 { return s[t].ratio() })
+		f.PCC, f.PCCInterval = estimate(func(s totals) float64 { return s[t].pcc() })
+		f.BaselineRMSE, f.Coverage = round(math.Sqrt(all[t].averageSquares/all[t].weight)), round(all[t].covered/all[t].weight)
+		a.Coverage += f.Coverage / float64(len(targets))
+		return f
+	})
 	a.Coverage = round(a.Coverage)
 	return a
 }
 
 func square(x float64) float64 { return x * x }
 
-func round(value float64) float64 { return learn.Round(value, reportedDigits) }
+func round(value float64) float64 { return numeric.Round(value, reportedDigits) }
 
 // Permutation holds p-values: the share of label shuffles, the true order among them, on which the recipe
 // did at least as well against the average as it did on the true labels.
 type Permutation struct {
-	Shuffles int          `json:"shuffles"`
-	P        float64      `json:"p"` // for the mean ratio over the traits
-	Traits   model.Scores `json:"traits"`
+	Shuffles int                      `json:"shuffles"`
+	P        float64                  `json:"p"` // for the mean ratio over the targets
+	Targets  model.PerTarget[float64] `json:"traits"`
 }
 
-func permutationTest(folds []foldResult) *Permutation {
-	runs := make([]tally, len(folds[0].byLabels))
+func permutationTest(targets []string, folds []foldResult) *Permutation {
+	runs := newTotals(len(folds[0].byLabels), len(targets))
 	if len(runs) == 1 {
 		return nil
 	}
 	for _, fold := range folds {
 		for l := range runs {
-			runs[l].merge(&fold.byLabels[l])
+			runs[l].merge(fold.byLabels[l])
 		}
 	}
-	p := func(figure func(*tally) float64) float64 {
+	p := func(figure func(totals) float64) float64 {
 		asGood := 0
 		for l := range runs {
-			if round(figure(&runs[l])) <= round(figure(&runs[0])) {
+			if round(figure(runs[l])) <= round(figure(runs[0])) {
 				asGood++
 			}
 		}
 		return float64(asGood) / float64(len(runs))
 	}
-	test := &Permutation{Shuffles: len(runs) - 1, P: p((*tally).meanRatio)}
-	for trait := range test.Traits {
-		test.Traits[trait] = p(func(t *tally) float64 { return t[trait].ratio() })
-	}
-	return test
+	byTarget := model.NewPerTarget(targets, func(t int) float64 { return p(func(s totals) float64 { return s[t].ratio() }) })
+	return &Permutation{Shuffles: len(runs) - 1, P: p(totals.meanRatio), Targets: byTarget}
 }
 
-// Importance is a column's share of what a trait's models rely on, averaged over the folds.
+// Importance is a column's share of what a target's models rely on, averaged over the folds.
 type Importance struct {
 	learn.Column
 	Share float64 `json:"share"`
 }
 
-func meanImportances(folds []foldResult, most int) *model.PerTrait[[]Importance] {
+func meanImportances(targets []string, folds []foldResult, most int) model.PerTarget[[]Importance] {
 	if folds[0].importances == nil {
 		return nil
 	}
-	ranked := new(model.PerTrait[[]Importance])
-	for t := range ranked {
+	return model.NewPerTarget(targets, func(t int) []Importance {
 		shares := map[learn.Column]float64{}
 		for _, fold := range folds {
 			for column, share := range fold.importances[t] {
@@ -183,10 +190,10 @@ func meanImportances(folds []foldResult, most int) *model.PerTrait[[]Importance]
 		columns := slices.SortedFunc(maps.Keys(shares), func(a, b learn.Column) int {
 			return cmp.Or(cmp.Compare(shares[b], shares[a]), strings.Compare(a.Feature, b.Feature))
 		})
-		ranked[t] = []Importance{}
+		ranked := []Importance{}
 		for _, column := range columns[:min(most, len(columns))] {
-			ranked[t] = append(ranked[t], Importance{column, round(shares[column])})
+			ranked = append(ranked, Importance{column, round(shares[column])})
 		}
-	}
-	return ranked
+		return ranked
+	})
 }

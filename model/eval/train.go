@@ -3,9 +3,10 @@ package eval
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/traitlens/traitlens/model"
-	"github.com/traitlens/traitlens/model/learn"
+	"github.com/traitlens/traitlens/model/cohort"
 )
 
 // Train fits a recipe on all authors, and stores in the model how it does on unseen ones and who they were.
@@ -27,14 +28,32 @@ func Train(ctx context.Context, data Data, recipe model.Recipe, who string, opti
 		return nil, err
 	}
 	if result.OneFile == nil {
-		return nil, fmt.Errorf("no program has the %d code lines that an estimate needs", model.MinCodeLines)
+		return nil, fmt.Errorf("no program has the %d code lines that an estimate needs", cohort.MinCodeLines)
 	}
 	random, labels := options.random(training, 0), e.labels[0]
 	m := fold.Fit(labels, random).Model()
-	m.Margin = fold.Margins(labels, true, random)
+	margins := fold.Margins(labels, true, random)
+	for t, average := range labels.Averages() {
+		m.Targets[t].Average = average
+		m.Targets[t].Margin = model.ByAmount[float64]{AllCode: margins.AllCode[t], OneFile: margins.OneFile[t]}
+	}
+	m.Scale = scaleOf(slices.Concat(labels.Scores...))
 	m.Skill = model.Skill{Folds: options.Folds, Repeats: options.Repeats}
 	m.Skill.AllCode, m.Skill.OneFile = result.Accuracy, *result.OneFile
-	m.Cohort = learn.Cohort(who, data.Samples, labels)
+	authors := make([]cohort.Author, len(data.Samples))
+	for i, sample := range data.Samples {
+		authors[i] = sample.Author()
+	}
+	m.Cohort = cohort.New(who, authors)
 	options.step()
 	return m, ctx.Err()
+}
+
+// scaleOf is the scale of PR-SOCO's questionnaire, unless some scores lie outside it.
+func scaleOf(scores []float64) [2]float64 {
+	const lowest, highest = 20, 80
+	if least, greatest := slices.Min(scores), slices.Max(scores); least < lowest || greatest > highest {
+		return [2]float64{least, greatest}
+	}
+	return [2]float64{lowest, highest}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 )
 
 // MaxRows is the most rows that are trained on. The dual solvers hold a few square matrices of that size.
@@ -63,94 +64,89 @@ func (f *Fold) encode(i instance) model.Row {
 	return f.encoder.EncodeCounted(f.corpus.sample(i), f.counts)
 }
 
-// Probe is code to predict, encoded by a fold.
-type Probe []query
+// Encoded is the rows of code to predict, in the columns of one fold.
+type Encoded []query
 
 // AllCode encodes a sample of the corpus.
-func (f *Fold) AllCode(sample int) Probe {
-	var probe Probe
+func (f *Fold) AllCode(sample int) Encoded {
+	var code Encoded
 	for _, i := range f.corpus.instances(f.recipe.Approach, sample) {
-		probe = append(probe, f.design.query(f.encode(i)))
+		code = append(code, f.design.query(f.encode(i)))
 	}
-	return probe
+	return code
 }
 
 // Files encodes each program of a sample that is long enough for an estimate of its own.
-func (f *Fold) Files(sample int) []Probe {
-	var probes []Probe
+func (f *Fold) Files(sample int) []Encoded {
+	var files []Encoded
 	for p, program := range f.corpus.Samples[sample].Programs {
-		if program.CodeLines >= model.MinCodeLines {
-			probes = append(probes, Probe{f.design.query(f.encode(instance{sample, p}))})
+		if program.CodeLines >= cohort.MinCodeLines {
+			files = append(files, Encoded{f.design.query(f.encode(instance{sample, p}))})
 		}
 	}
-	return probes
+	return files
 }
 
 // Fitted is a fold with a learner fitted to labels.
 type Fitted struct {
 	fold      *Fold
 	predictor model.Predictor
-	classes   model.Classes
+	targets   []model.Target
 }
 
-// Fit fits the learner. labels has an entry for each sample of the corpus; only the fold's own are read.
-func (f *Fold) Fit(labels []model.Scores, random *rand.Rand) *Fitted {
+// Fit fits the learner. labels has a row for each sample of the corpus; only the fold's own are read.
+func (f *Fold) Fit(labels Labels, random *rand.Rand) *Fitted {
 	return f.fitOn(f.design, labels, random)
 }
 
-func (f *Fold) fitOn(x *Design, labels []model.Scores, random *rand.Rand) *Fitted {
-	fitted, targets := &Fitted{fold: f}, traitTargets(x, labels)
-	if f.recipe.Classes {
-		fitted.classes, targets = oneAgainstTheRest(targets)
+func (f *Fold) fitOn(x *Design, labels Labels, random *rand.Rand) *Fitted {
+	fitted := &Fitted{fold: f, targets: make([]model.Target, len(labels.Targets))}
+	var outputs [][]float64
+	for t, scores := range labels.Pick(x.authors).columns() {
+		fitted.targets[t].ID = labels.Targets[t]
+		if f.recipe.Classes {
+			fitted.targets[t].Classes = slices.Compact(slices.Sorted(slices.Values(scores)))
+			outputs = append(outputs, oneVsRest(scores, fitted.targets[t].Classes)...)
+		} else {
+			outputs = append(outputs, scores)
+		}
 	}
 	fit := LearnerByName(f.recipe.Learner).Fit
 	if f.recipe.GridSearch {
 		fit = searchForest
 	}
-	fitted.predictor = fit(x, targets, random)
+	fitted.predictor = fit(x, outputs, random)
 	return fitted
 }
 
-func traitTargets(x *Design, labels []model.Scores) [][]float64 {
-	targets := make([][]float64, len(model.Traits))
-	for t := range targets {
-		for _, author := range x.authors {
-			targets[t] = append(targets[t], labels[author][t])
-		}
-	}
-	return targets
-}
-
-// oneAgainstTheRest makes a target of 0 and 1 for each score that occurs in each trait.
-func oneAgainstTheRest(traits [][]float64) (classes model.Classes, targets [][]float64) {
-	for t, scores := range traits {
-		classes.Scores[t] = slices.Compact(slices.Sorted(slices.Values(scores)))
-		for _, class := range classes.Scores[t] {
-			target := make([]float64, len(scores))
-			for i, score := range scores {
-				if score == class {
-					target[i] = 1
-				}
+// oneVsRest makes an output for each class: 1 where the score is that class, and else 0.
+func oneVsRest(scores, classes []float64) [][]float64 {
+	outputs := make([][]float64, len(classes))
+	for c, class := range classes {
+		outputs[c] = make([]float64, len(scores))
+		for i, score := range scores {
+			if score == class {
+				outputs[c][i] = 1
 			}
-			targets = append(targets, target)
 		}
 	}
-	return classes, targets
+	return outputs
 }
 
-// Predict gives what the saved model would.
-func (f *Fitted) Predict(probe Probe) (scores model.Scores) {
-	for _, q := range probe {
-		for t, score := range f.classes.Decide(f.fold.design.predict(&f.predictor, q)) {
-			scores[t] += score / float64(len(probe))
+// Predict gives each target's score, as the saved model would.
+func (f *Fitted) Predict(code Encoded) []float64 {
+	scores := make([]float64, len(f.targets))
+	for _, q := range code {
+		for t, score := range model.Decide(f.targets, f.fold.design.predict(&f.predictor, q)) {
+			scores[t] += score / float64(len(code))
 		}
 	}
 	return scores
 }
 
-// Model gives the parts of a model that predict. Its margin, skill and cohort are left to the caller.
+// Model gives the parts of a model that predict. The averages, margins, scale, skill and cohort are left to the caller.
 func (f *Fitted) Model() *model.Model {
-	m := &model.Model{Format: model.Format, Recipe: f.fold.recipe, Encoder: f.fold.encoder, Predictor: f.predictor, Classes: f.classes}
+	m := &model.Model{Format: model.Format, Recipe: f.fold.recipe, Targets: f.targets, Encoder: f.fold.encoder, Predictor: f.predictor}
 	// With dozens of classes, the training rows are far smaller than a weight for each class and n-gram.
 	if !m.Recipe.Classes {
 		m.Predictor = f.fold.design.withoutKernel(f.predictor)

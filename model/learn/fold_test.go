@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/model/internal/modeltest"
 )
 
@@ -31,6 +32,11 @@ func everyKind() (recipes []model.Recipe) {
 		model.Recipe{Name: "n-grams", Approach: model.CodeBased, Vectorizers: []string{"tfidf-chars"}, Learner: "ridge"})
 }
 
+func invented(authors int, seed uint64) ([]model.Sample, Labels) {
+	samples, scores := modeltest.Authors(authors, seed)
+	return samples, Labels{model.Traits, scores}
+}
+
 func mustFold(t *testing.T, samples []model.Sample, recipe model.Recipe, train int) *Fold {
 	t.Helper()
 	if err := Check(recipe); err != nil {
@@ -44,13 +50,16 @@ func mustFold(t *testing.T, samples []model.Sample, recipe model.Recipe, train i
 }
 
 func TestSavedModelsPredictAndExplainWhatWasEvaluated(t *testing.T) {
-	samples, labels := modeltest.Authors(16, 1)
+	samples, labels := invented(16, 1)
 	for _, recipe := range everyKind() {
 		t.Run(recipe.Name, func(t *testing.T) {
 			fold := mustFold(t, samples, recipe, 12)
 			fitted := fold.Fit(labels, seeded(1))
 			m := fitted.Model()
-			m.Margin, m.Cohort = fold.Margins(labels, true, seeded(1)), Cohort("people", samples, labels)
+			for t := range m.Targets {
+				m.Targets[t].Margin = model.ByAmount[float64]{AllCode: 2, OneFile: 3}
+			}
+			m.Scale, m.Cohort = [2]float64{20, 80}, &cohort.Cohort{Authors: 12}
 			m.Skill.AllCode.Ratio, m.Skill.OneFile.Ratio = 1, 1
 			file, err := m.Marshal()
 			if err != nil {
@@ -71,7 +80,7 @@ func TestSavedModelsPredictAndExplainWhatWasEvaluated(t *testing.T) {
 	}
 }
 
-func checkEstimates(t *testing.T, m *model.Model, s model.Sample, want model.Scores) {
+func checkEstimates(t *testing.T, m *model.Model, s model.Sample, want []float64) {
 	t.Helper()
 	predicted := m.Predict(s)
 	for trait, e := range m.Explain(s) {
@@ -88,15 +97,15 @@ func checkEstimates(t *testing.T, m *model.Model, s model.Sample, want model.Sco
 }
 
 func TestNothingIsFittedOnHeldOutAuthors(t *testing.T) {
-	samples, labels := modeltest.Authors(16, 1)
-	others, otherLabels := modeltest.Authors(16, 2)
+	samples, labels := invented(16, 1)
+	others, otherLabels := invented(16, 2)
 	copy(others, samples[:13])
-	copy(otherLabels, labels[:12])
+	copy(otherLabels.Scores, labels.Scores[:12])
 	for _, recipe := range everyKind() {
-		run := func(samples []model.Sample, labels []model.Scores) []model.Scores {
+		run := func(samples []model.Sample, labels Labels) [][]float64 {
 			fold := mustFold(t, samples, recipe, 12)
 			margins := fold.Margins(labels, true, seeded(1))
-			return []model.Scores{fold.Fit(labels, seeded(1)).Predict(fold.AllCode(12)), margins.AllCode, margins.OneFile}
+			return [][]float64{fold.Fit(labels, seeded(1)).Predict(fold.AllCode(12)), margins.AllCode, margins.OneFile}
 		}
 		if diff := cmp.Diff(run(samples, labels), run(others, otherLabels)); diff != "" {
 			t.Errorf("%s depends on authors outside the fold:\n%s", recipe.Name, diff)
@@ -137,24 +146,14 @@ func TestAMostlyZeroInputIsCentredOnFiles(t *testing.T) {
 }
 
 func TestMarginCountsEachAuthorOnce(t *testing.T) {
-	var misses []miss
+	var residuals []residual
 	for size := 1.0; size <= 8; size++ {
-		misses = append(misses, miss{model.Scores{size}, 1})
+		residuals = append(residuals, residual{[]float64{size, 0}, 1})
 	}
-	misses = append(misses, slices.Repeat([]miss{{model.Scores{100}, 1.0 / 50}}, 50)...)
-	if got := marginOf(misses); got[0] != 8 || got[1] <= 0 {
+	residuals = append(residuals, slices.Repeat([]residual{{[]float64{100, 0}, 1.0 / 50}}, 50)...)
+	if got := marginOf(residuals); got[0] != 8 || got[1] <= 0 {
 		t.Errorf("the margins are %v, want 8 and then above 0", got)
 	}
-}
-
-func TestCohort(t *testing.T) {
-	program := func(lines int, input float64) model.Program {
-		return model.Program{CodeLines: lines, Inputs: map[string]float64{"f": input}, Methods: []map[string]float64{{"m": input}}}
-	}
-	samples := []model.Sample{{Programs: []model.Program{program(30, 1), program(10, 9)}}, {Programs: []model.Program{program(20, 5)}}}
-	c := Cohort("people", samples, []model.Scores{{1, 2, 2, 2, 2}, {4, 2, 2, 2, 5}})
-	got := []float64{c.AmongFiles["f"].At(1), c.AmongAuthors["f"].At(0), c.AmongMethods["m"].At(1), c.Average[0], c.Scale[0], c.Scale[1]}
-	modeltest.Near(t, "the cohort", 0, append(got, float64(c.MedianFileLines)), []float64{5, 3, 9, 2.5, 1, 5, 20})
 }
 
 func TestTooManyRowsAreRefused(t *testing.T) {
@@ -165,15 +164,15 @@ func TestTooManyRowsAreRefused(t *testing.T) {
 }
 
 func TestImportancesSumToOne(t *testing.T) {
-	samples, labels := modeltest.Authors(30, 1)
+	samples, labels := invented(30, 1)
 	for _, learner := range []string{"ridge", forest} {
 		recipe := model.Recipe{Approach: model.AuthorBased, Measures: modeltest.Features, Learner: learner}
 		shares := mustFold(t, samples, recipe, 30).Fit(labels, seeded(1)).Importances(99)
 		sum := 0.0
-		for _, share := range shares[model.Openness] {
+		for _, share := range shares[0] {
 			sum += share
 		}
-		if planted := shares[model.Openness][Column{Feature: modeltest.Features[0]}]; planted < 0.7 || math.Abs(sum-1) > 1e-9 {
+		if planted := shares[0][Column{Feature: modeltest.Features[0]}]; planted < 0.7 || math.Abs(sum-1) > 1e-9 {
 			t.Errorf("%s gives the planted feature %.2f of %.2f", learner, planted, sum)
 		}
 	}

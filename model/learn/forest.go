@@ -54,8 +54,8 @@ func growForest(g *grower, trees int) model.Forest {
 func searchForest(x *Design, targets [][]float64, random *rand.Rand) (p model.Predictor) {
 	authors := x.distinctAuthors()
 	random.Shuffle(len(authors), func(i, j int) { authors[i], authors[j] = authors[j], authors[i] })
-	judges := authors[:int(math.Ceil(selectionShare*float64(len(authors))))]
-	subset, kept, held := x.split(func(author int) bool { return slices.Contains(judges, author) })
+	validation := authors[:int(math.Ceil(selectionShare*float64(len(authors))))]
+	subset, kept, held := x.split(func(author int) bool { return slices.Contains(validation, author) })
 	for _, target := range targets {
 		grown := growForest(newGrower(subset, pickFrom(target, kept), greatestDepth, random), mostTrees)
 		var best model.Forest
@@ -68,8 +68,8 @@ func searchForest(x *Design, targets [][]float64, random *rand.Rand) (p model.Pr
 			for trees := fewestTrees; trees <= mostTrees; trees += treesStep {
 				candidate, squares := model.Predictor{Forests: []model.Forest{cut[:trees]}}, 0.0
 				for _, row := range held {
-					miss := candidate.Predict(x.Rows[row])[0] - target[row]
-					squares += miss * miss
+					residual := candidate.Predict(x.Rows[row])[0] - target[row]
+					squares += residual * residual
 				}
 				if squares < leastError {
 					best, leastError = cut[:trees], squares

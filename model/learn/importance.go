@@ -14,15 +14,15 @@ type Column struct {
 	NGram   bool   `json:"ngram,omitempty"`
 }
 
-// Importances gives each column's share of what the model relies on for a trait: in trees the squared error
+// Importances gives each column's share of what the model relies on for each target: in trees the squared error
 // that its splits remove, and in a linear model its weight times its deviation. Columns without any are left
 // out, and so are all but the most important ones. It gives nil for a model that is not Explainable.
-func (f *Fitted) Importances(most int) *model.PerTrait[map[Column]float64] {
+func (f *Fitted) Importances(most int) []map[Column]float64 {
 	m, x := f.Model(), f.fold.design
 	if m.Explainable() != nil {
 		return nil
 	}
-	shares := new(model.PerTrait[map[Column]float64])
+	shares := make([]map[Column]float64, len(m.Targets))
 	for t := range shares {
 		var sizes []float64
 		if m.Predictor.Forests != nil {
@@ -53,8 +53,8 @@ func impurityRemoved(trees model.Forest, width int) []float64 {
 		for node, column := range tree.Column {
 			if column != model.Leaf {
 				left, right := node+1, tree.Right[node]
-				gap := tree.Mean[left] - tree.Mean[right]
-				removed[node] = gap * gap * tree.Weight[left] * tree.Weight[right] / tree.Weight[node]
+				difference := tree.Mean[left] - tree.Mean[right]
+				removed[node] = difference * difference * tree.Weight[left] * tree.Weight[right] / tree.Weight[node]
 			}
 		}
 		total := floats.Sum(removed)

@@ -31,7 +31,7 @@ func fitLasso(x *Design, targets [][]float64, _ *rand.Rand) model.Predictor {
 		residuals, mean := centre(target)
 		weights, residualSum := make([]float64, x.Width), 0.0
 		tolerance := lassoTolerance * floats.Norm(residuals, 2)
-		settled := func(sweep []int) bool {
+		converged := func(sweep []int) bool {
 			largest := 0.0
 			for _, column := range sweep {
 				rows, values := columns.Column(column)
@@ -51,7 +51,7 @@ func fitLasso(x *Design, targets [][]float64, _ *rand.Rand) model.Predictor {
 			}
 			return largest <= tolerance
 		}
-		for round := 0; round < lassoRounds && !settled(varying); round++ {
+		for round := 0; round < lassoRounds && !converged(varying); round++ {
 			var inUse []int
 			for _, column := range varying {
 				if weights[column] != 0 {
@@ -59,7 +59,7 @@ func fitLasso(x *Design, targets [][]float64, _ *rand.Rand) model.Predictor {
 				}
 			}
 			for range lassoSweeps {
-				if settled(inUse) {
+				if converged(inUse) {
 					break
 				}
 			}

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 
 	"github.com/traitlens/traitlens/model"
 )
@@ -48,25 +47,8 @@ func LearnerByName(name string) *Learner {
 	return nil
 }
 
-// Round keeps so many significant digits, for figures that are stored to be read.
-func Round(value float64, digits int) float64 {
-	rounded, err := strconv.ParseFloat(strconv.FormatFloat(value, 'e', digits-1, 64), 64)
-	if err != nil {
-		return value
-	}
-	return rounded
-}
-
-// Quantile interpolates between sorted values, as NumPy does by default.
-func Quantile(sorted []float64, share float64) float64 {
-	if len(sorted) == 1 {
-		return sorted[0]
-	}
-	return model.Quantiles(sorted).At(share)
-}
-
-// spread is the standard deviation, or 1 where there is none to divide by.
-func spread(variance, mean float64) float64 {
+// deviationOrOne is the standard deviation, or 1 where there is none to divide by.
+func deviationOrOne(variance, mean float64) float64 {
 	if deviation := math.Sqrt(variance); deviation > 1e-12*max(1, math.Abs(mean)) {
 		return deviation
 	}

@@ -16,24 +16,24 @@ const (
 	leastMargin = 1e-6
 )
 
-// miss is the error on one held-out estimate. An author's misses weigh 1 together.
-type miss struct {
-	size   model.Scores
+// residual is each target's absolute error on one held-out estimate. An author's residuals weigh 1 together.
+type residual struct {
+	size   []float64
 	weight float64
 }
 
-// Margins gives half the width of each trait's range, from the fold's own authors alone. Bayesian ridge has a
+// Margins gives half the width of each target's range, from the fold's own authors alone. Bayesian ridge has a
 // predictive interval. Other recipes hold out authors in turn, and refit the learner on the fold's columns.
 // Without oneFile, the margin for one file is that for all code.
-func (f *Fold) Margins(labels []model.Scores, oneFile bool, random *rand.Rand) model.ByAmount[model.Scores] {
+func (f *Fold) Margins(labels Labels, oneFile bool, random *rand.Rand) model.ByAmount[[]float64] {
 	if f.recipe.Learner == bayesianRidge && f.recipe.Approach == model.AuthorBased && !f.recipe.Classes {
-		margin := model.Scores(predictiveMargins(f.design, traitTargets(f.design, labels)))
+		margin := predictiveMargins(f.design, labels.Pick(f.design.authors).columns())
 		for t := range margin {
 			margin[t] = max(margin[t], leastMargin)
 		}
-		return model.ByAmount[model.Scores]{AllCode: margin, OneFile: margin}
+		return model.ByAmount[[]float64]{AllCode: margin, OneFile: margin}
 	}
-	var misses model.ByAmount[[]miss]
+	var residuals model.ByAmount[[]residual]
 	authors := f.design.distinctAuthors()
 	for inner := range min(innerFolds, len(authors)) {
 		subset, _, held := f.design.split(func(author int) bool {
@@ -42,43 +42,44 @@ func (f *Fold) Margins(labels []model.Scores, oneFile bool, random *rand.Rand) m
 		})
 		fitted := f.fitOn(subset, labels, random)
 		for len(held) > 0 {
-			author, probe := f.design.authors[held[0]], Probe{}
+			author, code := f.design.authors[held[0]], Encoded{}
 			for ; len(held) > 0 && f.design.authors[held[0]] == author; held = held[1:] {
-				probe = append(probe, f.design.ownQuery(held[0]))
+				code = append(code, f.design.ownQuery(held[0]))
 			}
-			misses.AllCode = fitted.addMisses(misses.AllCode, []Probe{probe}, labels[author])
+			residuals.AllCode = fitted.addResiduals(residuals.AllCode, []Encoded{code}, labels.Scores[author])
 			if oneFile {
-				misses.OneFile = fitted.addMisses(misses.OneFile, f.Files(author), labels[author])
+				residuals.OneFile = fitted.addResiduals(residuals.OneFile, f.Files(author), labels.Scores[author])
 			}
 		}
 	}
-	if len(misses.OneFile) == 0 {
-		misses.OneFile = misses.AllCode
+	if len(residuals.OneFile) == 0 {
+		residuals.OneFile = residuals.AllCode
 	}
-	return model.ByAmount[model.Scores]{AllCode: marginOf(misses.AllCode), OneFile: marginOf(misses.OneFile)}
+	return model.ByAmount[[]float64]{AllCode: marginOf(residuals.AllCode), OneFile: marginOf(residuals.OneFile)}
 }
 
-func (f *Fitted) addMisses(misses []miss, probes []Probe, truth model.Scores) []miss {
-	for _, probe := range probes {
-		m := miss{size: f.Predict(probe), weight: 1 / float64(len(probes))}
+func (f *Fitted) addResiduals(residuals []residual, estimated []Encoded, truth []float64) []residual {
+	for _, code := range estimated {
+		m := residual{size: f.Predict(code), weight: 1 / float64(len(estimated))}
 		for t := range m.size {
 			m.size[t] = math.Abs(m.size[t] - truth[t])
 		}
-		misses = append(misses, m)
+		residuals = append(residuals, m)
 	}
-	return misses
+	return residuals
 }
 
-// marginOf gives the size that the misses of RangeLevel of the authors stay within, counting the next author too.
-func marginOf(misses []miss) (margin model.Scores) {
+// marginOf gives the RangeLevel quantile of the residuals, as in conformal prediction: the next author counts too.
+func marginOf(residuals []residual) []float64 {
+	margin := make([]float64, len(residuals[0].size))
 	authors := 0.0
-	for _, m := range misses {
+	for _, m := range residuals {
 		authors += m.weight
 	}
 	for t := range margin {
-		slices.SortStableFunc(misses, func(a, b miss) int { return cmp.Compare(a.size[t], b.size[t]) })
+		slices.SortStableFunc(residuals, func(a, b residual) int { return cmp.Compare(a.size[t], b.size[t]) })
 		wanted := model.RangeLevel * (authors + 1)
-		for _, m := range misses {
+		for _, m := range residuals {
 			margin[t] = max(m.size[t], leastMargin)
 			if wanted -= m.weight; wanted < 1e-9 {
 				break

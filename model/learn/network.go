@@ -63,7 +63,7 @@ func fitNetwork(x *Design, targets [][]float64, random *rand.Rand) model.Predict
 	means, deviations := make([]float64, len(targets)), make([]float64, len(targets))
 	for o, target := range targets {
 		mean, variance := stat.PopMeanVariance(target, nil)
-		means[o], deviations[o] = mean, spread(variance, mean)
+		means[o], deviations[o] = mean, deviationOrOne(variance, mean)
 	}
 	net, gradient := newLayers(columns, len(targets)), newLayers(columns, len(targets))
 	net.randomize(random)

@@ -8,28 +8,26 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
+	"github.com/traitlens/traitlens/model/internal/numeric"
 )
 
-const (
-	// storedDigits is the precision of rank maps and cohort figures.
-	storedDigits = 6
-	// offCentre is how far below 0 a mostly-zero input's normal score may average over single files.
-	offCentre = 0.2
-)
+// offCentre is how far below 0 a mostly-zero input's normal score may average over single files.
+const offCentre = 0.2
 
 func medianFileLines(samples []model.Sample) float64 {
-	var lines []float64
+	var lines cohort.Quantiles
 	for _, s := range samples {
 		for i := range s.Programs {
 			lines = append(lines, float64(s.Programs[i].CodeLines))
 		}
 	}
 	slices.Sort(lines)
-	return max(1, Quantile(lines, 0.5))
+	return max(1, lines.At(0.5))
 }
 
 // fitNormalScore ranks the samples' shrunk inputs. Ties share the mean of their scores, so the scores sum to 0
-// and a trait's baseline is its average.
+// and a target's baseline is its average.
 func fitNormalScore(id string, samples []model.Sample, priorLines float64) model.NormalScore {
 	n := model.NormalScore{Feature: id, PriorLines: priorLines}
 	var inputs []float64
@@ -43,9 +41,9 @@ func fitNormalScore(id string, samples []model.Sample, priorLines float64) model
 		n.Inputs, n.Scores = []float64{0}, []float64{0}
 		return n
 	}
-	n.Median = Round(Quantile(slices.Sorted(slices.Values(inputs)), 0.5), storedDigits)
+	n.Median = numeric.Round(cohort.Quantiles(slices.Sorted(slices.Values(inputs))).At(0.5), numeric.StoredDigits)
 	for i := range inputs {
-		inputs[i] = Round(n.Shrink(inputs[i], lines[i]), storedDigits)
+		inputs[i] = numeric.Round(n.Shrink(inputs[i], lines[i]), numeric.StoredDigits)
 	}
 	slices.Sort(inputs)
 	quantiles := make([]float64, len(inputs))
@@ -54,8 +52,8 @@ func fitNormalScore(id string, samples []model.Sample, priorLines float64) model
 	}
 	setRanks(&n, inputs, quantiles, 1)
 
-	// Most files lack a rare habit, though most authors show it somewhere, so nearly every file would rank last.
-	// The lowest authors are tied, one by one, until files are centred: the habit then counts only when it is marked.
+	// Most authors show a rare habit somewhere, but most files do not, so nearly every file would rank last.
+	// More and more of the lowest authors are given one shared rank, until the files' scores average near 0.
 	if files := filesWith(id, samples); files.mostlyZero() {
 		for tied := 2; tied <= len(inputs) && files.meanScore(&n) < -offCentre; tied++ {
 			setRanks(&n, inputs, quantiles, tied)
@@ -92,7 +90,7 @@ func filesWith(id string, samples []model.Sample) (files fileInputs) {
 	for _, s := range samples {
 		from, long := len(files), 0
 		for i := range s.Programs {
-			if p := &s.Programs[i]; p.CodeLines >= model.MinCodeLines {
+			if p := &s.Programs[i]; p.CodeLines >= cohort.MinCodeLines {
 				long++
 				if input, known := p.Inputs[id]; known {
 					files = append(files, fileInput{input: input, codeLines: p.CodeLines})
@@ -134,5 +132,5 @@ func fitMeasure(id string, samples []model.Sample) model.Measure {
 		return model.Measure{Feature: id, Deviation: 1}
 	}
 	mean, variance := stat.PopMeanVariance(values, nil)
-	return model.Measure{Feature: id, Mean: mean, Deviation: spread(variance, mean)}
+	return model.Measure{Feature: id, Mean: mean, Deviation: deviationOrOne(variance, mean)}
 }

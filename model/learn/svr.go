@@ -24,22 +24,22 @@ func fitSVR(x *Design, targets [][]float64, _ *rand.Rand) model.Predictor {
 		sum += floats.Sum(row.Value)
 	}
 	mean := sum / (n * width)
-	deviation := spread(floats.Sum(x.norms())/(n*width)-mean*mean, mean)
+	deviation := deviationOrOne(floats.Sum(x.norms())/(n*width)-mean*mean, mean)
 	radial := model.Kernel{Gamma: 1 / (width * deviation * deviation)}
-	likeness := make([][]float64, len(x.Rows))
-	for i := range likeness {
-		likeness[i] = radial.Likeness(x.gramRow(i), x.norms()[i], x.norms())
+	similarity := make([][]float64, len(x.Rows))
+	for i := range similarity {
+		similarity[i] = radial.Similarities(x.gramRow(i), x.norms()[i], x.norms())
 	}
 	outputs := make([]model.Linear, len(targets))
 	for o, target := range targets {
-		outputs[o] = solveSVR(likeness, target)
+		outputs[o] = solveSVR(similarity, target)
 	}
 	return x.kernel(radial.Gamma, outputs)
 }
 
 // solveSVR minimises w'Kw/2 - y'w + epsilon·|w|₁ for weights within ±cost that sum to 0. Each step moves
 // weight between two rows, chosen by the second-order rule of Fan, Chen and Lin (2005).
-func solveSVR(likeness [][]float64, target []float64) model.Linear {
+func solveSVR(similarity [][]float64, target []float64) model.Linear {
 	weights, residuals := make([]float64, len(target)), slices.Clone(target)
 	// gain is how fast the objective falls when a weight moves in a direction (±1),
 	// and room how far it can before it meets 0 or its bound.
@@ -64,7 +64,7 @@ func solveSVR(likeness [][]float64, target []float64) model.Linear {
 				continue
 			}
 			downGain = max(downGain, gain)
-			slope, curvature := upGain+gain, max(2-2*likeness[up][i], 1e-12)
+			slope, curvature := upGain+gain, max(2-2*similarity[up][i], 1e-12)
 			if slope > 0 && slope*slope > bestFall*curvature {
 				down, bestFall, step = i, slope*slope/curvature, min(slope/curvature, room, upRoom)
 			}
@@ -74,7 +74,7 @@ func solveSVR(likeness [][]float64, target []float64) model.Linear {
 		}
 		weights[up] += step
 		weights[down] -= step
-		floats.AddScaled(residuals, -step, likeness[up])
-		floats.AddScaled(residuals, step, likeness[down])
+		floats.AddScaled(residuals, -step, similarity[up])
+		floats.AddScaled(residuals, step, similarity[down])
 	}
 }

@@ -126,7 +126,7 @@ func (b *bench) commands() {
 
 func (b *bench) recipes() {
 	header("`evaluate --recipe`", "elapsed", "CPU time", "peak memory")
-	for _, recipe := range (learn.Catalog{}).RecipeNames() {
+	for _, recipe := range learn.RecipeNames() {
 		u := measure(b.command("evaluate", "--corpus", b.labelled("training"), "--recipe", recipe)...)
 		row(recipe, span(u.Wall), span(u.CPU), megabytes(u.PeakMB))
 	}

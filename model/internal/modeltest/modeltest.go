@@ -57,20 +57,20 @@ func Near(t *testing.T, what string, tolerance float64, got, want []float64) {
 // Features are the ids in the samples of Authors. The last is missing from many programs.
 var Features = []string{"comment-ratio", "line-length-mean", "loops", "naming", "brace-use"}
 
-// Authors invents authors of four programs each. Openness follows their first feature, and how often they write
+// Authors invents authors of four programs each. The first trait follows their first feature, and how often they write
 // the word "curious". The other traits are noise.
-func Authors(n int, seed uint64) (samples []model.Sample, labels []model.Scores) {
+func Authors(n int, seed uint64) (samples []model.Sample, labels [][]float64) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	for author := range n {
 		habits := make([]float64, len(Features))
 		for f := range habits {
 			habits[f] = random.Float64()
 		}
-		var scores model.Scores
+		scores := make([]float64, len(model.Traits))
 		for t := range scores {
 			scores[t] = 50 + 4*math.Round(2*random.NormFloat64())
 		}
-		scores[model.Openness] = 34 + 4*math.Round(8*habits[0]+random.NormFloat64()/2)
+		scores[0] = 34 + 4*math.Round(8*habits[0]+random.NormFloat64()/2)
 		sample := model.Sample{Pooled: map[string]float64{}}
 		for range 4 {
 			p := model.Program{CodeLines: 20 + random.IntN(100), Inputs: map[string]float64{}}

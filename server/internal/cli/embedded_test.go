@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"maps"
 	"math"
 	"path/filepath"
 	"slices"
@@ -9,10 +10,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
-	"github.com/spf13/cobra"
 
 	"github.com/traitlens/traitlens/internal/testenv"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/dataset"
 	"github.com/traitlens/traitlens/server/internal/project"
 )
@@ -32,6 +33,14 @@ func TestTheEmbeddedModelIsFresh(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// A feature that is newer than the embedded cohort is left unranked, and does not make the model stale.
+	old := model.Default().Cohort
+	isNew := func(id string, _ cohort.Quantiles) bool {
+		return old.AmongAuthors[id] == nil && old.AmongMethods[id] == nil
+	}
+	for _, among := range []map[string]cohort.Quantiles{fresh.Cohort.AmongFiles, fresh.Cohort.AmongAuthors, fresh.Cohort.AmongMethods} {
+		maps.DeleteFunc(among, isNew)
+	}
 	if diff := cmp.Diff(model.Default(), fresh, cmpopts.EquateApprox(1e-4, 1e-6)); diff != "" {
 		t.Errorf("the embedded model is stale: run go generate ./model ./server/...\n%.1500s", diff)
 	}
@@ -40,33 +49,30 @@ func TestTheEmbeddedModelIsFresh(t *testing.T) {
 // An input whose normal score is off centre on single files would move every student's estimate the same way.
 func TestNormalScoresAverageNearZeroOverSingleFiles(t *testing.T) {
 	const near = 0.25 // standard deviations
-	cmd := &cobra.Command{}
-	cmd.SetContext(t.Context())
-	cmd.SetErr(&strings.Builder{})
 	authors, err := dataset.ReadAuthors(t.Context(), prSoco(t, "training"), func(err error) { t.Error(err) })
 	if err != nil {
 		t.Fatal(err)
 	}
 	m := model.Default()
-	samples, err := measureAuthors(cmd, authors, m.Needs())
+	measured, err := dataset.Measure(t.Context(), authors, m.Needs(), func() {})
 	if err != nil {
 		t.Fatal(err)
 	}
 	// Authors count equally, as they do in the ranks.
 	means := make([]float64, len(m.Encoder.Style))
-	for _, sample := range samples {
-		sample.Programs = slices.DeleteFunc(sample.Programs, func(p model.Program) bool { return p.CodeLines < model.MinCodeLines })
+	for _, sample := range measured.Samples {
+		sample.Programs = slices.DeleteFunc(sample.Programs, func(p model.Program) bool { return p.CodeLines < cohort.MinCodeLines })
 		for i := range sample.Programs {
 			row := m.Encoder.Encode(sample.Program(i), false)
 			for k, column := range row.Index {
-				means[column] += row.Value[k] / float64(len(sample.Programs)*len(samples))
+				means[column] += row.Value[k] / float64(len(sample.Programs)*len(authors))
 			}
 		}
 	}
 	for column, mean := range means {
 		t.Logf("%-26s %+.2f", m.Recipe.Style[column], mean)
 		if math.Abs(mean) > near {
-			t.Errorf("%s averages %+.2f: mend it, or add it to unfitForOneFile", m.Recipe.Style[column], mean)
+			t.Errorf("%s averages %+.2f: fix it, or take it out of learn.StyleInputs", m.Recipe.Style[column], mean)
 		}
 	}
 	for _, id := range strings.Fields("brace-use brace-consistency brace-placement duplication aligned-assignments aligned-comments aligned-brackets aligned-punctuation") {
@@ -82,8 +88,8 @@ func TestPRHLT1AgreesWithScikitLearnOnTheCorpus(t *testing.T) {
 	byAuthor := evaluated(t, dir, "--recipe", "prhlt-1", "--folds", "5").Results[0]
 	byFile := evaluated(t, dir, "--recipe", "prhlt-1", "--folds", "5", "--split", "file").Results[0]
 	var got [3][5]float64
-	for i, trait := range dataset.LabelColumns {
-		got[0][i], got[1][i], got[2][i] = byFile.Traits[trait].RMSE, byAuthor.Traits[trait].RMSE, byAuthor.Traits[trait].BaselineRMSE
+	for i, trait := range dataset.InColumnOrder(model.Traits) {
+		got[0][i], got[1][i], got[2][i] = byFile.Targets.Of(trait).RMSE, byAuthor.Targets.Of(trait).RMSE, byAuthor.Targets.Of(trait).BaselineRMSE
 	}
 	want := [3][5]float64{{4.55, 3.23, 2.45, 3.65, 2.63}, {12.43, 8.84, 7.09, 9.62, 6.69}, {11.31, 8.57, 6.94, 9.45, 6.66}}
 	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 0.01)); diff != "" {

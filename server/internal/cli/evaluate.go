@@ -1,13 +1,15 @@
 package cli
 
 import (
-	"encoding/json"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/eval"
+	"github.com/traitlens/traitlens/model/learn"
+	"github.com/traitlens/traitlens/server/internal/render/export"
+	"github.com/traitlens/traitlens/server/internal/render/terminal"
 )
 
 //go:generate go test -run TestModelCardIsFresh -timeout 30m -update-card
@@ -15,20 +17,7 @@ import (
 const (
 	allRecipes       = "all"
 	shownImportances = 10
-	leakWarning      = "A split by file leaks authors: the model is tested on people whose other programs it was trained on. " +
-		"These figures show how well it recognises them, not how well it reads personality."
 )
-
-// evaluation is what the command prints, and its JSON.
-type evaluation struct {
-	Warning        string           `json:"warning,omitempty"`
-	Folds          int              `json:"folds"`
-	Repeats        int              `json:"repeats"`
-	Seed           uint64           `json:"seed"`
-	ShuffledLabels bool             `json:"shuffled_labels"`
-	Results        []eval.Result    `json:"results"`
-	Comparison     *eval.Comparison `json:"comparison,omitempty"`
-}
 
 type evaluateFlags struct {
 	dir, format           string
@@ -44,7 +33,7 @@ func newEvaluate() *cobra.Command {
 		Use:   "evaluate --corpus DIR [--recipe NAME]...",
 		Short: "Cross-validate recipes on a labelled corpus",
 		Long: "Cross-validate recipes, and set their errors against those of guessing the average.\n" +
-			"Two or more are ranked, with Friedman's test and Nemenyi's.\n\n" + corpusHelp + "\n" + labelsHelp + "\n\n" + composeHelp,
+			"Two or more are ranked, with Friedman's test and Nemenyi's.\n\n" + corpusHelp + "\n" + labelsHelp() + "\n\n" + composeHelp,
 		Example: "  traitlens evaluate --corpus class --repeats 20 --permutations 200\n" +
 			"  traitlens evaluate --corpus class --recipe all\n" +
 			"  traitlens evaluate --corpus class --recipe prhlt-1 --folds 5 --split file\n" +
@@ -56,13 +45,10 @@ func newEvaluate() *cobra.Command {
 				return err
 			}
 			if f.format == "text" {
-				e.writeText(cmd.OutOrStdout(), f.importances)
+				terminal.WriteEvaluation(cmd.OutOrStdout(), e, f.importances)
 				return nil
 			}
-			encoder := json.NewEncoder(cmd.OutOrStdout())
-			encoder.SetIndent("", "  ")
-			encoder.SetEscapeHTML(false)
-			return encoder.Encode(e)
+			return export.EvaluationJSON(cmd.OutOrStdout(), e)
 		},
 	}
 	flags := cmd.Flags()
@@ -83,7 +69,7 @@ func newEvaluate() *cobra.Command {
 func (f *evaluateFlags) recipes(cmd *cobra.Command) (recipes []model.Recipe, err error) {
 	names := withoutNone(f.names)
 	if slices.Contains(names, allRecipes) {
-		names = catalog().RecipeNames()
+		names = learn.RecipeNames()
 	} else if len(names) == 0 {
 		names = []string{""}
 	}
@@ -97,7 +83,7 @@ func (f *evaluateFlags) recipes(cmd *cobra.Command) (recipes []model.Recipe, err
 	return recipes, nil
 }
 
-func (f *evaluateFlags) evaluate(cmd *cobra.Command) (*evaluation, error) {
+func (f *evaluateFlags) evaluate(cmd *cobra.Command) (*eval.Evaluation, error) {
 	options := f.options
 	if err := checkRuns(options); err != nil {
 		return nil, err
@@ -112,8 +98,7 @@ func (f *evaluateFlags) evaluate(cmd *cobra.Command) (*evaluation, error) {
 	wanted, steps := model.Needs{Inputs: options.OneFile}, 0
 	ablations := make([][]model.Recipe, len(recipes))
 	for i, recipe := range recipes {
-		n := recipe.Needs()
-		wanted = model.Needs{Inputs: wanted.Inputs || n.Inputs, Values: wanted.Values || n.Values, Text: wanted.Text || n.Text, Tokens: wanted.Tokens || n.Tokens}
+		wanted = wanted.With(recipe.Needs())
 		if f.ablation {
 			ablations[i] = catalog().Ablations(recipe)
 		}
@@ -126,17 +111,5 @@ func (f *evaluateFlags) evaluate(cmd *cobra.Command) (*evaluation, error) {
 	step, wipe := stepBar(cmd, "Evaluating", steps)
 	defer wipe()
 	options.Progress = step
-	e := &evaluation{Folds: options.Folds, Repeats: options.Repeats, Seed: options.Seed, ShuffledLabels: options.ShuffleLabels}
-	if options.Split == eval.ByFile {
-		e.Warning = leakWarning
-	}
-	for i, recipe := range recipes {
-		result, err := eval.CrossValidate(cmd.Context(), data, recipe, options, ablations[i]...)
-		if err != nil {
-			return nil, err
-		}
-		e.Results = append(e.Results, result)
-	}
-	e.Comparison = eval.Compare(e.Results)
-	return e, nil
+	return eval.Evaluate(cmd.Context(), data, recipes, ablations, options)
 }

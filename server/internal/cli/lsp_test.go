@@ -68,10 +68,10 @@ func TestTheEditorUsesAModelFromTrain(t *testing.T) {
 		t.Helper()
 		var analyzed struct {
 			Files []struct {
-				Traits model.PerTrait[model.Estimate]
+				Traits map[string]model.Estimate
 			}
 			Project struct {
-				Traits model.PerTrait[model.Estimate]
+				Traits map[string]model.Estimate
 			}
 		}
 		must(json.Unmarshal([]byte(command("analyze", "--format", "json", "--model", holds, styles)), &analyzed))
@@ -83,7 +83,7 @@ func TestTheEditorUsesAModelFromTrain(t *testing.T) {
 				return string(answer.Body)
 			}
 			if strings.Contains(profile(true), `"title":"styles"`) {
-				for project, traits := range map[bool]model.PerTrait[model.Estimate]{false: analyzed.Files[0].Traits, true: analyzed.Project.Traits} {
+				for project, traits := range map[bool]map[string]model.Estimate{false: analyzed.Files[0].Traits, true: analyzed.Project.Traits} {
 					for _, e := range traits {
 						if got, want := profile(project), fmt.Sprintf(" %.1f\\n", e.Score); !strings.Contains(got, want) || !strings.Contains(got, render.Margin(e)) {
 							t.Fatalf("with %q the profile lacks the score %s:\n%s", set, want, got)

@@ -17,11 +17,12 @@ import (
 
 var updateCard = flag.Bool("update-card", false, "rewrite the figures in docs/model.md")
 
-// publishedRMSE is on the 21 test authors, from Table 3 of Giménez and Paredes and from the text of Biel et al.
-var publishedRMSE = map[string]model.Scores{
+// publishedRMSE is on the 21 test authors, from Table 3 of Giménez and Paredes and from the text of Biel et al.,
+// in the order of model.Traits.
+var publishedRMSE = map[string][]float64{
 	"mean":             {7.57, 8.54, 9.06, 9.04, 10.26},
 	"bow":              {7.74, 8.47, 9.06, 9.00, 10.29},
-	"biel-handcrafted": {model.Conscientiousness: 8.17},
+	"biel-handcrafted": {1: 8.17},
 	"prhlt-1":          {7.85, 9.02, 8.75, 9.29, 10.67},
 	"prhlt-2":          {7.67, 8.99, 8.79, 9.36, 10.46},
 	"prhlt-3":          {7.57, 8.69, 9.00, 8.79, 10.22},
@@ -70,34 +71,35 @@ func skillSection(m *model.Model) string {
 	text := fmt.Sprintf("It reads %d features. From all of an author's code it is **%s guessing the average**, and from one file it is %s that guess.\n\n",
 		len(m.Recipe.Style), all.Verdict(), one.Verdict())
 	text += tableHeader("trait", "average", "range", "RMSE", "ratio", "Pearson's r", "in range", "one file: ratio", "one file: in range")
-	for _, t := range model.Traits {
-		f := all.Traits[t]
-		text += tableRow(render.TraitTitle(t), fmt.Sprintf("%.1f", m.Cohort.Average[t]), fmt.Sprintf("±%.1f", m.Margin.AllCode[t]),
-			withInterval("%.2f", f.RMSE, f.RMSEInterval), withInterval("%.2f", f.Ratio, f.RatioInterval), withInterval("%+.2f", f.PCC, f.PCCInterval),
-			render.Percent(f.Coverage), fmt.Sprintf("%.2f", one.Traits[t].Ratio), render.Percent(one.Traits[t].Coverage))
+	for _, t := range m.Targets {
+		f := all.Targets.Of(t.ID)
+		text += tableRow(render.TraitTitle(t.ID), fmt.Sprintf("%.1f", t.Average), fmt.Sprintf("±%.1f", t.Margin.AllCode),
+			render.WithInterval("%.2f", f.RMSE, f.RMSEInterval), render.WithInterval("%.2f", f.Ratio, f.RatioInterval), render.WithInterval("%+.2f", f.PCC, f.PCCInterval),
+			render.Percent(f.Coverage), fmt.Sprintf("%.2f", one.Targets.Of(t.ID).Ratio), render.Percent(one.Targets.Of(t.ID).Coverage))
 	}
-	return text + tableRow("All traits", "", "", "", withInterval("%.3f", all.Ratio, all.RatioInterval), "", render.Percent(all.Coverage),
-		withInterval("%.3f", one.Ratio, one.RatioInterval), render.Percent(one.Coverage))
+	return text + tableRow("All traits", "", "", "", render.WithInterval("%.3f", all.Ratio, all.RatioInterval), "", render.Percent(all.Coverage),
+		render.WithInterval("%.3f", one.Ratio, one.RatioInterval), render.Percent(one.Coverage))
 }
 
 func chanceSection(r eval.Result) string {
 	var traits []string
-	for _, t := range model.Traits {
-		traits = append(traits, fmt.Sprintf("%s %.2f", strings.ToLower(render.TraitName(t)), r.Permutation.Traits[t]))
+	for _, p := range r.Permutation.Targets {
+		traits = append(traits, fmt.Sprintf("%s %.2f", strings.ToLower(render.TraitName(p.Target)), p.Value))
 	}
 	return fmt.Sprintf("Against %d shuffles of the labels, p is %.2f for all traits together (%s).\n", r.Permutation.Shuffles, r.Permutation.P, strings.Join(traits, ", "))
 }
 
-func recipesSection(e evaluation) string {
-	text := tableHeader(slices.Concat([]string{"recipe"}, ratioHeader(), []string{"in range"})...)
+func recipesSection(e eval.Evaluation) string {
+	headings, _ := render.Ratios(&e.Results[0].Accuracy)
+	text := tableHeader(slices.Concat([]string{"recipe"}, headings, []string{"in range"})...)
 	for _, r := range e.Results {
-		cells := ratios(&r.Accuracy)
+		_, cells := render.Ratios(&r.Accuracy)
 		for t, rmse := range publishedRMSE[r.Recipe] {
 			if rmse > 0 {
 				cells[t] += fmt.Sprintf(" (%.2f)", rmse/publishedRMSE["mean"][t])
 			}
 		}
-		cells[len(cells)-1] = withInterval("%.2f", r.Ratio, r.RatioInterval)
+		cells[len(cells)-1] = render.WithInterval("%.2f", r.Ratio, r.RatioInterval)
 		text += tableRow(slices.Concat([]string{"`" + r.Recipe + "`"}, cells, []string{render.Percent(r.Coverage)})...)
 	}
 	var differing []string
@@ -109,5 +111,5 @@ func recipesSection(e evaluation) string {
 	if differing == nil {
 		differing = []string{"no recipe from another"}
 	}
-	return text + fmt.Sprintf("\nFriedman's test gives p %s. Nemenyi's test at %g tells %s.\n", pValue(e.Comparison.P), eval.Significance, strings.Join(differing, ", "))
+	return text + fmt.Sprintf("\nFriedman's test gives p %s. Nemenyi's test at %g tells %s.\n", render.PValue(e.Comparison.P), eval.Significance, strings.Join(differing, ", "))
 }

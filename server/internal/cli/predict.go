@@ -3,11 +3,11 @@ package cli
 import (
 	"encoding/csv"
 	"fmt"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/dataset"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -31,22 +31,24 @@ func newPredict() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			wanted := m.Needs()
-			wanted.Inputs = true // for the code lines
-			samples, err := measureAuthors(cmd, authors, wanted)
+			measured, err := measureAuthors(cmd, authors, m.Needs().With(model.Needs{Inputs: true})) // for the code lines
 			if err != nil {
 				return err
 			}
-			header := predictionHeader()
-			rows, mostPrograms := [][]string{header}, 0
-			err = project.InOrder(cmd.Context(), samples, func(s model.Sample) []string { return predictionCells(m, s) }, func(cells []string) error {
-				author := len(rows) - 1
-				if cells == nil {
-					cells = make([]string, len(header)-1)
-					warn(cmd, fmt.Sprintf("no estimate for %q, who has under %d code lines of Java", authors[author].ID, model.MinCodeLines))
+			targets := dataset.InColumnOrder(m.TargetIDs())
+			rows, mostPrograms := [][]string{export.PredictionHeader(targets)}, 0
+			err = project.InOrder(cmd.Context(), measured.Samples, func(s model.Sample) []model.Estimate {
+				if s.CodeLines() < cohort.MinCodeLines {
+					return nil
 				}
-				rows = append(rows, append([]string{export.Cell(authors[author].ID)}, cells...))
-				mostPrograms = max(mostPrograms, len(samples[author].Programs))
+				return m.Predict(s)
+			}, func(estimates []model.Estimate) error {
+				author := len(rows) - 1
+				if estimates == nil {
+					warn(cmd, fmt.Sprintf("no estimate for %q, who has under %d code lines of Java", authors[author].ID, cohort.MinCodeLines))
+				}
+				rows = append(rows, export.PredictionRow(authors[author].ID, targets, estimates))
+				mostPrograms = max(mostPrograms, len(measured.Samples[author].Programs))
 				return nil
 			})
 			if err != nil {
@@ -59,27 +61,4 @@ func newPredict() *cobra.Command {
 	addCorpusFlag(cmd, &dir)
 	addModelFlag(cmd, &modelPath)
 	return cmd
-}
-
-func predictionHeader() []string {
-	var scores, ranges []string
-	for _, t := range dataset.LabelColumns {
-		scores, ranges = append(scores, t.ID()), append(ranges, t.ID()+"_low", t.ID()+"_high")
-	}
-	return append(append([]string{"id"}, scores...), ranges...)
-}
-
-// predictionCells gives nil where there is too little code.
-func predictionCells(m *model.Model, s model.Sample) []string {
-	if s.CodeLines() < model.MinCodeLines {
-		return nil
-	}
-	number := func(value float64) string { return strconv.FormatFloat(value, 'f', 2, 64) }
-	var scores, ranges []string
-	estimates := m.Predict(s)
-	for _, t := range dataset.LabelColumns {
-		e := estimates[t]
-		scores, ranges = append(scores, number(e.Score)), append(ranges, number(e.Low), number(e.High))
-	}
-	return append(scores, ranges...)
 }

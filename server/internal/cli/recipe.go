@@ -20,7 +20,7 @@ func catalog() learn.Catalog {
 	sets := map[feature.Source]string{feature.Biel: learn.BielSet, feature.Gimenez: learn.GimenezSet, feature.Ours: learn.OurSet}
 	c := make(learn.Catalog, len(feature.All))
 	for i, f := range feature.All {
-		c[i] = learn.Feature{ID: f.ID, Set: sets[f.Source], Label: f.Label, PerFile: !f.ProjectOnly}
+		c[i] = learn.Feature{ID: f.ID, Set: sets[f.Source], Label: f.Label}
 	}
 	return c
 }
@@ -46,7 +46,7 @@ func (r *recipeFlags) addTo(cmd *cobra.Command) {
 	flags.BoolVar(&r.parts.GridSearch, "grid-search", false, "choose a forest's size and depth on 15% of the authors")
 	flags.BoolVar(&r.parts.ReplaceConstructs, "replace-constructs", false, "turn loop headers, literals and the like into one word before vectorizing")
 	flags.BoolVar(&r.parts.Classes, "classes", false, "treat scores as classes, one against the rest")
-	choices("recipe", func() []string { return catalog().RecipeNames() })
+	choices("recipe", learn.RecipeNames)
 	choices("approach", func() []string { return []string{string(model.AuthorBased), string(model.CodeBased)} })
 	choices("features", func() []string { return append([]string{learn.StyleSet}, learn.FeatureSets...) })
 	choices("vectorizer", learn.VectorizerNames)
@@ -55,12 +55,12 @@ func (r *recipeFlags) addTo(cmd *cobra.Command) {
 
 // compose gives the named recipe with the flags' changes, which it adds to the name. An empty name is the default.
 func (r *recipeFlags) compose(cmd *cobra.Command, name string) (model.Recipe, error) {
-	flags, c := cmd.Flags(), catalog()
+	flags := cmd.Flags()
 	fresh := name == "" && (flags.Changed("features") || flags.Changed("vectorizer"))
 	if name == "" {
 		name = learn.DefaultRecipe
 	}
-	recipe, err := c.Recipe(name)
+	recipe, err := learn.RecipeByName(name)
 	if err != nil {
 		return recipe, err
 	}
@@ -77,7 +77,7 @@ func (r *recipeFlags) compose(cmd *cobra.Command, name string) (model.Recipe, er
 		recipe.Approach = r.parts.Approach
 	}
 	if set("features") {
-		if recipe.Style, recipe.Measures, err = chooseFeatures(c, withoutNone(r.features)); err != nil {
+		if recipe.Style, recipe.Measures, err = chooseFeatures(catalog(), withoutNone(r.features)); err != nil {
 			return recipe, err
 		}
 	}
@@ -114,7 +114,7 @@ func withoutNone(names []string) (kept []string) {
 func chooseFeatures(c learn.Catalog, names []string) (style, measures []string, err error) {
 	for _, name := range names {
 		if name == learn.StyleSet {
-			style = c.Style()
+			style = learn.StyleInputs
 		} else if c.Named(name) == nil {
 			return nil, nil, fmt.Errorf("there is no feature or set %q: choose from %s, %s, hf1 to hf11, or an id that traitlens explain lists",
 				name, learn.StyleSet, strings.Join(learn.FeatureSets, ", "))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/eval"
 	"github.com/traitlens/traitlens/model/learn"
 	"github.com/traitlens/traitlens/server/internal/project"
@@ -34,7 +35,7 @@ func newTrain() *cobra.Command {
 		Use:   "train --corpus DIR [--recipe NAME] --out FILE",
 		Short: "Train a model on a labelled corpus",
 		Long: "Train a model on authors who have agreed to it. The file also holds the model's cross-validated skill.\n\n" +
-			corpusHelp + "\n" + labelsHelp + "\n\n" + composeHelp,
+			corpusHelp + "\n" + labelsHelp() + "\n\n" + composeHelp,
 		Example: "  traitlens train --corpus class --out class.json\n" +
 			"  traitlens train --corpus class --features biel --learner forest --out forest.json",
 		Args: needs(0, 0, "only flags"),
@@ -52,9 +53,7 @@ func newTrain() *cobra.Command {
 			if err := checkPlace(out); err != nil {
 				return err
 			}
-			wanted := recipe.Needs()
-			wanted.Inputs = true // for the cohort
-			data, err := readData(cmd, dir, wanted)
+			data, err := readData(cmd, dir, recipe.Needs().With(model.Needs{Inputs: true})) // for the cohort
 			if err != nil {
 				return err
 			}

@@ -15,8 +15,9 @@ import (
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/eval"
 	"github.com/traitlens/traitlens/model/learn"
-	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/dataset"
 	"github.com/traitlens/traitlens/server/internal/project"
 )
 
@@ -52,7 +53,7 @@ func onCorpus(t *testing.T, command, dir string, args ...string) string {
 	return got.stdout
 }
 
-func evaluated(t *testing.T, dir string, args ...string) (e evaluation) {
+func evaluated(t *testing.T, dir string, args ...string) (e eval.Evaluation) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(onCorpus(t, "evaluate", dir, append(args, "--format", "json")...)), &e); err != nil {
 		t.Fatal(err)
@@ -74,7 +75,7 @@ func TestEveryRecipeTrainsPredictsAndIsShownOrRefused(t *testing.T) {
 		t.Skip("it trains every recipe")
 	}
 	dir, out := folderOf(t, inventedClass(false)), filepath.Join(t.TempDir(), "model.json")
-	for _, recipe := range catalog().Recipes() {
+	for _, recipe := range learn.Recipes() {
 		onCorpus(t, "train", dir, "--recipe", recipe.Name, "--folds", "2", "--out", out)
 		rows := predicted(t, dir, "--model", out)
 		openness := func(row int) float64 { score, _ := strconv.ParseFloat(rows[row][3], 64); return score }
@@ -122,7 +123,7 @@ func TestBothFormsOfACorpusGiveTheSameFigures(t *testing.T) {
 	if diff := cmp.Diff(e, evaluated(t, folderOf(t, inventedClass(true)), args...)); diff != "" {
 		t.Error(diff)
 	}
-	if r := e.Results[0]; r.Traits[model.Openness].Ratio > 0.6 || r.Permutation.Traits[model.Openness] != 0.05 || len(r.Ablations) != 3 {
+	if r := e.Results[0]; r.Targets.Of("openness").Ratio > 0.6 || r.Permutation.Targets.Of("openness") != 0.05 || len(r.Ablations) != 3 {
 		t.Errorf("the default recipe gives %+v", r)
 	}
 	text := onCorpus(t, "evaluate", dir, args...)
@@ -147,6 +148,14 @@ func TestStarterCodeIsNotTrainedOn(t *testing.T) {
 	}
 }
 
+func TestNamedRecipesReadOnlyMeasuredFeatures(t *testing.T) {
+	for _, recipe := range learn.Recipes() {
+		if inputs := slices.Concat(recipe.Style, recipe.Measures); len(catalog().Named(inputs...)) != len(inputs) {
+			t.Errorf("%s lists a feature twice, or one that is not measured: %v", recipe.Name, inputs)
+		}
+	}
+}
+
 func TestFlagsComposeRecipes(t *testing.T) {
 	c := catalog()
 	if biel, gimenez := c.Named(learn.BielSet), c.Named(learn.GimenezSet); len(biel) != 35 || len(gimenez) != 11 {
@@ -154,7 +163,7 @@ func TestFlagsComposeRecipes(t *testing.T) {
 	}
 	dir, out := folderOf(t, inventedClass(false)), filepath.Join(t.TempDir(), "model.json")
 	for flags, want := range map[string]model.Recipe{
-		"--learner lasso":                     {Approach: "author", Style: c.Style(), Learner: "lasso"},
+		"--learner lasso":                     {Approach: "author", Style: learn.StyleInputs, Learner: "lasso"},
 		"--features hf3,naming --learner svr": {Approach: "author", Measures: c.Named("naming", "loops"), Learner: "svr"},
 		"--recipe prhlt-3 --vectorizer none": {
 			Approach: "author", Measures: c.Named("same-class-files", "foreign-classes", "classes", "distinct-classes", "comment-lines"), Learner: "ridge",
@@ -168,7 +177,7 @@ func TestFlagsComposeRecipes(t *testing.T) {
 			t.Fatal(err)
 		}
 		want.Name = m.Recipe.Name
-		if diff := cmp.Diff(want, m.Recipe); diff != "" || slices.Contains(c.RecipeNames(), want.Name) {
+		if diff := cmp.Diff(want, m.Recipe); diff != "" || slices.Contains(learn.RecipeNames(), want.Name) {
 			t.Errorf("%s gives %s:\n%s", flags, want.Name, diff)
 		}
 	}
@@ -204,7 +213,7 @@ func TestAFailedTrainNamesTheCauseAndKeepsTheOldModel(t *testing.T) {
 func TestConstructsBecomeOneWordEach(t *testing.T) {
 	const text = `class A { void f() { for (int i = 0; i < 9; i++) for (int j : js) /* why */ if(j>1)say("a b", 2); } }`
 	var got []string
-	program := profile.Program(&analysis.Summary{}, []byte(text), model.Needs{Tokens: true})
+	program := dataset.AsProgram(&analysis.Summary{}, []byte(text), model.Needs{Tokens: true})
 	model.VectorizerByName("word-counts").EachTerm(program, true, func(term string) { got = append(got, term) })
 	if want := "class void for_header for_header why if_header say string number"; strings.Join(got, " ") != want {
 		t.Errorf("got %q, want %s", got, want)

@@ -14,7 +14,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/project"
 )
 
@@ -32,8 +31,8 @@ var digits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\
 type Author struct {
 	ID       string
 	Programs []Program
-	NotJava  int          // programs that were left out, as they declare no type
-	Scores   model.Scores // set by ReadLabelled
+	NotJava  int       // programs that were left out, as they declare no type
+	Scores   []float64 // one for each target; set by ReadLabelled
 
 	skipped []error // files that could not be read
 }
@@ -165,9 +164,10 @@ func sortNumerically[T any](items []T, name func(T) string) {
 }
 
 // ReadLabelled reads the authors that a corpus's labels file names, of whom there must be at least so many.
+// The file needs a column for each target.
 // warn is told of each file that cannot be read, and of authors without a row, who are left out.
-func ReadLabelled(ctx context.Context, dir string, atLeast int, warn func(error)) ([]Author, error) {
-	path, labels, err := readLabels(dir)
+func ReadLabelled(ctx context.Context, dir string, targets []string, atLeast int, warn func(error)) ([]Author, error) {
+	path, labels, err := readLabels(dir, targets)
 	if err != nil {
 		return nil, err
 	}
@@ -178,9 +178,9 @@ func ReadLabelled(ctx context.Context, dir string, atLeast int, warn func(error)
 		}
 		return nil, fmt.Errorf("%s: too few authors: it has %d %s, and it takes at least %d", path, len(labels), lines, atLeast)
 	}
-	for _, t := range LabelColumns {
+	for t, target := range targets {
 		if !slices.ContainsFunc(labels, func(l label) bool { return l.scores[t] != labels[0].scores[t] }) {
-			return nil, fmt.Errorf("%s: every author has the same %s score, so there is nothing to learn", path, t.ID())
+			return nil, fmt.Errorf("%s: every author has the same %s score, so there is nothing to learn", path, target)
 		}
 	}
 	authors, err := findAuthors(ctx, dir)
@@ -217,7 +217,7 @@ func ReadLabelled(ctx context.Context, dir string, atLeast int, warn func(error)
 	return authors, nil
 }
 
-func readLabels(dir string) (path string, labels []label, err error) {
+func readLabels(dir string, targets []string) (path string, labels []label, err error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return "", nil, project.PathError(dir, err)
@@ -236,6 +236,6 @@ func readLabels(dir string) (path string, labels []label, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	labels, err = parseLabels(string(text))
+	labels, err = parseLabels(string(text), targets)
 	return path, labels, project.PathError(path, err)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/traitlens/traitlens/internal/testenv"
+	"github.com/traitlens/traitlens/model"
 )
 
 func corpusOf(t *testing.T, files map[string]string) string {
@@ -52,7 +53,7 @@ func TestACorpusInBothForms(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, a := range authors {
-			line := fmt.Sprint(a.ID, " ", a.Scores[0], " ", a.NotJava)
+			line := fmt.Sprint(a.ID, " ", append(a.Scores, 0)[0], " ", a.NotJava)
 			for _, p := range a.Programs {
 				line += " " + string(bytes.TrimSpace(p.Text))
 			}
@@ -63,7 +64,7 @@ func TestACorpusInBothForms(t *testing.T) {
 	var warnings []string
 	warn := func(err error) { warnings = append(warnings, err.Error()) }
 	want := []string{"002 2 0 class P9 {} class P10 {}", "10 1 1 class A {} enum \uFFFD {}", "Ana 3 0 interface Ana {}"}
-	if diff := cmp.Diff(want, describe(ReadLabelled(t.Context(), dir, 3, warn))); diff != "" {
+	if diff := cmp.Diff(want, describe(ReadLabelled(t.Context(), dir, model.Traits, 3, warn))); diff != "" {
 		t.Error(diff)
 	}
 	if got := describe(ReadAuthors(t.Context(), dir, warn)); len(got) != 4 || got[3] != "late 0 0 class L {}" {
@@ -90,7 +91,7 @@ func TestFaultsInACorpusAreNamed(t *testing.T) {
 		files := bothForms()
 		maps.Copy(files, changes)
 		maps.DeleteFunc(files, func(_, text string) bool { return text == "" })
-		if _, err := ReadLabelled(t.Context(), corpusOf(t, files), 3, func(error) {}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ReadLabelled(t.Context(), corpusOf(t, files), model.Traits, 3, func(error) {}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -13,12 +13,28 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/traitlens/traitlens/model"
 )
 
-// LabelColumns are the traits in the order of PR-SOCO's personality.txt, after its id.
-var LabelColumns = [...]model.Trait{model.Neuroticism, model.Extroversion, model.Openness, model.Agreeableness, model.Conscientiousness}
+// InColumnOrder sorts targets as in the header of PR-SOCO's personality.txt. Any others follow.
+func InColumnOrder(targets []string) []string {
+	header := strings.Split("neuroticism,extroversion,openness,agreeableness,conscientiousness", ",")
+	header = append(header, targets...)
+	return slices.SortedFunc(slices.Values(targets), func(a, b string) int { return slices.Index(header, a) - slices.Index(header, b) })
+}
+
+// Columns names the columns of a labels file, for a message: "id, a and b".
+func Columns(targets []string) string {
+	names := append([]string{"id"}, InColumnOrder(targets)...)
+	return strings.Join(names[:len(targets)], ", ") + " and " + names[len(targets)]
+}
+
+// otherHeadings are what a target's column may be called besides its id.
+// "Emotional stability" is not among them: its scale runs the other way from neuroticism's.
+var otherHeadings = map[string][]string{
+	"openness":     {"opennesstoexperience"},
+	"extroversion": {"extraversion"},
+	"neuroticism":  {"emotionalrange", "emotionalrangeneuroticism"},
+}
 
 // maxScore lies far above any questionnaire's scale.
 const maxScore = 1000
@@ -27,7 +43,7 @@ const maxScore = 1000
 type label struct {
 	id     string
 	line   int
-	scores model.Scores
+	scores []float64 // one for each target
 }
 
 type labelRow struct {
@@ -38,17 +54,18 @@ type labelRow struct {
 // labelHeader says which cell of a row holds what.
 type labelHeader struct {
 	labelRow
-	id     int
-	traits model.PerTrait[int]
+	id      int
+	targets []string
+	columns []int // of each target
 }
 
 // parseLabels reads a labels file as a spreadsheet saves it. Its errors start with the line, if there is one.
-func parseLabels(text string) ([]label, error) {
-	rows, err := rowsFromHeader(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text))
+func parseLabels(text string, targets []string) ([]label, error) {
+	rows, err := rowsFromHeader(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), targets)
 	if err != nil {
 		return nil, err
 	}
-	header, err := readHeader(rows[0], rows[1:])
+	header, err := readHeader(rows[0], rows[1:], targets)
 	if err != nil {
 		return nil, fmt.Errorf("line %d: %w", rows[0].line, err)
 	}
@@ -68,8 +85,8 @@ func parseLabels(text string) ([]label, error) {
 	return labels, nil
 }
 
-// rowsFromHeader finds the separator and the row that name the most traits, and gives the rows from there on.
-func rowsFromHeader(text string) ([]labelRow, error) {
+// rowsFromHeader finds the separator and the row that name the most targets, and gives the rows from there on.
+func rowsFromHeader(text string, targets []string) ([]labelRow, error) {
 	var best []labelRow
 	most := 0
 	for _, separator := range ",;\t|" {
@@ -79,7 +96,7 @@ func rowsFromHeader(text string) ([]labelRow, error) {
 		}
 		for i, row := range rows {
 			named := 0
-			for _, t := range model.Traits {
+			for _, t := range targets {
 				if len(columnsOf(t, row.cells)) > 0 {
 					named++
 				}
@@ -90,8 +107,7 @@ func rowsFromHeader(text string) ([]labelRow, error) {
 		}
 	}
 	if best == nil {
-		return nil, errors.New("no header: one row must name the columns id, neuroticism, extroversion, openness, " +
-			"agreeableness and conscientiousness, saved as CSV")
+		return nil, fmt.Errorf("no header: one row must name the columns %s, saved as CSV", Columns(targets))
 	}
 	return best, nil
 }
@@ -125,33 +141,31 @@ func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, 
 // columnsNamed gives the cells that hold one of the names, whatever their letter case and punctuation.
 func columnsNamed(cells []string, names ...string) (columns []int) {
 	for i, cell := range cells {
-		letters := strings.Join(strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool { return !unicode.IsLetter(r) }), "")
-		if slices.Contains(names, letters) {
+		if slices.Contains(names, lettersOf(cell)) {
 			columns = append(columns, i)
 		}
 	}
 	return columns
 }
 
-// columnsOf does not take "emotional stability" for neuroticism: its scale runs the other way.
-func columnsOf(t model.Trait, cells []string) []int {
-	return columnsNamed(cells, append(model.PerTrait[[]string]{
-		model.Openness:     {"opennesstoexperience"},
-		model.Extroversion: {"extraversion"},
-		model.Neuroticism:  {"emotionalrange", "emotionalrangeneuroticism"},
-	}[t], t.ID())...)
+func columnsOf(target string, cells []string) []int {
+	return columnsNamed(cells, append([]string{lettersOf(target)}, otherHeadings[target]...)...)
 }
 
-func readHeader(row labelRow, below []labelRow) (labelHeader, error) {
-	header := labelHeader{labelRow: row}
-	for _, t := range LabelColumns {
+func lettersOf(name string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) }), "")
+}
+
+func readHeader(row labelRow, below []labelRow, targets []string) (labelHeader, error) {
+	header := labelHeader{labelRow: row, targets: targets}
+	for _, t := range targets {
 		switch columns := columnsOf(t, row.cells); len(columns) {
 		case 0:
-			return header, fmt.Errorf("the header has no column %s", t.ID())
+			return header, fmt.Errorf("the header has no column %s", t)
 		case 1:
-			header.traits[t] = columns[0]
+			header.columns = append(header.columns, columns[0])
 		default:
-			return header, fmt.Errorf("the header has more than one column for %s", t.ID())
+			return header, fmt.Errorf("the header has more than one column for %s", t)
 		}
 	}
 	columns := columnsNamed(row.cells, "id")
@@ -161,7 +175,7 @@ func readHeader(row labelRow, below []labelRow) (labelHeader, error) {
 	if len(columns) == 0 { // then it must be the only other column in use
 		for i := range row.cells {
 			inUse := slices.ContainsFunc(below, func(r labelRow) bool { return r.cell(i) != "" })
-			if inUse && !slices.Contains(header.traits[:], i) {
+			if inUse && !slices.Contains(header.columns, i) {
 				columns = append(columns, i)
 			}
 		}
@@ -189,19 +203,19 @@ func (h labelHeader) read(row labelRow) (label, error) {
 	if l.id == "" {
 		return l, errors.New("the id is empty")
 	}
-	for _, t := range LabelColumns {
-		cell := row.cell(h.traits[t])
+	for i, t := range h.targets {
+		cell := row.cell(h.columns[i])
 		// No score is in the thousands, so a comma can only be a decimal one.
 		score, err := strconv.ParseFloat(strings.NewReplacer(",", ".", "−", "-").Replace(cell), 64)
 		switch {
 		case cell == "":
-			return l, fmt.Errorf("the %s score of %q is empty", t.ID(), l.id)
+			return l, fmt.Errorf("the %s score of %q is empty", t, l.id)
 		case err != nil || math.IsNaN(score) || strings.ContainsAny(cell, "xX_"):
-			return l, fmt.Errorf("the %s score of %q is not a number: %q", t.ID(), l.id, cell)
+			return l, fmt.Errorf("the %s score of %q is not a number: %q", t, l.id, cell)
 		case math.Abs(score) > maxScore:
-			return l, fmt.Errorf("the %s score of %q is %s, and the limit is %d", t.ID(), l.id, cell, maxScore)
+			return l, fmt.Errorf("the %s score of %q is %s, and the limit is %d", t, l.id, cell, maxScore)
 		}
-		l.scores[t] = score
+		l.scores = append(l.scores, score)
 	}
 	return l, nil
 }

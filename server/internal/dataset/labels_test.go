@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,15 +24,15 @@ var savedLabels = map[string]string{
 }
 
 func TestLabelsAsSpreadsheetsSaveThem(t *testing.T) {
-	want := []label{{id: "7", scores: model.Scores{40, 46, 34.5, 41, 60}}, {id: "ana", scores: model.Scores{22, 24, 21, 23, 20}}}
+	want := []label{{id: "7", scores: []float64{40, 46, 34.5, 41, 60}}, {id: "ana", scores: []float64{22, 24, 21, 23, 20}}}
 	for name, text := range savedLabels {
-		got, err := parseLabels(text)
+		got, err := parseLabels(text, model.Traits)
 		if err != nil || len(got) != len(want) {
 			t.Errorf("%s: got %v, %v", name, got, err)
 			continue
 		}
 		for i := range got {
-			if authorKey(got[i].id) != want[i].id || got[i].scores != want[i].scores {
+			if authorKey(got[i].id) != want[i].id || !slices.Equal(got[i].scores, want[i].scores) {
 				t.Errorf("%s: got %v, want %v", name, got[i], want[i])
 			}
 		}
@@ -57,9 +58,16 @@ var faultyLabels = map[string]string{
 
 func TestFaultsInLabelsAreNamed(t *testing.T) {
 	for text, want := range faultyLabels {
-		if _, err := parseLabels(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parseLabels(text, model.Traits); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
+	}
+}
+
+func TestATargetWithoutAColumnIsRefused(t *testing.T) {
+	_, err := parseLabels(savedLabels["plain"], append([]string{"candour"}, model.Traits...))
+	if err == nil || !strings.Contains(err.Error(), "no column candour") {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -71,7 +79,7 @@ func FuzzLabels(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		labels, _ := parseLabels(text)
+		labels, _ := parseLabels(text, model.Traits)
 		seen := map[string]bool{}
 		for _, l := range labels {
 			if l.id == "" || l.line < 2 || seen[authorKey(l.id)] {

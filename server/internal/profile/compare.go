@@ -21,12 +21,11 @@ type Comparison struct {
 // FeatureChange is one feature before and after.
 type FeatureChange struct {
 	Before, After Reading
-	Points        model.Scores // the change in what it contributes to each trait
+	Points        model.PerTarget[float64] // the change in what it contributes to each trait
 }
 
 // TraitChange is one trait before and after.
 type TraitChange struct {
-	Trait         model.Trait
 	Before, After model.Estimate
 }
 
@@ -40,20 +39,18 @@ func Compare(before, after *Profile) *Comparison {
 		return c
 	}
 	if before.Traits != nil && after.Traits != nil {
-		for _, t := range model.Traits {
-			c.Traits = append(c.Traits, TraitChange{t, before.Traits[t], after.Traits[t]})
+		for t := range after.Traits {
+			c.Traits = append(c.Traits, TraitChange{before.Traits[t], after.Traits[t]})
 		}
 	}
 	for _, f := range feature.All {
 		change := FeatureChange{Before: before.Reading(f), After: after.Reading(f)}
 		if c.Traits != nil {
-			from, to := before.Points(f), after.Points(f)
-			for t := range change.Points {
-				change.Points[t] = to[t] - from[t]
-			}
+			change.Points = minus(after.Points(f), before.Points(f))
 		}
 		from, to := change.Before.Value, change.After.Value
-		if from.Known != to.Known || from.Value != to.Value || change.Points != (model.Scores{}) {
+		moved := slices.ContainsFunc(change.Points, func(p model.TargetValue[float64]) bool { return p.Value != 0 })
+		if from.Known != to.Known || from.Value != to.Value || moved {
 			c.Features = append(c.Features, change)
 		}
 	}

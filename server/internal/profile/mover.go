@@ -10,7 +10,7 @@ import (
 
 // Mover is a contribution with the trait that it moves.
 type Mover struct {
-	Trait model.Trait
+	Trait string
 	model.Contribution
 }
 
@@ -22,11 +22,11 @@ func (p *Profile) Movers(n int) []Mover {
 	movers := make([]Mover, 0, n)
 	for len(movers) < n {
 		var best Mover
-		for _, t := range model.Traits {
-			for _, c := range p.Traits[t].Contributions {
+		for _, e := range p.Traits {
+			for _, c := range e.Contributions {
 				if math.Abs(c.Points) > math.Abs(best.Points) &&
 					!slices.ContainsFunc(movers, func(m Mover) bool { return m.Feature == c.Feature }) {
-					best = Mover{t, c}
+					best = Mover{e.Target, c}
 				}
 			}
 		}
@@ -39,14 +39,13 @@ func (p *Profile) Movers(n int) []Mover {
 }
 
 // Points is what a feature contributes to each trait.
-func (p *Profile) Points(f *feature.Feature) (points model.Scores) {
-	if p.Traits == nil {
-		return points
-	}
-	for t := range p.Traits {
-		for _, c := range p.Traits[t].Contributions {
+func (p *Profile) Points(f *feature.Feature) model.PerTarget[float64] {
+	points := make(model.PerTarget[float64], len(p.Traits))
+	for t, e := range p.Traits {
+		points[t].Target = e.Target
+		for _, c := range e.Contributions {
 			if !c.NGram && c.Feature == f.ID {
-				points[t] = c.Points
+				points[t].Value = c.Points
 			}
 		}
 	}
@@ -72,23 +71,29 @@ func (p *Profile) High(f *feature.Feature) bool {
 // Swing is what a feature does to the estimates as it goes from low to high in a file of the cohort's median length.
 type Swing struct {
 	Low, High float64 // inputs
-	Points    model.Scores
+	Points    model.PerTarget[float64]
 }
 
 // Swing spans the middle 80% of the cohort's files, or all of them where those are alike. It is not ok
 // with traits off, for a feature that the model does not read, or for a model that is not additive.
 func (p Profiler) Swing(f *feature.Feature) (swing Swing, ok bool) {
-	cohort := p.Model.Cohort.AmongFiles[f.ID]
-	if cohort == nil || p.NoTraits {
+	files := p.Model.Cohort.AmongFiles[f.ID]
+	if files == nil || p.NoTraits {
 		return swing, false
 	}
-	if swing.Low, swing.High = cohort.At(0.1), cohort.At(0.9); swing.Low == swing.High {
-		swing.Low, swing.High = cohort.At(0), cohort.At(1)
+	if swing.Low, swing.High = files.At(0.1), files.At(0.9); swing.Low == swing.High {
+		swing.Low, swing.High = files.At(0), files.At(1)
 	}
 	from, _ := p.Model.Effect(f.ID, swing.Low, p.Model.Cohort.MedianFileLines)
 	to, ok := p.Model.Effect(f.ID, swing.High, p.Model.Cohort.MedianFileLines)
-	for t := range swing.Points {
-		swing.Points[t] = to[t] - from[t]
-	}
+	swing.Points = minus(to, from)
 	return swing, ok
+}
+
+// minus subtracts in place.
+func minus(to, from model.PerTarget[float64]) model.PerTarget[float64] {
+	for t := range to {
+		to[t].Value -= from[t].Value
+	}
+	return to
 }

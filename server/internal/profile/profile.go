@@ -7,6 +7,8 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
+	"github.com/traitlens/traitlens/server/internal/dataset"
 )
 
 // Profiler makes profiles. With NoTraits the model serves only as the cohort.
@@ -22,7 +24,7 @@ type Profile struct {
 	// Project is nil in the profile of a file.
 	Project *analysis.Project
 	// Traits is nil when they are switched off, and for code that is skipped or too short.
-	Traits *model.PerTrait[model.Estimate]
+	Traits []model.Estimate
 
 	inputs []input // of a project, by feature index
 }
@@ -57,7 +59,7 @@ func (p Profiler) Keep(path string, result *analysis.Result) Member {
 func (p Profiler) Member(member Member) *Profile {
 	profile := &Profile{Profiler: p, Summary: member.Summary}
 	if profile.hasEstimate() {
-		profile.estimate(model.Sample{Programs: []model.Program{Program(member.Summary, member.text, p.needs())}})
+		profile.estimate(model.Sample{Programs: []model.Program{dataset.AsProgram(member.Summary, member.text, p.needs())}})
 	}
 	return profile
 }
@@ -70,7 +72,7 @@ func (p Profiler) Project(members []Member) *Profile {
 	for i, member := range members {
 		files[i] = analysis.ProjectFile{Path: member.Path, Summary: member.Summary}
 		if member.Skipped == nil {
-			sample.Programs = append(sample.Programs, Program(member.Summary, member.text, needs))
+			sample.Programs = append(sample.Programs, dataset.AsProgram(member.Summary, member.text, needs))
 		}
 	}
 	project := analysis.NewProject(files)
@@ -79,7 +81,7 @@ func (p Profiler) Project(members []Member) *Profile {
 		profile.inputs[i].value, profile.inputs[i].lines = sample.Input(f.ID)
 	}
 	if profile.hasEstimate() {
-		sample.Pooled = Values(profile.Summary)
+		sample.Pooled = dataset.Values(profile.Summary)
 		profile.estimate(sample)
 	}
 	return profile
@@ -95,12 +97,11 @@ func (p Profiler) needs() model.Needs {
 func (p *Profile) hasEstimate() bool { return !p.NoTraits && p.EnoughCode() }
 
 func (p *Profile) estimate(sample model.Sample) {
-	traits := p.Model.Explain(sample)
-	p.Traits = &traits
+	p.Traits = p.Model.Explain(sample)
 }
 
 // EnoughCode reports whether there is enough measured code to say anything of its author.
-func (p *Profile) EnoughCode() bool { return p.Skipped == nil && p.CodeLines >= model.MinCodeLines }
+func (p *Profile) EnoughCode() bool { return p.Skipped == nil && p.CodeLines >= cohort.MinCodeLines }
 
 // Files is the number of files that were measured.
 func (p *Profile) Files() int {

@@ -48,10 +48,10 @@ func TestBaselinePlusContributionsIsTheScore(t *testing.T) {
 				continue
 			}
 			estimates++
-			var sums model.Scores
+			sums := make([]float64, len(p.Traits))
 			for _, r := range p.Readings() {
 				for trait, points := range p.Points(r.Feature) {
-					if sums[trait] += points; points != 0 && !r.Value.Known {
+					if sums[trait] += points.Value; points.Value != 0 && !r.Value.Known {
 						t.Fatalf("%s is missing, and contributes %v", r.Feature.ID, points)
 					}
 				}
@@ -156,13 +156,13 @@ func TestAPreviewIsARealAnalysisAndItsChangesAddUp(t *testing.T) {
 	}
 	restyled := analysis.File(preview.Text, analysis.Options{})
 	fresh := profiler.File(restyled)
-	for _, change := range preview.Traits {
+	for trait, change := range preview.Traits {
 		sum := 0.0
 		for _, f := range preview.Features {
-			sum += f.Points[change.Trait]
+			sum += f.Points[trait].Value
 		}
-		if change.After.Score != fresh.Traits[change.Trait].Score || sum == 0 || math.Abs(sum-change.Points()) > 1e-9 {
-			t.Errorf("%s moved %v, its features %v", change.Trait.ID(), change.Points(), sum)
+		if change.After.Score != fresh.Traits[trait].Score || sum == 0 || math.Abs(sum-change.Points()) > 1e-9 {
+			t.Errorf("%s moved %v, its features %v", change.After.Target, change.Points(), sum)
 		}
 	}
 	if got := preview.After.Reading(feature.ByID("brace-use")).Value.Value; got != 1 || len(preview.Traits) != 5 {

@@ -8,6 +8,7 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 )
 
 // Peers names what a reading is ranked among.
@@ -29,7 +30,7 @@ type Reading struct {
 	Input float64
 	Lines int
 	// Cohort is nil where the cohort never showed the feature.
-	Cohort model.Quantiles
+	Cohort cohort.Quantiles
 	Peers  Peers
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 )
 
 // Points is a signed number of a trait's points: "+0.8", "−1.1", "0.0".
@@ -142,8 +143,8 @@ func unit(f *feature.Feature, input float64) string {
 }
 
 // Typical is the middle half of a cohort: "4.1 to 6.3 characters".
-func Typical(f *feature.Feature, cohort model.Quantiles) string {
-	low, high := cohort.At(0.25), cohort.At(0.75)
+func Typical(f *feature.Feature, peers cohort.Quantiles) string {
+	low, high := peers.At(0.25), peers.At(0.75)
 	if Figure(f, low) == Figure(f, high) {
 		return Input(f, high)
 	}

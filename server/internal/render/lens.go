@@ -6,6 +6,7 @@ import (
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
@@ -17,11 +18,11 @@ func ProfileLens(p *profile.Profile) string {
 	case p.NoTraits:
 		return styleLine(p)
 	case p.Traits == nil:
-		return "Not enough code yet" + Separator + strconv.Itoa(p.CodeLines) + " of " + strconv.Itoa(model.MinCodeLines) + " code lines"
+		return "Not enough code yet" + Separator + strconv.Itoa(p.CodeLines) + " of " + strconv.Itoa(cohort.MinCodeLines) + " code lines"
 	}
-	parts := append(make([]string, 0, 1+len(model.Traits)), Headline(p))
-	for _, t := range model.Traits {
-		parts = append(parts, TraitName(t)+" "+Difference(p.Traits[t]))
+	parts := append(make([]string, 0, 1+len(p.Traits)), Headline(p))
+	for _, e := range p.Traits {
+		parts = append(parts, TraitName(e.Target)+" "+Difference(e))
 	}
 	return strings.Join(parts, Separator)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/internal/testenv"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/export"
@@ -80,7 +81,7 @@ func TestARangeThatLeavesOutTheAverageIsSaid(t *testing.T) {
 	if got := render.ProfileLens(p); !strings.HasPrefix(got, "Near average · Openness ") {
 		t.Error(got)
 	}
-	p.Traits[model.Extroversion] = model.Estimate{Score: 75, Low: 65, High: 85, Average: 45}
+	p.Traits[2] = model.Estimate{Target: "extroversion", Score: 75, Low: 65, High: 85, Average: 45}
 	if got := render.ProfileLens(p); !strings.HasPrefix(got, "Apart from average in extroversion") || !strings.Contains(got, "+30.0 ±10") {
 		t.Error(got)
 	}
@@ -94,9 +95,10 @@ func TestAnNGramIsShownAsItsText(t *testing.T) {
 	m := &model.Model{
 		Recipe:  model.Recipe{Approach: model.AuthorBased, Vectorizers: []string{"char-trigrams"}},
 		Encoder: model.Encoder{Vocabularies: []*model.Vocabulary{{Vectorizer: "char-trigrams", Terms: []string{term}}}},
-		Cohort:  model.Cohort{Who: "[pupils](command:x)"},
+		Cohort:  &cohort.Cohort{Who: "[pupils](command:x)"},
 	}
-	for range model.Traits {
+	for _, id := range model.Traits {
+		m.Targets = append(m.Targets, model.Target{ID: id})
 		m.Predictor.Linear = append(m.Predictor.Linear, model.Linear{Weights: []float64{2}})
 	}
 	profiler := profile.Profiler{Model: m}

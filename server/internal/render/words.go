@@ -13,6 +13,7 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
@@ -25,18 +26,24 @@ const NotACause = "This is what moves the model, not what causes a trait."
 // Separator stands between the items of a list on one line.
 const Separator = " · "
 
-var traitNames = model.PerTrait[string]{"Openness", "Conscientiousness", "Extroversion", "Agreeableness", "Emotional range"}
+// renamed is the trait whose id can read as an insult. It is shown by another name, with its id beside it.
+const renamed = "neuroticism"
 
-// TraitName is a trait's short name, for where room is tight.
-func TraitName(t model.Trait) string { return traitNames[t] }
+// TraitName is the short name of a trait, given its id, for where room is tight.
+func TraitName(id string) string {
+	if id == renamed {
+		return "Emotional range"
+	}
+	return Capital(id)
+}
 
 // TraitTitle is a trait's full name.
-func TraitTitle(t model.Trait) string { return strings.TrimSpace(traitNames[t] + " " + TraitAlias(t)) }
+func TraitTitle(id string) string { return strings.TrimSpace(TraitName(id) + " " + TraitAlias(id)) }
 
 // TraitAlias is the other name that a trait goes by, in parentheses. Most have none.
-func TraitAlias(t model.Trait) string {
-	if t == model.Neuroticism {
-		return "(neuroticism)"
+func TraitAlias(id string) string {
+	if id == renamed {
+		return "(" + id + ")"
 	}
 	return ""
 }
@@ -71,7 +78,7 @@ func NoEstimate(p *profile.Profile) string {
 	case p.NoTraits:
 		return "Traits are switched off"
 	}
-	return fmt.Sprintf("Not enough code yet: an estimate takes %d code lines, and there %s", model.MinCodeLines, thereAre(p.CodeLines))
+	return fmt.Sprintf("Not enough code yet: an estimate takes %d code lines, and there %s", cohort.MinCodeLines, thereAre(p.CodeLines))
 }
 
 func thereAre(n int) string {
@@ -111,9 +118,9 @@ func SkillOf(m *model.Model, files int) string {
 
 // apart names the traits whose range leaves out the cohort's average.
 func apart(p *profile.Profile) (names []string) {
-	for _, t := range model.Traits {
-		if e := &p.Traits[t]; e.Low > e.Average || e.High < e.Average {
-			names = append(names, strings.ToLower(TraitName(t)))
+	for _, e := range p.Traits {
+		if e.Low > e.Average || e.High < e.Average {
+			names = append(names, strings.ToLower(TraitName(e.Target)))
 		}
 	}
 	return names
@@ -145,11 +152,11 @@ func Label(p *profile.Profile, c model.Contribution) string {
 }
 
 // Effects lists what a feature adds to each trait that it moves visibly: "openness +0.31 · agreeableness −0.08".
-func Effects(points model.Scores) string {
+func Effects(points model.PerTarget[float64]) string {
 	var effects []string
-	for _, t := range model.Traits {
-		if math.Abs(points[t]) >= 0.005 {
-			effects = append(effects, strings.ToLower(TraitName(t))+" "+FinePoints(points[t]))
+	for _, p := range points {
+		if math.Abs(p.Value) >= 0.005 {
+			effects = append(effects, strings.ToLower(TraitName(p.Target))+" "+FinePoints(p.Value))
 		}
 	}
 	return strings.Join(effects, Separator)

@@ -7,6 +7,7 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
@@ -19,7 +20,7 @@ func TestFiguresAndUsersText(t *testing.T) {
 		{Evidence(braces, feature.Value{Value: 0.8, Count: 4, Total: 5, Known: true}), "80% (4 of 5)"},
 		{Evidence(braces, feature.Value{}), "none"},
 		{Value(loops, feature.Value{Value: 3, Known: true}), "3"}, {Input(loops, 0.0412), "4.1 per 100 lines"},
-		{Input(length, 1), "1 line"}, {Typical(length, model.Quantiles{0, 4, 6, 9.25, 80}), "4 to 9.3 lines"},
+		{Input(length, 1), "1 line"}, {Typical(length, cohort.Quantiles{0, 4, 6, 9.25, 80}), "4 to 9.3 lines"},
 		{Difference(model.Estimate{Score: 50.3, Low: 41.5, High: 59.1, Average: 49.5}), "+0.8 ±9"},
 		{Range(model.Estimate{Low: 2.41, High: 3.88}), "2.4 to 3.9"},
 		{Printable("a\x1b[2J\n\u202e\u009bñ"), "a\ufffd[2J\ufffd\ufffd\ufffdñ"}, {Source("a\r\n\tb\x07\r"), "a\n\tb\ufffd\n"},
@@ -31,7 +32,7 @@ func TestFiguresAndUsersText(t *testing.T) {
 }
 
 func TestStandingCountsNoTieAsBeaten(t *testing.T) {
-	mostlyZero := model.Quantiles{0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2}
+	mostlyZero := cohort.Quantiles{0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2}
 	for input, want := range map[float64]string{0: "the same as 80%", 1: "higher than 90%", 2: "higher than 90%", 3: "higher than all", -1: "lower than all"} {
 		got := Standing(profile.Reading{Input: input, Lines: 20, Cohort: mostlyZero, Peers: profile.Files})
 		if got != want+" of the cohort's files" {

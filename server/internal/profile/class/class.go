@@ -10,6 +10,7 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
@@ -149,7 +150,7 @@ func (s *Summary) Peers() profile.Peers {
 }
 
 // Distribution gives a feature's input in each submission that shows it, sorted, and the cohort's. Either can be nil.
-func (s *Summary) Distribution(f *feature.Feature) (class []float64, cohort model.Quantiles) {
+func (s *Summary) Distribution(f *feature.Feature) (class []float64, peers cohort.Quantiles) {
 	if s.Peers() == profile.Files {
 		return s.inputs[f], s.Model.Cohort.AmongFiles[f.ID]
 	}

@@ -17,8 +17,8 @@ func CSVHeader(p profile.Profiler) []byte {
 		columns = append(columns, f.ID)
 	}
 	if !p.NoTraits {
-		for _, t := range model.Traits {
-			columns = append(columns, t.ID(), t.ID()+"-low", t.ID()+"-high")
+		for _, t := range p.Model.Targets {
+			columns = append(columns, t.ID, t.ID+"-low", t.ID+"-high")
 		}
 	}
 	return []byte(strings.Join(columns, ",") + "\n")
@@ -44,7 +44,7 @@ func CSVRow(path string, p *profile.Profile) []byte {
 		}
 	}
 	if !p.NoTraits {
-		for _, t := range model.Traits {
+		for t := range p.Model.Targets {
 			var e model.Estimate
 			if p.Traits != nil {
 				e = p.Traits[t]

@@ -90,13 +90,12 @@ func profileJSON(p *profile.Profile) jsonProfile {
 		return result
 	}
 	result.Traits = map[string]jsonTrait{}
-	for _, t := range model.Traits {
-		e := &p.Traits[t]
+	for _, e := range p.Traits {
 		contributions := make([]jsonContribution, 0, len(e.Contributions))
 		for _, c := range e.Top(math.MaxInt) {
 			contributions = append(contributions, jsonContribution(c))
 		}
-		result.Traits[t.ID()] = jsonTrait{e.Score, e.Low, e.High, e.Average, e.Baseline, contributions}
+		result.Traits[e.Target] = jsonTrait{e.Score, e.Low, e.High, e.Average, e.Baseline, contributions}
 	}
 	return result
 }

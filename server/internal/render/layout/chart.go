@@ -15,7 +15,7 @@ type TraitAxis struct {
 }
 
 // NewTraitAxis leaves room round the widest range, so that the scale holds still as the code changes.
-func NewTraitAxis(traits *model.PerTrait[model.Estimate], cells int) TraitAxis {
+func NewTraitAxis(traits []model.Estimate, cells int) TraitAxis {
 	reach := 0.1
 	for _, e := range traits {
 		reach = max(reach, 0.6*(e.High-e.Low), e.High-e.Average, e.Average-e.Low)

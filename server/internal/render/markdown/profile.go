@@ -66,9 +66,8 @@ func (m *document) traits(p *profile.Profile, heading func(string) string, top i
 	axis := layout.NewTraitAxis(p.Traits, 12)
 	rows := []string{layout.Pad("", 29) + axis.Heading() + "  score"}
 	var movers []string
-	for _, t := range model.Traits {
-		e := p.Traits[t]
-		rows = append(rows, layout.Pad(render.TraitName(t), 18)+layout.PadLeft(render.Points(e.Score-e.Average), 5)+" "+layout.Pad(render.Margin(e), 5)+axis.Bar(e)+layout.PadLeft(render.Fixed(e.Score, 1), 7))
+	for _, e := range p.Traits {
+		rows = append(rows, layout.Pad(render.TraitName(e.Target), 18)+layout.PadLeft(render.Points(e.Score-e.Average), 5)+" "+layout.Pad(render.Margin(e), 5)+axis.Bar(e)+layout.PadLeft(render.Fixed(e.Score, 1), 7))
 		var labels []string
 		for _, c := range e.Top(top) {
 			label := render.Label(p, c)
@@ -78,7 +77,7 @@ func (m *document) traits(p *profile.Profile, heading func(string) string, top i
 			labels = append(labels, label+" "+render.FinePoints(c.Points))
 		}
 		if labels != nil {
-			movers = append(movers, render.TraitTitle(t)+": "+strings.Join(labels, render.Separator))
+			movers = append(movers, render.TraitTitle(e.Target)+": "+strings.Join(labels, render.Separator))
 		}
 	}
 	m.add(heading("Traits, in points from the cohort's average"), codeBlock("text", strings.Join(rows, "\n")), render.Ranges(p))
@@ -150,7 +149,7 @@ func Preview(preview *profile.Preview) string {
 	m.list(section("Style"), changeItems(preview.Comparison, len(feature.All)))
 	var traits []string
 	for _, change := range preview.Traits {
-		traits = append(traits, render.TraitTitle(change.Trait)+" "+render.TraitChange(change))
+		traits = append(traits, render.TraitTitle(change.After.Target)+" "+render.TraitChange(change))
 	}
 	m.list(section("Traits, in points from the cohort's average"), traits)
 	if !preview.After.NoTraits {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/traitlens/traitlens/analysis/feature"
-	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 )
 
 // scale lays values out across a chart.
@@ -54,7 +54,7 @@ const (
 )
 
 // newStops spans populations of a feature's inputs. It gives nil where they hold one value alone.
-func newStops(f *feature.Feature, populations ...model.Quantiles) stops {
+func newStops(f *feature.Feature, populations ...cohort.Quantiles) stops {
 	for _, cut := range []float64{tail, 0} {
 		low, high := math.Inf(1), math.Inf(-1)
 		for _, q := range populations {
@@ -75,7 +75,7 @@ func newStops(f *feature.Feature, populations ...model.Quantiles) stops {
 }
 
 // finestStep is the least difference that a feature's wording shows, or 1 where it takes whole numbers.
-func finestStep(f *feature.Feature, high float64, population model.Quantiles) float64 {
+func finestStep(f *feature.Feature, high float64, population cohort.Quantiles) float64 {
 	switch {
 	case f.Unit == feature.Share && high > 0.09:
 		return 0.01
@@ -102,7 +102,7 @@ func (s stops) place(value float64) float64 {
 }
 
 // shares gives the share of a population that is nearest to each stop.
-func (s stops) shares(population model.Quantiles) []float64 {
+func (s stops) shares(population cohort.Quantiles) []float64 {
 	shares := make([]float64, len(s))
 	counted := 0.0
 	for i := range s {

@@ -8,28 +8,28 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/traitlens/traitlens/analysis/feature"
-	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
 func TestStopsAreRoundValues(t *testing.T) {
 	for _, test := range []struct {
 		unit        feature.Unit
-		cohort      model.Quantiles
+		cohort      cohort.Quantiles
 		first, last float64
 		count       int
 	}{
-		{feature.Share, model.Quantiles{0, 0, 0.3, 1, 1}, 0, 1, 21},
-		{feature.Levels, model.Quantiles{1, 1, 2, 3, 3}, 1, 3, 3},
-		{feature.Characters, model.Quantiles{3.3, 3.3, 7.1, 11.2, 11.2}, 3, 11.5, 18},
-		{feature.PerLine, append(make(model.Quantiles, 100), 0.2), 0, 0.2, 21}, // all but the tail is zero
+		{feature.Share, cohort.Quantiles{0, 0, 0.3, 1, 1}, 0, 1, 21},
+		{feature.Levels, cohort.Quantiles{1, 1, 2, 3, 3}, 1, 3, 3},
+		{feature.Characters, cohort.Quantiles{3.3, 3.3, 7.1, 11.2, 11.2}, 3, 11.5, 18},
+		{feature.PerLine, append(make(cohort.Quantiles, 100), 0.2), 0, 0.2, 21}, // all but the tail is zero
 	} {
 		s := newStops(&feature.Feature{Unit: test.unit}, test.cohort)
 		if len(s) != test.count || s[0] != test.first || s[len(s)-1] != test.last {
 			t.Errorf("%s: stops %v, want %d from %v to %v", test.unit, s, test.count, test.first, test.last)
 		}
 	}
-	for _, flat := range []model.Quantiles{{0, 0}, {-math.MaxFloat64, 0, math.MaxFloat64}} {
+	for _, flat := range []cohort.Quantiles{{0, 0}, {-math.MaxFloat64, 0, math.MaxFloat64}} {
 		if s := newStops(&feature.Feature{Unit: feature.Lines}, flat); s != nil {
 			t.Errorf("%v has the stops %v, want none", flat, s)
 		}
@@ -42,7 +42,7 @@ func TestStopsSpanAndCountAPopulation(t *testing.T) {
 		top := map[feature.Unit]float64{feature.Share: 1, feature.Count: 2, feature.Lines: 900}[f.Unit]
 		values := rapid.SliceOfN(rapid.Float64Range(0, top), 2, 60).Draw(t, "values")
 		slices.Sort(values)
-		q := model.Quantiles(values)
+		q := cohort.Quantiles(values)
 		s := newStops(f, q)
 		if s == nil {
 			if values[len(values)-1]-values[0] > 1e-6 {

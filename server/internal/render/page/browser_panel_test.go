@@ -60,10 +60,9 @@ func slidersGiveTheModelsScores(t *testing.T, browser context.Context) {
 	}
 	want := p.Model.Explain(model.Sample{Programs: []model.Program{{CodeLines: p.CodeLines, Inputs: inputs}}})
 	largestMove := 0.0
-	for _, trait := range model.Traits {
-		e := want[trait]
+	for trait, e := range want {
 		largestMove = max(largestMove, math.Abs(e.Score-p.Traits[trait].Score))
-		b.click(`label[data-trait="` + trait.ID() + `"]`)
+		b.click(`label[data-trait="` + e.Target + `"]`)
 		b.expect("label:has(:checked) .figure", render.Difference(e))
 		b.expect(`.waterfall [data-shows="score"]`, fmt.Sprintf("%.1f", e.Score))
 		for _, c := range e.Contributions {
@@ -73,14 +72,14 @@ func slidersGiveTheModelsScores(t *testing.T, browser context.Context) {
 			}
 		}
 		if steps := b.texts(".step.moved"); len(steps) != 4 {
-			t.Errorf("%s: the waterfall marks %q, want a step for each of four sliders", trait.ID(), steps)
+			t.Errorf("%s: the waterfall marks %q, want a step for each of four sliders", e.Target, steps)
 		}
 		sum, steps := e.Baseline, b.texts(".step .points")
 		for _, points := range steps {
 			sum += number(t, points)
 		}
 		if math.Abs(sum-e.Score) > 0.0051*float64(len(steps)) {
-			t.Errorf("%s: the steps %q lead to %.2f, want %.2f", trait.ID(), steps, sum, e.Score)
+			t.Errorf("%s: the steps %q lead to %.2f, want %.2f", e.Target, steps, sum, e.Score)
 		}
 	}
 	if largestMove < 0.1 {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/traitlens/traitlens/analysis/feature"
-	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile/class"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
@@ -22,8 +22,8 @@ func Class(s *class.Summary, starter bool) (string, error) {
 	view.addShares()
 	var unobserved []string
 	for _, f := range feature.All {
-		if inputs, cohort := s.Distribution(f); inputs != nil {
-			view.Topics = underTopic(view.Topics, f, newDistribution(f, inputs, cohort))
+		if inputs, peers := s.Distribution(f); inputs != nil {
+			view.Topics = underTopic(view.Topics, f, newDistribution(f, inputs, peers))
 		} else if !f.ProjectOnly {
 			unobserved = append(unobserved, f.Title)
 		}
@@ -112,13 +112,13 @@ type distribution struct {
 	Class                 string
 }
 
-func newDistribution(f *feature.Feature, inputs []float64, cohort model.Quantiles) distribution {
-	d := distribution{Title: render.Capital(f.Title), About: strings.ReplaceAll(f.About, "`", ""), Medians: medians(f, inputs, cohort)}
-	if cohort == nil {
+func newDistribution(f *feature.Feature, inputs []float64, peers cohort.Quantiles) distribution {
+	d := distribution{Title: render.Capital(f.Title), About: strings.ReplaceAll(f.About, "`", ""), Medians: medians(f, inputs, peers)}
+	if peers == nil {
 		return d
 	}
-	if s := newStops(f, cohort, quantiles(inputs)); s != nil {
-		ours, theirs := s.exactShares(inputs), s.shares(cohort)
+	if s := newStops(f, peers, quantiles(inputs)); s != nil {
+		ours, theirs := s.exactShares(inputs), s.shares(peers)
 		tallest := max(slices.Max(ours), slices.Max(theirs))
 		d.Histogram, d.Class = newHistogram(f, s, bars(theirs, tallest, down)), bars(ours, tallest, up)
 	}
@@ -126,17 +126,17 @@ func newDistribution(f *feature.Feature, inputs []float64, cohort model.Quantile
 }
 
 // quantiles reads sorted values as quantiles, of which there are at least two.
-func quantiles(sorted []float64) model.Quantiles {
+func quantiles(sorted []float64) cohort.Quantiles {
 	if len(sorted) == 1 {
-		return model.Quantiles{sorted[0], sorted[0]}
+		return cohort.Quantiles{sorted[0], sorted[0]}
 	}
 	return sorted
 }
 
-func medians(f *feature.Feature, inputs []float64, cohort model.Quantiles) string {
+func medians(f *feature.Feature, inputs []float64, peers cohort.Quantiles) string {
 	ours := quantiles(inputs).At(0.5)
-	if cohort == nil {
+	if peers == nil {
 		return "median " + render.Input(f, ours)
 	}
-	return "median " + render.Figure(f, ours) + " · cohort " + render.Figure(f, cohort.At(0.5))
+	return "median " + render.Figure(f, ours) + " · cohort " + render.Figure(f, peers.At(0.5))
 }

@@ -39,11 +39,11 @@ func newHistogram(f *feature.Feature, s stops, cohortBars string) *histogram {
 
 // effect is what a feature contributes at each stop of its slider. The script's type Effect reads it.
 type effect struct {
-	Title  string                   `json:"title"`
-	Points [][len(model.Traits)]int `json:"points"`
-	Labels []string                 `json:"labels"`
-	Places []float64                `json:"places"`
-	Own    int                      `json:"own"`
+	Title  string    `json:"title"`
+	Points [][]int   `json:"points"`
+	Labels []string  `json:"labels"`
+	Places []float64 `json:"places"`
+	Own    int       `json:"own"`
 }
 
 func (view *profileView) addHabits(p *profile.Profile) {
@@ -102,10 +102,10 @@ func steadyHabits(p *profile.Profile) map[*feature.Feature]string {
 func newEffect(p *profile.Profile, r profile.Reading, s stops) *effect {
 	f := r.Feature
 	e := &effect{Title: f.Title, Labels: []string{}, Places: []float64{}}
-	add := func(points model.Scores) {
-		var rounded [len(model.Traits)]int // whole numbers are shorter, and quicker to write
+	add := func(points model.PerTarget[float64]) {
+		rounded := make([]int, len(points)) // whole numbers are shorter, and quicker to write
 		for t := range points {
-			rounded[t] = int(math.Round(1e4 * points[t]))
+			rounded[t] = int(math.Round(1e4 * points[t].Value))
 		}
 		e.Points = append(e.Points, rounded)
 	}

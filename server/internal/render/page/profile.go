@@ -81,9 +81,9 @@ func newChangeView(c *profile.Comparison) *changeView {
 		view.Features, view.Lesser = view.Features[:leadingChanges], view.Features[leadingChanges:]
 	}
 	if c.Traits != nil {
-		var points model.Scores
+		var points model.PerTarget[float64]
 		for _, change := range c.Traits {
-			points[change.Trait] = change.Points()
+			points = append(points, model.TargetValue[float64]{Target: change.After.Target, Value: change.Points()})
 		}
 		view.Traits, view.InRange = render.Effects(points), render.ChangeInRange(c)
 	}

@@ -73,7 +73,7 @@ func newRestyleView(r profile.Restyle, manyFiles bool) restyleView {
 	}
 	s := traitScale(r.After.Model)
 	for _, change := range r.Traits {
-		bar := changedBar{newTraitBar(change.Trait, change.After, s), render.Points(change.Points()), render.TraitChange(change)}
+		bar := changedBar{newTraitBar(change.After, s), render.Points(change.Points()), render.TraitChange(change)}
 		bar.FromX = s.at(change.Before.Score)
 		view.Bars = append(view.Bars, bar)
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
-// estimatesView is the five bars, with a waterfall for each.
+// estimatesView is a bar for each trait, with a waterfall for each.
 type estimatesView struct {
 	Scale                    scale
 	Ticks                    []tick
@@ -30,15 +30,15 @@ func newEstimatesView(p *profile.Profile) *estimatesView {
 		Ranges: render.Ranges(p), Skill: render.Skill(p), NotACause: render.NotACause,
 	}
 	view.Ticks = ticks(view.Scale)
-	for _, t := range model.Traits {
-		bar := newTraitBar(t, p.Traits[t], view.Scale)
+	for _, e := range p.Traits {
+		bar := newTraitBar(e, view.Scale)
 		view.Bars = append(view.Bars, bar)
 		view.Waterfalls = append(view.Waterfalls, newWaterfall(p, bar))
 	}
 	return view
 }
 
-func traitScale(m *model.Model) scale { return scale{m.Cohort.Scale[0], m.Cohort.Scale[1]} }
+func traitScale(m *model.Model) scale { return scale{m.Scale[0], m.Scale[1]} }
 
 func ticks(s scale) (all []tick) {
 	const most = 6
@@ -54,7 +54,6 @@ func ticks(s scale) (all []tick) {
 // traitBar is an estimate on the traits' scale.
 type traitBar struct {
 	model.Estimate
-	trait model.Trait
 
 	ID, Title, Alias, Name         string
 	Difference, Margin             string
@@ -63,12 +62,12 @@ type traitBar struct {
 	AverageX, ScoreX, HighX, FromX string // FromX is the score before a change
 }
 
-func newTraitBar(t model.Trait, e model.Estimate, s scale) traitBar {
+func newTraitBar(e model.Estimate, s scale) traitBar {
 	low, high := render.RangeEnds(e)
-	title := render.TraitName(t)
+	title := render.TraitName(e.Target)
 	return traitBar{
-		Estimate: e, trait: t, ID: t.ID(), Title: title, Name: strings.ToLower(title),
-		Alias:      render.TraitAlias(t),
+		Estimate: e, ID: e.Target, Title: title, Name: strings.ToLower(title),
+		Alias:      render.TraitAlias(e.Target),
 		Difference: render.Points(e.Score - e.Average), Margin: render.Margin(e),
 		ScoreText: score(e.Score), LowText: low, HighText: high,
 		Range: s.between(e.Low, e.High), AverageX: s.at(e.Average), ScoreX: s.at(e.Score), FromX: s.at(e.Score), HighX: s.at(e.High),

@@ -87,8 +87,8 @@ func (s *screen) comparison(c *profile.Comparison) {
 	const title, names = "Traits", 32
 	s.heading(title, layout.Pad(", from the average", names-len(title)), "    before       after    change")
 	for _, change := range c.Traits {
-		s.line(layout.Pad("  "+render.TraitTitle(change.Trait), names), difference(change.Before), difference(change.After), s.strong(layout.PadLeft(render.Points(change.Points()), 8)))
-		if cause, points := largestCause(c, change.Trait); math.Abs(points) >= 0.005 {
+		s.line(layout.Pad("  "+render.TraitTitle(change.After.Target), names), difference(change.Before), difference(change.After), s.strong(layout.PadLeft(render.Points(change.Points()), 8)))
+		if cause, points := largestCause(c, change.After.Target); math.Abs(points) >= 0.005 {
 			s.note("    ", "most from "+cause+" "+render.FinePoints(points))
 		}
 	}
@@ -100,10 +100,10 @@ func difference(e model.Estimate) string {
 	return layout.PadLeft(render.Points(e.Score-e.Average), 6) + " " + layout.Pad(render.Margin(e), 5)
 }
 
-func largestCause(c *profile.Comparison, t model.Trait) (title string, points float64) {
+func largestCause(c *profile.Comparison, trait string) (title string, points float64) {
 	for _, change := range c.Features {
-		if math.Abs(change.Points[t]) > math.Abs(points) {
-			title, points = change.After.Feature.Title, change.Points[t]
+		if math.Abs(change.Points.Of(trait)) > math.Abs(points) {
+			title, points = change.After.Feature.Title, change.Points.Of(trait)
 		}
 	}
 	return title, points

@@ -57,9 +57,9 @@ func (t Formatter) Feature(p profile.Profiler, f *feature.Feature) string {
 	}
 	s.paragraph("  ", fmt.Sprintf("In a file of %s, going from %s moves the estimates by these points:",
 		render.Plural(p.Model.Cohort.MedianFileLines, "code line"), render.Between(f, swing.Low, swing.High)))
-	for _, t := range model.Traits {
-		margin := p.Model.Margin.OneFile[t]
-		s.line("    ", layout.Pad(render.TraitTitle(t), 30), s.strong(layout.PadLeft(render.FinePoints(swing.Points[t]), 6)),
+	for _, t := range p.Model.Targets {
+		margin := t.Margin.OneFile
+		s.line("    ", layout.Pad(render.TraitTitle(t.ID), 30), s.strong(layout.PadLeft(render.FinePoints(swing.Points.Of(t.ID)), 6)),
 			s.faint("  against a range of "+render.Margin(model.Estimate{Low: -margin, High: margin})))
 	}
 	s.paragraph("  ", render.NotACause+" "+render.SkillOf(p.Model, 1))

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/layout"
@@ -110,16 +109,15 @@ func (s *screen) traits(p *profile.Profile) {
 	axis := layout.NewTraitAxis(p.Traits, 15)
 	const title, names = "Traits", 19
 	s.heading(title, layout.Pad(", from the average", names+12-len(title)), axis.Heading(), "  score     range")
-	for _, t := range model.Traits {
-		e := p.Traits[t]
-		s.line(layout.Pad("  "+render.TraitName(t), names), s.strong(layout.PadLeft(render.Points(e.Score-e.Average), 5)), " ", layout.Pad(render.Margin(e), 6),
+	for _, e := range p.Traits {
+		s.line(layout.Pad("  "+render.TraitName(e.Target), names), s.strong(layout.PadLeft(render.Points(e.Score-e.Average), 5)), " ", layout.Pad(render.Margin(e), 6),
 			s.drawing(axis.Bar(e)), layout.PadLeft(render.Fixed(e.Score, 1), 7), layout.PadLeft(render.Range(e), 10))
 		var movers []string
 		for _, c := range e.Top(3) {
 			movers = append(movers, render.Label(p, c)+" "+render.FinePoints(c.Points))
 		}
-		if movers != nil || render.TraitAlias(t) != "" {
-			s.hang(layout.Pad("  "+render.TraitAlias(t), names+1), movers, render.Separator, s.faint)
+		if movers != nil || render.TraitAlias(e.Target) != "" {
+			s.hang(layout.Pad("  "+render.TraitAlias(e.Target), names+1), movers, render.Separator, s.faint)
 		}
 	}
 	s.line()

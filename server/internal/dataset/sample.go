@@ -1,4 +1,4 @@
-package profile
+package dataset
 
 import (
 	"github.com/traitlens/traitlens/analysis"
@@ -6,8 +6,8 @@ import (
 	"github.com/traitlens/traitlens/model"
 )
 
-// Program is a measured text as a model reads it. Training and every profile come this way.
-func Program(summary *analysis.Summary, text []byte, needs model.Needs) model.Program {
+// AsProgram gives a measured text as a model reads it. Training and every profile come this way.
+func AsProgram(summary *analysis.Summary, text []byte, needs model.Needs) model.Program {
 	program := model.Program{CodeLines: summary.CodeLines, Inputs: summary.Inputs()}
 	if needs.Values {
 		program.Values = Values(summary)

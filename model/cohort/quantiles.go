@@ -1,31 +1,15 @@
-package model
+package cohort
 
 import "sort"
 
-// Cohort describes the people and the code that a model was trained on.
-type Cohort struct {
-	// Who is a plural noun phrase that follows the number of Authors: "students of a Java course".
-	// In a user's model it is the user's text.
-	Who      string `json:"who"`
-	Authors  int    `json:"authors"`
-	Programs int    `json:"programs"`
-	Average  Scores `json:"average"`
-	// Scale is the lowest and the highest score to draw: 20 and 80, unless the labels lie outside them.
-	Scale [2]float64 `json:"scale"`
-	// The inputs by feature id: of single files, of whole authors (see Sample.Input), and of methods.
-	// A feature that the cohort never showed has no entry.
-	AmongFiles   map[string]Quantiles `json:"among_files"`
-	AmongAuthors map[string]Quantiles `json:"among_authors"`
-	AmongMethods map[string]Quantiles `json:"among_methods"`
-	// MedianFileLines is the code lines of a typical file.
-	MedianFileLines int `json:"median_file_lines"`
-}
-
-// Quantiles are two or more evenly spaced quantiles, from the least value to the greatest.
+// Quantiles are evenly spaced quantiles, from the least value to the greatest. Any sorted values will do.
 type Quantiles []float64
 
-// At is the value below which a share, from 0 to 1, of the cohort lies.
+// At is the value below which a share, from 0 to 1, of the cohort lies. It interpolates as NumPy does.
 func (q Quantiles) At(share float64) float64 {
+	if len(q) == 1 {
+		return q[0]
+	}
 	position := float64(min(max(share, 0), 1) * float64(len(q)-1))
 	i := min(int(position), len(q)-2)
 	return q[i] + float64((q[i+1]-q[i])*(position-float64(i)))

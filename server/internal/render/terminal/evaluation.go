@@ -1,4 +1,4 @@
-package cli
+package terminal
 
 import (
 	"fmt"
@@ -13,8 +13,8 @@ import (
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
-// writeText leaves failed writes to standard output, which remembers them.
-func (e *evaluation) writeText(out io.Writer, importances bool) {
+// WriteEvaluation lays an evaluation out in tables. It leaves failed writes to out, which must remember them.
+func WriteEvaluation(out io.Writer, e *eval.Evaluation, importances bool) {
 	w := textWriter{tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)}
 	defer func() { _ = w.Flush() }()
 	first := e.Results[0]
@@ -64,27 +64,15 @@ func (w textWriter) accuracy(title string, a *model.Accuracy, test *eval.Permuta
 		p = *test
 	}
 	row("p", "", "RMSE", "average's", "ratio", "Pearson's r", "in 80% range")
-	for _, t := range model.Traits {
-		f := a.Traits[t]
-		row(pValue(p.Traits[t]), render.TraitTitle(t), withInterval("%5.2f", f.RMSE, f.RMSEInterval), fmt.Sprintf("%5.2f", f.BaselineRMSE),
-			withInterval("%.2f", f.Ratio, f.RatioInterval), withInterval("%+.2f", f.PCC, f.PCCInterval), render.Percent(f.Coverage))
+	for _, target := range a.Targets {
+		t, f := target.Target, target.Value
+		row(render.PValue(p.Targets.Of(t)), render.TraitTitle(t), render.WithInterval("%5.2f", f.RMSE, f.RMSEInterval), fmt.Sprintf("%5.2f", f.BaselineRMSE),
+			render.WithInterval("%.2f", f.Ratio, f.RatioInterval), render.WithInterval("%+.2f", f.PCC, f.PCCInterval), render.Percent(f.Coverage))
 	}
-	row(pValue(p.P), "All traits", "", "", withInterval("%.2f", a.Ratio, a.RatioInterval), "", render.Percent(a.Coverage))
+	row(render.PValue(p.P), "All traits", "", "", render.WithInterval("%.2f", a.Ratio, a.RatioInterval), "", render.Percent(a.Coverage))
 	if test != nil {
 		w.line("  p is the chance of so low a ratio on shuffled labels, from %s.", render.Plural(test.Shuffles, "shuffle"))
 	}
-}
-
-func withInterval(format string, value float64, interval model.Interval) string {
-	bound := strings.Replace(format, "5", "", 1) // only the value is padded
-	return fmt.Sprintf(format+" ["+bound+", "+bound+"]", value, interval[0], interval[1])
-}
-
-func pValue(p float64) string {
-	if p < 0.001 {
-		return "<0.001"
-	}
-	return fmt.Sprintf("%.3f", p)
 }
 
 func (w textWriter) importances(r eval.Result) {
@@ -92,16 +80,16 @@ func (w textWriter) importances(r eval.Result) {
 		w.line("\n  No importances: this model's score is not a sum over features. --ablation works for it.")
 		return
 	}
-	for _, t := range model.Traits {
-		w.line("\n  %s relies on", render.TraitTitle(t))
-		for _, importance := range r.Importances[t] {
+	for _, ranked := range r.Importances {
+		w.line("\n  %s relies on", render.TraitTitle(ranked.Target))
+		for _, importance := range ranked.Value {
 			name := importance.Feature
 			if importance.NGram {
 				name = strconv.Quote(name)
 			}
 			w.line("  %8s  %s", fmt.Sprintf("%.2g%%", min(100*importance.Share, 99)), render.Printable(name))
 		}
-		if len(r.Importances[t]) == 0 {
+		if len(ranked.Value) == 0 {
 			w.line("    nothing")
 		}
 	}
@@ -112,43 +100,39 @@ func (w textWriter) ablations(r eval.Result) {
 		return
 	}
 	w.line("")
-	w.row(append([]string{"Ratio without"}, ratioHeader()...)...)
-	w.row(append([]string{"(nothing)"}, ratios(&r.Accuracy)...)...)
+	w.ratioHeadings(&r.Accuracy, "Ratio without")
+	w.ratios(&r.Accuracy, "(nothing)")
 	for _, a := range r.Ablations {
-		w.row(append([]string{a.Without}, ratios(&a.Accuracy)...)...)
+		w.ratios(&a.Accuracy, a.Without)
 	}
 }
 
-func ratioHeader() (cells []string) {
-	for _, t := range model.Traits {
-		cells = append(cells, render.TraitName(t))
-	}
-	return append(cells, "All")
+func (w textWriter) ratioHeadings(a *model.Accuracy, first ...string) {
+	headings, _ := render.Ratios(a)
+	w.row(append(first, headings...)...)
 }
 
-func ratios(a *model.Accuracy) (cells []string) {
-	for _, f := range a.Traits {
-		cells = append(cells, fmt.Sprintf("%.2f", f.Ratio))
-	}
-	return append(cells, fmt.Sprintf("%.2f", a.Ratio))
+func (w textWriter) ratios(a *model.Accuracy, first ...string) {
+	_, cells := render.Ratios(a)
+	w.row(append(first, cells...)...)
 }
 
 func (w textWriter) comparison(c *eval.Comparison, results []eval.Result) {
 	w.line("\nRanked by RMSE over traits and folds, with each trait's ratio")
-	w.row(append([]string{"", "RMSE", "mean rank"}, ratioHeader()...)...)
+	w.ratioHeadings(&results[0].Accuracy, "", "RMSE", "mean rank")
 	for _, rank := range c.Ranking {
 		r := results[slices.IndexFunc(results, func(r eval.Result) bool { return r.Recipe == rank.Recipe })]
-		w.row(append([]string{render.Printable(r.Recipe), fmt.Sprintf("%.2f", rank.RMSE), fmt.Sprintf("%.1f", rank.MeanRank)}, ratios(&r.Accuracy)...)...)
+		w.ratios(&r.Accuracy, render.Printable(r.Recipe), fmt.Sprintf("%.2f", rank.RMSE), fmt.Sprintf("%.1f", rank.MeanRank))
 	}
 	if c.F != nil {
-		w.line("\nFriedman's test over the traits: Iman and Davenport's F(%g, %g) = %.2f, p %s.", c.Degrees[0], c.Degrees[1], *c.F, pValue(c.P))
+		w.line("\nFriedman's test over the traits: Iman and Davenport's F(%g, %g) = %.2f, p %s.", c.Degrees[0], c.Degrees[1], *c.F, render.PValue(c.P))
 	} else {
-		w.line("\nFriedman's test over the traits: all rank the recipes alike, so F is infinite; exact p %s.", pValue(c.P))
+		w.line("\nFriedman's test over the traits: all rank the recipes alike, so F is infinite; exact p %s.", render.PValue(c.P))
 	}
 	differing := slices.DeleteFunc(slices.Clone(c.Pairs), func(p eval.Pair) bool { return p.P >= eval.Significance })
 	w.line("Nemenyi's test at %g, Bonferroni-corrected: mean ranks must differ by %.2f, which %d of %s do.",
 		eval.Significance, c.CriticalDifference, len(differing), render.Plural(len(c.Pairs), "pair"))
 	for _, pair := range differing {
-		w.row(render.Printable(pair.Recipes[0]+" and "+pair.Recipes[1]), "p "+pValue(pair.P))
+		w.row(render.Printable(pair.Recipes[0]+" and "+pair.Recipes[1]), "p "+render.PValue(pair.P))
 	}
 }

@@ -1,0 +1,31 @@
+package learn
+
+// The named recipes list their inputs by feature id, so a new feature enters a model only when it is added here.
+
+// StyleInputs are the default recipe's. Each has meaning for one file, and a normal score that averages near 0 over
+// single files: else it would move every student's estimate the same way, as chain-depth-max would.
+// No labels went into this choice.
+var StyleInputs = []string{
+	"brace-use", "brace-consistency", "brace-placement", "indentation", "line-length-mean", "line-length-p80",
+	"whitespace-ratio", "operator-spacing", "multi-statement", "aligned-assignments", "aligned-comments",
+	"aligned-brackets", "aligned-punctuation", "variable-name-length-mean", "variable-name-length-p80", "english-names",
+	"naming", "vocabulary", "comment-ratio", "comment-lines", "comment-length-mean", "comment-length-p80",
+	"comment-length-max", "commented-code", "functions", "method-length-mean", "method-length-p80", "method-length-max",
+	"logic-blocks", "nesting-max", "complexity-mean", "complexity-max", "duplication", "classes",
+	"methods-per-class-mean", "methods-per-class-p80", "methods-per-class-max", "imports", "foreign-classes", "loops",
+	"switch-ratio", "catches", "allocations", "prints", "minus-one", "chain-depth-p80", "syntax-breadth",
+}
+
+// bielInputs are the 35 features of Biel, Kuta and Kitowski.
+var bielInputs = []string{
+	"brace-use", "brace-consistency", "brace-placement", "indentation", "line-length-mean", "line-length-p80",
+	"whitespace-ratio", "multi-statement", "aligned-assignments", "aligned-comments", "aligned-brackets",
+	"aligned-punctuation", "variable-name-length-mean", "variable-name-length-p80", "english-names", "naming",
+	"comment-ratio", "comment-length-mean", "comment-length-p80", "comment-length-max", "commented-code",
+	"method-length-mean", "method-length-p80", "method-length-max", "logic-blocks", "nesting-max", "duplication",
+	"methods-per-class-mean", "methods-per-class-p80", "methods-per-class-max", "switch-ratio", "minus-one",
+	"chain-depth-p80", "chain-depth-max", "syntax-breadth",
+}
+
+// prhlt3Inputs are hf1, hf4, hf8, hf9 and hf10 of Giménez and Paredes.
+var prhlt3Inputs = []string{"comment-lines", "classes", "distinct-classes", "same-class-files", "foreign-classes"}
