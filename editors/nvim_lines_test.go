@@ -29,7 +29,7 @@ func TestNeovimFixesTheRightLineWhateverTheLineEnds(t *testing.T) {
 		"among CRLFs":       {text: strings.ReplaceAll(loneCR, "\n", "\r\n")},
 		"before a CRLF":     {text: strings.ReplaceAll(strings.Replace(clean, "note", "note\r", 1), "\n", "\r\n")},
 		"all CRs":           {text: strings.ReplaceAll(clean, "\n", "\r"), keys: ":set nofixeol<CR>"},
-		"fileformat mac":    {text: strings.ReplaceAll(clean, "\n", "\r"), keys: ":edit ++ff=mac<CR>jo<C-u>// new<Esc>", typed: "note\r// new"},
+		"fileformat mac":    {text: strings.ReplaceAll(clean, "\n", "\r"), keys: ":edit ++ff=mac<CR>:call append(2, '// new')<CR>", typed: "note\r// new"},
 		"typed":             {text: clean, keys: "jA<C-v><CR>// new<Esc>", typed: "note\r// new"},
 		"typed after a ^M":  {text: strings.Replace(clean, "note", "note\r", 1), keys: "jA// new<Esc>", typed: "note\r// new"},
 	} {
