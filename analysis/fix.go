@@ -1,29 +1,58 @@
 package analysis
 
 import (
+	"strings"
+
 	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/analysis/source"
-	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
-// Fix gives the edits of a finding's quick fix in text order, or nil if it has none. It parses only the finding's segment.
+// Fix gives the edits of a finding's quick fix in text order, or nil if it has none or they fail the check.
+// It parses only the finding's segment, or those of the nested type that it moves.
 func (r *Result) Fix(f Finding) []source.Edit {
 	if f.Rule.Fix == "" {
 		return nil
 	}
-	s := &r.segments[segmentAt(r.segments, f.place.Start)]
-	tree, err := syntax.Parse(source.New(s.wrapped(r.Text)))
-	if err != nil {
-		return nil
-	}
-	defer tree.Release()
-	shift := s.Offset - len(s.before)
-	edits := f.Rule.Edits(feature.NewEditor(tree, r.file), f.place.Shift(-shift))
-	for i := range edits {
-		// The line end that the wrapping adds is not the text's to delete.
-		edits[i].Span = source.Span{Start: edits[i].Start + shift, End: min(edits[i].End+shift, s.span().End)}
+	first := segmentAt(r.segments, f.place.Start)
+	edits, reachesFurther := r.fixWithin(r.segments[first], f)
+	if reachesFurther {
+		edits, _ = r.fixWithin(r.wholeTypeFrom(first), f)
 	}
 	return edits
+}
+
+func (r *Result) fixWithin(s segment, f Finding) (edits []source.Edit, reachesFurther bool) {
+	s.after = strings.TrimPrefix(s.after, "\n") // a fix could take it for a blank line of the text
+	var w rewriter
+	defer w.close()
+	if w.start(s.wrapped(r.Text)) != nil {
+		return nil, false
+	}
+	shift := s.Offset - len(s.before)
+	editor, place, own := feature.NewEditor(w.now.tree, r.file), f.place.Shift(-shift), s.span().Shift(-shift)
+	if f.Rule.Reach(editor, place).End > own.End {
+		return nil, true
+	}
+	edits = f.Rule.Edits(editor, place)
+	if len(edits) == 0 || w.apply(editor, edits, own) != nil {
+		return nil, false
+	}
+	for i := range edits {
+		edits[i].Span = edits[i].Shift(shift)
+	}
+	return edits, false
+}
+
+// wholeTypeFrom joins a segment that opens a type with those up to the type's end.
+func (r *Result) wholeTypeFrom(first int) segment {
+	whole := r.segments[first]
+	for _, s := range r.segments[first+1:] {
+		whole.length, whole.after = whole.length+s.length, s.after
+		if strings.Count(s.after, "}") <= strings.Count(whole.before, "{") {
+			break
+		}
+	}
+	return whole
 }
 
 // FixAll gives the text with every finding fixed that can be, commented-out code apart.
@@ -35,9 +64,13 @@ func (r *Result) FixAll(options FindingOptions) []byte {
 		return r.Text.Bytes()
 	}
 	err := w.repeat(func(editor *feature.Editor, now *Result) (turns [][]source.Edit) {
+		reached := 0 // what lies within the reach of a fix waits for the next pass, and may be right by then
 		for _, f := range now.Findings(options) {
-			if !f.Rule.Deletes {
-				turns = append(turns, f.Rule.Edits(editor, f.place))
+			if f.Rule.Deletes || f.place.Start < reached || editor.Overflowed() {
+				continue
+			}
+			if edits := f.Rule.Edits(editor, f.place); len(edits) > 0 {
+				turns, reached = append(turns, edits), f.Rule.Reach(editor, f.place).End
 			}
 		}
 		return turns

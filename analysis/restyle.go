@@ -59,10 +59,18 @@ func (r *Result) Restyler(options Options) *Restyler {
 func newRestyler(text []byte, options Options, parser syntax.Reparser) *Restyler {
 	r := &Restyler{rewriter: rewriter{parser: parser}, options: options}
 	if r.refusal = r.rewriter.start(text); r.refusal == nil && r.rewriter.original.tree.Broken() {
-		tree := r.rewriter.original.tree
-		r.refusal = fmt.Errorf("it has a syntax error on line %d", tree.Text.LineOf(tree.Errors[0].Start)+1)
+		r.refusal = unreadable(r.rewriter.original.tree)
 	}
 	return r
+}
+
+// unreadable blames the code only where a bracket or a quote is unmatched. Anything else may be Java that the grammar lacks.
+func unreadable(tree *syntax.Tree) error {
+	line := tree.Text.LineOf(tree.Errors[0].Start) + 1
+	if !tree.Balanced {
+		return fmt.Errorf("it has a syntax error on line %d", line)
+	}
+	return fmt.Errorf("traitlens cannot read line %d", line)
 }
 
 // Close frees the parse trees.
@@ -94,7 +102,7 @@ func (r *Restyler) In(styles ...feature.Style) (*Result, error) {
 			if r.options != w.options {
 				return unlessSkipped(measure(w.now.tree, r.options)), nil
 			}
-			return unlessSkipped(w.now.result), nil
+			return unlessSkipped(w.result()), nil
 		}
 	}
 	return nil, errUnsettled

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"slices"
@@ -16,6 +17,7 @@ const maxPasses = 50
 var (
 	errUnsettled = errors.New("its statements are nested too deeply to restyle")
 	errUnsafe    = errors.New("restyling it could change what it does")
+	errOversize  = &Skip{OverLimit, "the result would be " + syntax.ErrTooLarge.Error()}
 )
 
 // rewriter edits a text pass by pass, and checks after each that it is still the same program.
@@ -24,12 +26,12 @@ type rewriter struct {
 	parser  syntax.Reparser
 	program uint64
 	// The text as it came, and as it stands.
-	original, now version
+	original, now *version
 }
 
 type version struct {
 	tree   *syntax.Tree
-	result *Result
+	result *Result // nil until it is asked for
 }
 
 func (w *rewriter) start(text []byte) error {
@@ -37,14 +39,14 @@ func (w *rewriter) start(text []byte) error {
 	if err != nil {
 		return overLimit(err)
 	}
-	w.program, w.original = tree.Root().Fingerprint(), version{tree, measure(tree, w.options)}
+	w.program, w.original = tree.Root().Fingerprint(), &version{tree: tree}
 	w.now = w.original
 	return nil
 }
 
 func (w *rewriter) text() []byte { return w.now.tree.Text.Bytes() }
 
-func (w *rewriter) moveTo(next version) {
+func (w *rewriter) moveTo(next *version) {
 	if w.now != w.original {
 		w.now.tree.Release()
 	}
@@ -52,29 +54,63 @@ func (w *rewriter) moveTo(next version) {
 }
 
 func (w *rewriter) close() {
-	if w.moveTo(w.original); w.original.tree != nil {
+	if w.moveTo(w.original); w.original != nil {
 		w.original.tree.Release()
 	}
 	w.parser.Close()
 }
 
+// result measures the text as it stands.
+func (w *rewriter) result() *Result {
+	if w.now.result == nil {
+		w.now.result = measure(w.now.tree, w.options)
+	}
+	return w.now.result
+}
+
 // repeat applies the edits that turns gives until there are no more.
 func (w *rewriter) repeat(turns func(*feature.Editor, *Result) [][]source.Edit) error {
 	for range maxPasses {
-		edits := apart(turns(feature.NewEditor(w.now.tree, w.now.result.file), w.now.result))
-		if len(edits) == 0 {
+		editor := feature.NewEditor(w.now.tree, w.result().file)
+		edits := apart(turns(editor, w.result()))
+		if len(edits) == 0 && !editor.Overflowed() {
 			return nil
 		}
-		tree, err := w.parser.Parse(source.New(source.Apply(w.text(), edits...)), edits...)
-		if err != nil {
-			return overLimit(err)
+		if err := w.apply(editor, edits, source.Span{End: len(w.text())}); err != nil {
+			return err
 		}
-		if len(tree.Errors) > len(w.original.tree.Errors) || tree.Root().Fingerprint() != w.program {
-			return errUnsafe
-		}
-		w.moveTo(version{tree, measure(tree, w.options)})
 	}
 	return errUnsettled
+}
+
+// apply makes an editor's edits if they pass the check that every fix and restyle must: they run forward and apart
+// within bounds, and give the same program, with no more syntax errors and within the limits.
+func (w *rewriter) apply(editor *feature.Editor, edits []source.Edit, bounds source.Span) error {
+	size, reached := len(w.text()), bounds.Start
+	for _, edit := range edits {
+		if edit.Start < reached || edit.End < edit.Start || edit.End > bounds.End || w.deletesAnError(edit) {
+			return errUnsafe
+		}
+		size, reached = size+edit.Growth(), edit.End
+	}
+	if size > MaxBytes || editor.Overflowed() {
+		return errOversize
+	}
+	tree, err := w.parser.Parse(source.New(source.Apply(w.text(), edits...)), edits...)
+	if err != nil {
+		return overLimit(err)
+	}
+	if len(tree.Errors) > len(w.original.tree.Errors) || tree.Root().Fingerprint() != w.program {
+		tree.Release()
+		return errUnsafe
+	}
+	w.moveTo(&version{tree: tree})
+	return nil
+}
+
+// deletesAnError reports whether an edit takes away text that did not parse. A brace too many is not in the tree to be missed.
+func (w *rewriter) deletesAnError(edit source.Edit) bool {
+	return len(w.now.tree.ErrorsIn(edit.Span)) > 0 && len(bytes.TrimSpace(w.now.tree.Text.Slice(edit.Span))) > 0
 }
 
 // apart gives the edits of the turns that neither overlap nor lie within an earlier one. The rest wait for the next pass.

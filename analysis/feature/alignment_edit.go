@@ -70,17 +70,21 @@ func (e *Editor) lineUp(tokens []alignedToken) (turns [][]source.Edit) {
 		}
 		run, target, ragged := tokens[:length], 0, false
 		tokens = tokens[length:]
+		firstColumn := columnAt(run[0], run[0].Start)
 		for _, t := range run {
 			target = max(target, columnAt(t, e.spaceBefore(t.Start).Start)+1)
-			ragged = ragged || columnAt(t, t.Start) != columnAt(run[0], run[0].Start)
+			ragged = ragged || columnAt(t, t.Start) != firstColumn
 		}
 		if !ragged {
 			continue
 		}
 		var edits []source.Edit
 		for _, t := range run {
+			if e.Overflowed() {
+				return nil
+			}
 			padding := e.spaceBefore(t.Start)
-			edits = append(edits, source.Edit{Span: padding, Text: strings.Repeat(" ", target-columnAt(t, padding.Start))})
+			edits = append(edits, source.Edit{Span: padding, Text: e.write(strings.Repeat(" ", target-columnAt(t, padding.Start)))})
 			if t.group == assignments && !syntax.IsSpace(e.text[t.End]) {
 				edits = append(edits, insert(t.End, " "))
 			}

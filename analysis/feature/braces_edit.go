@@ -18,17 +18,17 @@ func turnBranch(e *Editor, n syntax.Node, way int) []source.Edit {
 }
 
 func (e *Editor) addBraces(keyword, body syntax.Node) []source.Edit {
-	indent, headerEnd, next := e.indentOf(keyword), body.TokenBefore(), body.TokenAfter()
+	headerEnd, next := body.TokenBefore(), body.TokenAfter()
 	continues := next.Exists() && next.Parent() == body.Parent() // an else, or the while of a do
 	shared := next.Exists() && next.Line() == body.EndLine()
 	if followsOnLine(body) && (shared && !continues || !startsItsLine(keyword)) {
 		return []source.Edit{insert(headerEnd.End(), " {"), insert(body.End(), " }")}
 	}
 
-	ownLine := e.putsOnOwnLine(keyword)
+	indent, ownLine := e.indentOf(keyword), e.putsOnOwnLine(keyword)
 	edits := []source.Edit{insert(headerEnd.End(), e.gapBeforeBrace(body)+"{")}
 	if ownLine {
-		edits[0] = insert(e.afterTrailingComments(headerEnd, body), e.eol+indent+"{")
+		edits[0] = insert(e.afterTrailingComments(headerEnd, body), e.newLine(indent)+"{")
 	}
 	if followsOnLine(body) {
 		edits = append(edits, e.breakBefore(body, deeper(indent, e.unit())))
@@ -36,7 +36,7 @@ func (e *Editor) addBraces(keyword, body syntax.Node) []source.Edit {
 		edits = append(edits, source.Edit{Span: e.spaceBefore(body.Start()), Text: deeper(indent, e.unit())})
 	}
 
-	closing := insert(e.afterTrailingComments(body, next), e.eol+indent+"}")
+	closing := insert(e.afterTrailingComments(body, next), e.newLine(indent)+"}")
 	switch gap := (source.Span{Start: closing.Start, End: next.Start()}); {
 	case continues && !ownLine && len(e.tree.CommentsIn(gap)) == 0:
 		return append(edits, source.Edit{Span: gap, Text: closing.Text + e.gapAfterBrace(next, indent)})
@@ -73,7 +73,7 @@ func (e *Editor) gapAfterBrace(word syntax.Node, indent string) string {
 	case other.Exists() && other.Prev().End() == other.Start():
 		return ""
 	case other.Exists() && other.OpensLine() && word.Kind() == syntax.ElseWord:
-		return e.eol + indent
+		return e.newLine(indent)
 	default:
 		return " "
 	}
@@ -156,7 +156,7 @@ func (e *Editor) braceToOwnLine(block syntax.Node) (edits []source.Edit) {
 		edits = append(edits, e.breakBefore(header, indent))
 	}
 	if end := e.afterTrailingComments(brace, brace.Next()); end > brace.End() && e.tree.Text.LineOf(end) == brace.Line() {
-		return append(edits, source.Replace(e.spaceBefore(brace.Start()).Start, e.spaceAfter(brace.End()).End, " "), insert(end, e.eol+indent+"{"))
+		return append(edits, source.Replace(e.spaceBefore(brace.Start()).Start, e.spaceAfter(brace.End()).End, " "), insert(end, e.newLine(indent)+"{"))
 	}
 	return append(edits, e.breakBefore(brace, indent))
 }

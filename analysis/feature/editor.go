@@ -16,13 +16,27 @@ type Editor struct {
 	habits *Digest
 	eol    string
 	scopes func() []scope
+	// written counts the white space in the edits so far. All else in them is in proportion to the text.
+	written int
 }
 
 // NewEditor edits a tree, which is all or part of a file.
 func NewEditor(tree *syntax.Tree, file *File) *Editor {
 	scopes := sync.OnceValue(func() []scope { return scopesOf(tree, nil) })
-	return &Editor{tree, tree.Text.Bytes(), file, file.digest, file.Text.LineEnd(), scopes}
+	return &Editor{tree, tree.Text.Bytes(), file, file.digest, file.Text.LineEnd(), scopes, 0}
 }
+
+// Overflowed reports whether the edits so far would by themselves be over the size limit.
+// The editor then stops short, and its edits must not be used.
+func (e *Editor) Overflowed() bool { return e.written > syntax.MaxBytes }
+
+// write counts white space that goes into an edit. One long line can call for as much on thousands of others.
+func (e *Editor) write(space string) string {
+	e.written += len(space)
+	return space
+}
+
+func (e *Editor) newLine(indent string) string { return e.write(e.eol + indent) }
 
 // leads gives the way in which a habit leans.
 func (e *Editor) leads(id string) string {
@@ -96,7 +110,7 @@ func insert(offset int, text string) source.Edit { return source.Replace(offset,
 
 // breakBefore moves a node to a new line.
 func (e *Editor) breakBefore(n syntax.Node, indent string) source.Edit {
-	return source.Edit{Span: e.spaceBefore(n.Start()), Text: e.eol + indent}
+	return source.Edit{Span: e.spaceBefore(n.Start()), Text: e.newLine(indent)}
 }
 
 // followsOnLine reports whether a token comes before a node on its line.

@@ -3,6 +3,7 @@ package feature
 import (
 	"bytes"
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +20,8 @@ var indentationFeatures = []*Feature{{
 		"or as many units as it is nested deep. The unit is the file's most common step: a tab, or 1 to 8 spaces.",
 	Example: "while (busy()) {\n    rest(); }           // 1 of 1",
 	Gap: "As in the paper, bodies without braces and the cases of a switch are not checked. " +
-		"We also leave out labels, enum constants, wrapped lines and comments.",
+		"We also leave out labels, enum constants, wrapped lines and comments. " +
+		"A line under an annotation counts by itself where it is not level with it.",
 	measure: indentation.consistency(),
 }}
 
@@ -46,7 +48,7 @@ var indentation = &choice{
 		}
 	},
 	turn: func(e *Editor, n syntax.Node, unit int) []source.Edit {
-		return e.reindent(e.firstLineWithComments(n), n.EndLine(), unitText(unit))
+		return e.putInStep(statementOf(n), unitText(unit))
 	},
 }
 
@@ -72,6 +74,9 @@ func indentationRestyles() (list []restyle) {
 
 var indentationRule = indentation.rule(Rule{
 	About: "A line that is out of step with the file's indentation.", Fix: "Re-indent the statement", NeedsBalance: true,
+	reach: func(e *Editor, place source.Span) source.Span {
+		return statementOf(e.tree.NodeFrom(place.Start)).Span()
+	},
 }, func(f *File, m mark, unit int, e evidence) string {
 	this, header := depthOf(f.Text.Bytes()[f.Text.LineStart(f.Text.LineOf(int(m.start))):m.start]), unpackDepth(m.detail)
 	var differs string
@@ -144,11 +149,31 @@ func counted(n int, noun string) string {
 }
 
 var indentedLines = onNodes(syntax.Statements.Union(syntax.Members).With(syntax.Block), func(s *Scanner, n syntax.Node) {
-	block := n.Owner()
-	if !block.Exists() || !n.OpensLine() || n.Kind() == syntax.Labelled {
+	if !n.Owner().Exists() || !n.OpensLine() || n.Kind() == syntax.Labelled {
 		return
 	}
-	this, header := depthOf(s.tree.Indent(n.Line())), depthOf(s.tree.Indent(block.Header().Line()))
+	noteIndentation(s, n, n)
+	if n.OnOneLine() {
+		return
+	}
+	first := depthOf(s.tree.Indent(n.Line()))
+	above := first
+	for opener := range underAnnotations(n) {
+		this := depthOf(s.tree.Indent(opener.Line()))
+		if this != first && this != above {
+			noteIndentation(s, n, opener)
+		}
+		above = this
+	}
+	if distance, wraps := wrapDistance(s.tree, n); wraps {
+		s.noteFor(wrapDistances, n.FirstToken().Span(), distance)
+	}
+})
+
+// noteIndentation marks a line of n that belongs one level inside n's block.
+func noteIndentation(s *Scanner, n, opener syntax.Node) {
+	block := n.Owner()
+	this, header := depthOf(s.tree.Indent(opener.Line())), depthOf(s.tree.Indent(block.Header().Line()))
 	step, byLevel := this.stepFrom(header), this.unitAt(levelOf(s.scopes, n))
 	if (this.tabs > 0) != (header.tabs > 0) && step == noUnit {
 		step = byLevel // between tabs and spaces there is no step to measure
@@ -159,9 +184,50 @@ var indentedLines = onNodes(syntax.Statements.Union(syntax.Members).With(syntax.
 			value |= 1 << unit
 		}
 	}
-	m := s.note(n.FirstToken().Span(), value)
-	m.detail, m.excused = header.packed(), hangs(s.tree, block, header, this) || linesUpWithFirst(s.tree, block, n)
-})
+	m := s.note(opener.FirstToken().Span(), value)
+	m.detail, m.excused = header.packed(), hangs(s.tree, block, header, this) || linesUpWithFirst(s.tree, block, opener)
+}
+
+// underAnnotations gives the nodes that open a line after the annotations with which a declaration starts:
+// further annotations, and then its header. These lines are not wrapped ones.
+func underAnnotations(n syntax.Node) iter.Seq[syntax.Node] {
+	return func(yield func(syntax.Node) bool) {
+		for annotation := n.First().First(); annotation.Kind() == syntax.Annotation; annotation = annotation.Next() {
+			next := annotation.Next()
+			if !next.Exists() {
+				next = n.First().Next()
+			}
+			if next.Exists() && next.OpensLine() && !yield(next) {
+				return
+			}
+		}
+	}
+}
+
+// headerLine is the line on which a declaration goes on after its annotations, or else the first of n.
+func headerLine(n syntax.Node) int {
+	line := n.Line()
+	for opener := range underAnnotations(n) {
+		line = opener.Line()
+	}
+	return line
+}
+
+// statementOf is the declaration in which n follows an annotation, or else n.
+func statementOf(n syntax.Node) syntax.Node {
+	declaration := n.Parent()
+	if declaration.Kind() == syntax.Modifiers {
+		declaration = declaration.Parent()
+	}
+	if declaration.In(syntax.Members.With(syntax.Variable)) {
+		for opener := range underAnnotations(declaration) {
+			if opener == n {
+				return declaration
+			}
+		}
+	}
+	return n
+}
 
 func levelOf(scopes []scope, n syntax.Node) int {
 	if n.Parent().Kind() == syntax.EnumMembers {
@@ -171,9 +237,9 @@ func levelOf(scopes []scope, n syntax.Node) int {
 }
 
 // hangs reports whether a line is in the body of a lambda or an anonymous class that is indented
-// as a wrapped line, closing brace and all. Some formatters do that.
+// as a wrapped line, closing brace and all. Some formatters do that. An opening brace on its own line needs no such excuse.
 func hangs(tree *syntax.Tree, block syntax.Node, header, line depth) bool {
-	if kind := block.Parent().Kind(); kind != syntax.Lambda && kind != syntax.NewObject || !block.LastToken().OpensLine() {
+	if kind := block.Parent().Kind(); kind != syntax.Lambda && kind != syntax.NewObject || block.OpensLine() || !block.LastToken().OpensLine() {
 		return false
 	}
 	closing := depthOf(tree.Indent(block.EndLine()))

@@ -1,7 +1,6 @@
 package feature
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/traitlens/traitlens/analysis/source"
@@ -13,39 +12,46 @@ type reindenter struct {
 	*Editor
 	oldUnit, unit string
 	first         int
-	done          []string // the new indentation of the lines from first on
+	done          []string    // the new indentation of the lines from first on
+	supposed      int         // so many of them are taken to have stood there all along
+	stray         syntax.Node // the statement that a fix is for, if it is one
+	target        string      // where that goes
 }
 
-// firstLineWithComments is the line of n, or the first of the comments that stand right above it and level with it.
-func (e *Editor) firstLineWithComments(n syntax.Node) int {
-	first := n.Line()
-	for _, c := range slices.Backward(e.commentsBetween(n.TokenBefore(), n)) {
-		if c.EndLine != first-1 || int(e.tree.Lines[c.Line].Content) != c.Start || string(e.tree.Indent(c.Line)) != e.indentOf(n) {
-			break
-		}
-		first = c.Line
+func (e *Editor) reindenter(first int, unit string) *reindenter {
+	r := &reindenter{Editor: e, oldUnit: e.unit(), unit: unit, first: first}
+	if e.leads("indentation") == "" {
+		r.oldUnit = unit
 	}
-	return first
+	return r
 }
 
 // reindent indents the lines from first to last. Text blocks stay as they are.
 func (e *Editor) reindent(first, last int, unit string) []source.Edit {
-	r := reindenter{Editor: e, oldUnit: e.unit(), unit: unit, first: first}
-	if e.leads("indentation") == "" {
-		r.oldUnit = unit
-	}
-	var edits []source.Edit
-	for line := first; line <= last; line++ {
-		indent := r.indentFor(line)
+	return e.reindenter(first, unit).upTo(last)
+}
+
+func (r *reindenter) upTo(last int) (edits []source.Edit) {
+	for line := r.first + len(r.done); line <= last && !r.Overflowed(); line++ {
+		indent := r.write(r.indentFor(line))
 		r.done = append(r.done, indent)
-		if l := e.tree.Lines[line]; indent != r.old(line) {
-			edits = append(edits, source.Replace(int(l.Start), int(l.Content), indent))
+		if indent != r.old(line) {
+			edits = append(edits, r.indentLine(line, indent))
 		}
 	}
 	return edits
 }
 
-func (r *reindenter) old(line int) string { return string(r.tree.Indent(line)) }
+func (e *Editor) indentLine(line int, indent string) source.Edit {
+	return source.Replace(int(e.tree.Lines[line].Start), int(e.tree.Lines[line].Content), indent)
+}
+
+func (r *reindenter) old(line int) string {
+	if i := line - r.first; i >= 0 && i < r.supposed {
+		return r.done[i]
+	}
+	return string(r.tree.Indent(line))
+}
 
 func (r *reindenter) now(line int) string {
 	if i := line - r.first; i >= 0 && i < len(r.done) {
@@ -94,8 +100,12 @@ func (r *reindenter) opened(n syntax.Node, line int) string {
 		return ""
 	case n.Kind() == syntax.CloseBrace && parent.In(syntax.Braced):
 		return r.now(parent.Header().Line())
+	case statementOf(n) != n && statementOf(n).OpensLine():
+		return r.now(statementOf(n).Line())
 	case parent.Kind() == syntax.SwitchBlock:
 		return r.under(n, parent.Header().Line())
+	case n == r.stray:
+		return r.target
 	case n.Owner().Exists():
 		return r.inBlock(n)
 	case parent.Kind() == syntax.CaseGroup && (n.Kind() == syntax.Block || n.Kind() == syntax.CaseLabel):
@@ -113,6 +123,9 @@ func (r *reindenter) opened(n syntax.Node, line int) string {
 	// A wrapped line keeps its distance from the line on which the smallest construct round it starts.
 	for parent.Line() >= line && parent.Parent().Exists() {
 		parent = parent.Parent()
+	}
+	if header := headerLine(parent); header < line {
+		return r.wrapped(line, header)
 	}
 	return r.wrapped(line, parent.Line())
 }
@@ -137,15 +150,33 @@ func (r *reindenter) wrapped(line, earlier int) string {
 		return r.follow(line, earlier)
 	}
 	above := r.text[r.tree.Lines[earlier].Content:r.tree.Lines[earlier].End]
-	if extra < len(above) && (above[extra-1] == '(' || above[extra] == '.' && r.text[r.tree.Lines[line].Content] == '.') {
+	if linesUp(above, extra, r.text[r.tree.Lines[line].Content]) {
 		return r.follow(line, earlier)
 	}
 	return deeper(r.now(earlier), strings.Repeat(r.unit, extra/level))
 }
 
+// linesUp reports whether a line that starts with opener, some columns into the one above,
+// stands under its dot or just inside a bracket that it leaves open.
+func linesUp(above []byte, column int, opener byte) bool {
+	if column >= len(above) {
+		return false
+	}
+	if above[column-1] != '(' && above[column-1] != '{' {
+		return above[column] == '.' && opener == '.'
+	}
+	open := 1
+	for _, c := range above[column:min(len(above), alignedWithin+column)] {
+		if open += oneIf(c == '(' || c == '{') - oneIf(c == ')' || c == '}'); open == 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // extra is the number of columns by which a line was deeper than an earlier one.
 func (r *reindenter) extra(line, earlier int) int {
-	return width(r.tree.Indent(line)) - width(r.tree.Indent(earlier))
+	return width([]byte(r.old(line))) - width([]byte(r.old(earlier)))
 }
 
 // under puts a case, or its block, one unit deeper than an earlier line. One that was level with it stays so.

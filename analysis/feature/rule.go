@@ -19,6 +19,7 @@ type Rule struct {
 
 	lapses func(*File) iter.Seq[Lapse]
 	fix    func(e *Editor, place source.Span) []source.Edit
+	reach  func(e *Editor, place source.Span) source.Span // nil where that is the place
 }
 
 // Rules lists the eight kinds of finding.
@@ -51,6 +52,14 @@ func (r *Rule) Edits(e *Editor, place source.Span) []source.Edit {
 	edits := r.fix(e, place)
 	source.Sort(edits)
 	return edits
+}
+
+// Reach is the code that the fix of a place is worked out from. The editor's tree must hold all of it.
+func (r *Rule) Reach(e *Editor, place source.Span) source.Span {
+	if r.reach == nil {
+		return place
+	}
+	return r.reach(e, place)
 }
 
 // rule completes the rule that points at places which go against a steady habit.

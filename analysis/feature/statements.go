@@ -88,7 +88,7 @@ func splitLine(e *Editor, n syntax.Node, _ int) (edits []source.Edit) {
 	if followsOnLine(first) && n.Parent().Kind() != syntax.Root {
 		indent = deeper(outer, e.unit())
 	}
-	for sibling := first; sibling.Exists() && sibling.Line() == n.Line(); sibling = sibling.Next() {
+	for sibling := first; sibling.Exists() && sibling.Line() == n.Line() && !e.Overflowed(); sibling = sibling.Next() {
 		switch {
 		case sibling.Kind() == syntax.CloseBrace:
 			edits = append(edits, e.breakBefore(sibling, outer))

@@ -43,6 +43,9 @@ func (c *choice) restyles() (list []restyle) {
 		}
 		list = append(list, restyle{Style{c.id, way.name, way.restyle}, func(e *Editor, f *File) (turns [][]source.Edit) {
 			for m := range f.marks(c.places) {
+				if e.Overflowed() {
+					break
+				}
 				if !c.fits(m.value, i) {
 					turns = append(turns, c.turn(e, e.tree.NodeFrom(int(m.start)), i))
 				}
