@@ -39,6 +39,13 @@ func TestRewritesKeepTheBytecode(t *testing.T) {
 	t.Run("traps", func(t *testing.T) {
 		compareBytecode(t, map[string][]sample{"traps": javaFiles(t, os.DirFS("testdata"), "traps")}, 1)
 	})
+	t.Run("escapes", func(t *testing.T) {
+		programs := map[string][]sample{}
+		for _, s := range javaFiles(t, os.DirFS("testdata"), "escapes") {
+			programs[path.Base(s.name)] = []sample{s}
+		}
+		compareBytecode(t, programs, len(programs))
+	})
 	t.Run("students", func(t *testing.T) {
 		programs, taken := map[string][]sample{}, 0
 		for _, s := range slices.Concat(dataSet(t, "classroom"), dataSet(t, "ir-plag")) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"iter"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/traitlens/traitlens/analysis/source"
@@ -91,9 +90,8 @@ var commentRestyles = []restyle{{Style{"comments", "none", "Remove all comments"
 func removeComments(e *Editor, _ *File) (turns [][]source.Edit) {
 	var gone source.Span // what the latest comments took away without a gap
 	for _, c := range e.tree.Comments {
-		// The compiler reads these two: one marks the member, and the other can end the comment early.
-		if text := e.tree.Text.Slice(c.Span); bytes.Contains(text, []byte("@deprecated")) || endsByEscape(text) {
-			continue
+		if bytes.Contains(e.tree.Text.Slice(c.Span), []byte("@deprecated")) {
+			continue // the compiler reads it
 		}
 		edit := e.remove(c.Span)
 		if edit.Start != gone.End {
@@ -107,12 +105,6 @@ func removeComments(e *Editor, _ *File) (turns [][]source.Edit) {
 		gone.End, turns = edit.End, append(turns, []source.Edit{edit})
 	}
 	return turns
-}
-
-func endsByEscape(comment []byte) bool {
-	lower := strings.ToLower(string(comment))
-	return strings.Contains(lower, `\u000a`) || strings.Contains(lower, `\u000d`) ||
-		strings.Contains(lower, `\u002a`) || strings.Contains(lower, `\u002f`)
 }
 
 var proseLengths, proseLines, commentedLines, commentedRuns = tally(), tally(), tally(), tally()
