@@ -20,12 +20,13 @@ import (
 var javaToken = regexp.MustCompile(`//[^\r\n]*|(?s:/\*.*?\*/|"""(?:\\.|.)*?""")|"(?:\\.|[^"\r\n])*"?|'(?:\\.|[^'\r\n])*'?|` +
 	`[\w$\x{80}-\x{10FFFF}]+|\+\+|--|&&|\|\||->|::|[-+*/%&|^!=<>]=|\S`)
 
-// tokensOf gives the tokens apart from braces, the number of braces left open, and the words of the comments.
+// tokensOf gives the tokens apart from braces, the number of braces left open, and the comments without white space:
+// a /* that has just been typed reaches to the next */, while the buffer still takes the members between for code.
 func tokensOf(text []byte) (code []string, open int, comments []string) {
 	for _, token := range javaToken.FindAllString(string(text), -1) {
 		switch {
 		case strings.HasPrefix(token, "//"), strings.HasPrefix(token, "/*"):
-			comments = append(comments, strings.Fields(token)...)
+			comments = append(comments, strings.Join(strings.Fields(token), ""))
 		case token == "{":
 			open++
 		case token == "}":
@@ -46,7 +47,7 @@ func damageBy(text []byte, rule *feature.Rule, edits []source.Edit) string {
 		}
 		reached = edit.End
 	}
-	// Reading a whole file for each fix is slow, so this starts and ends at blank lines round the edits.
+	// Reading a whole file for each fix is slow, so this first tries the members round the edits.
 	from := max(bytes.LastIndex(text[:edits[0].Start], []byte("}\n\n")), 0)
 	edited := source.Apply(text, edits...)
 	tail := 0
