@@ -13,21 +13,22 @@ const module = "github.com/traitlens/traitlens/"
 
 // mayImport lists the parts of the program that each part may import. A package belongs to the nearest part above it.
 var mayImport = map[string][]string{
-	"server/cmd/traitlens":    {"server/internal/cli"},
-	"server/internal/cli":     {"server/internal", "analysis", "model"},
-	"server/internal/lsp":     {"server/internal/render", "server/internal/profile", "server/internal/project", "analysis", "=model", "model/cohort"},
-	"server/internal/render":  {"server/internal/render", "server/internal/profile", "analysis", "=model", "model/cohort", "model/eval"},
-	"server/internal/profile": {"server/internal/profile", "server/internal/project", "server/internal/dataset", "analysis", "=model", "model/cohort"},
-	"server/internal/dataset": {"server/internal/project", "analysis", "model"},
-	"server/internal/project": {"analysis", "=model", "model/cohort"},
-	"analysis":                {"analysis"},
-	"analysis/feature":        {"analysis/feature", "analysis/syntax", "analysis/source"},
-	"analysis/syntax":         {"analysis/source"},
-	"analysis/source":         {},
-	"model/eval":              {"model/learn", "model/internal", "=model", "model/cohort"},
-	"model/learn":             {"model/internal", "=model", "model/cohort"},
-	"model/cohort":            {"model/internal"},
-	"model":                   {"model/cohort", "model/internal"},
+	"server/cmd/traitlens":      {"server/internal/cli"},
+	"server/internal/cli":       {"server/internal", "analysis", "model"},
+	"server/internal/workspace": {"server/internal/profile", "server/internal/project", "analysis", "model/cohort", "=model"},
+	"server/internal/lsp":       {"server/internal/workspace", "server/internal/render", "server/internal/profile", "server/internal/project", "analysis", "=model", "model/cohort"},
+	"server/internal/render":    {"server/internal/render", "server/internal/profile", "analysis", "=model", "model/cohort", "model/eval"},
+	"server/internal/profile":   {"server/internal/profile", "server/internal/project", "server/internal/dataset", "analysis", "=model", "model/cohort"},
+	"server/internal/dataset":   {"server/internal/project", "analysis", "model"},
+	"server/internal/project":   {"analysis", "=model", "model/cohort"},
+	"analysis":                  {"analysis"},
+	"analysis/feature":          {"analysis/feature", "analysis/syntax", "analysis/source"},
+	"analysis/syntax":           {"analysis/source"},
+	"analysis/source":           {},
+	"model/eval":                {"model/learn", "model/internal", "=model", "model/cohort"},
+	"model/learn":               {"model/internal", "=model", "model/cohort"},
+	"model/cohort":              {"model/internal"},
+	"model":                     {"model/cohort", "model/internal"},
 }
 
 // onlyIn gives the one place that may import a library.

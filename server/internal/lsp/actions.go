@@ -57,7 +57,7 @@ func (p actionParams) asked(kind protocol.CodeActionKind) bool {
 
 func (v *view) codeActions(params actionParams) (any, error) {
 	actions := []protocol.CodeAction{}
-	if !v.editable || v.result.Skipped != nil {
+	if !v.editable || v.Result.Skipped != nil {
 		return actions, nil
 	}
 	if params.wants(quickFixKind) {
@@ -75,7 +75,7 @@ func (v *view) codeActions(params actionParams) (any, error) {
 	} else if fixable > 0 && params.asked(fixAllKind) {
 		actions = v.offer(actions, protocol.CodeAction{Title: all, Kind: new(fixAllKind)}, change{})
 	}
-	if params.asked(restyleKind) && !v.result.Broken {
+	if params.asked(restyleKind) && !v.Result.Broken {
 		actions = v.appendRestyles(actions)
 	}
 	if !v.client.actionLiterals {
@@ -107,7 +107,7 @@ func (v *view) appendQuickFixes(actions []protocol.CodeAction, selected protocol
 		if finding.Span.Start > to || len(actions) == maxQuickFixes {
 			break
 		}
-		if finding.Span.End >= from && finding.Rule.Fix != "" && len(v.result.Fix(finding)) > 0 {
+		if finding.Span.End >= from && finding.Rule.Fix != "" && len(v.Result.Fix(finding)) > 0 {
 			actions = v.offer(actions, protocol.CodeAction{
 				Title:       finding.Rule.Fix,
 				Kind:        new(quickFixKind),
@@ -121,7 +121,7 @@ func (v *view) appendQuickFixes(actions []protocol.CodeAction, selected protocol
 
 func (v *view) appendRestyles(actions []protocol.CodeAction) []protocol.CodeAction {
 	for _, style := range feature.Styles {
-		if slices.ContainsFunc(v.result.Habits, func(h feature.Habit) bool {
+		if slices.ContainsFunc(v.Result.Habits, func(h feature.Habit) bool {
 			return h.ID == style.Habit && h.Way == style.Way && h.Count == h.Total
 		}) {
 			continue
@@ -145,7 +145,7 @@ func (v *view) appendRestyles(actions []protocol.CodeAction) []protocol.CodeActi
 // and a choice from a menu that has gone stale can then be refused.
 func (v *view) offer(actions []protocol.CodeAction, action protocol.CodeAction, c change) []protocol.CodeAction {
 	if v.client.resolvesEdits || !v.client.actionLiterals {
-		c.URI, c.Revision = v.uri, v.revision
+		c.URI, c.Revision = v.uri, v.Revision
 		action.Data = encode(c)
 		return append(actions, action)
 	}
@@ -181,10 +181,10 @@ func (s *server) withEdit(data protocol.LSPAny, use func(*protocol.WorkspaceEdit
 		return nil, invalidParams(err)
 	}
 	d := s.documents[c.URI]
-	if d == nil || d.revision != c.Revision {
+	if d == nil || d.buffer.Snapshot().Revision != c.Revision {
 		return nil, jsonrpc2.NewError(protocol.CodeContentModified, "The text has changed since this was offered, so it was not applied.")
 	}
-	v := s.view(d)
+	v := d.currentView()
 	return slow(func() (any, error) {
 		edits, err := v.edits(c)
 		if err != nil {
@@ -197,16 +197,16 @@ func (s *server) withEdit(data protocol.LSPAny, use func(*protocol.WorkspaceEdit
 var errNothingToDo = errors.New("there is nothing to change")
 
 func (v *view) edits(c change) ([]source.Edit, error) {
-	if v.result.Skipped != nil {
+	if v.Result.Skipped != nil {
 		return nil, errNothingToDo
 	}
-	before := v.result.Text.Bytes()
+	before := v.Result.Text.Bytes()
 	var after []byte
 	switch {
 	case c.Rule != "":
 		for _, finding := range v.findings() {
 			if finding.Rule.ID == c.Rule && finding.Span.Start == c.Offset {
-				return v.result.Fix(finding), nil
+				return v.Result.Fix(finding), nil
 			}
 		}
 		return nil, errNothingToDo
@@ -219,7 +219,7 @@ func (v *view) edits(c change) ([]source.Edit, error) {
 			return nil, err
 		}
 	default:
-		after = v.result.FixAll(v.findingOptions)
+		after = v.Result.FixAll(v.FindingOptions)
 	}
 	if bytes.Equal(before, after) {
 		return nil, errNothingToDo
@@ -231,7 +231,7 @@ func (v *view) edits(c change) ([]source.Edit, error) {
 func (v *view) workspaceEdit(edits ...source.Edit) *protocol.WorkspaceEdit {
 	positions := v.mapper()
 	if v.loneCR {
-		edits = aroundLoneCRs(v.result.Text, edits)
+		edits = aroundLoneCRs(v.Result.Text, edits)
 	}
 	plain := make([]protocol.TextEdit, len(edits))
 	versioned := &protocol.TextDocumentEdit{}
@@ -242,6 +242,6 @@ func (v *view) workspaceEdit(edits ...source.Edit) *protocol.WorkspaceEdit {
 	if !v.client.versionedEdits {
 		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{uri.URI(v.uri): plain}}
 	}
-	versioned.TextDocument.URI, versioned.TextDocument.Version = uri.URI(v.uri), new(v.version)
+	versioned.TextDocument.URI, versioned.TextDocument.Version = uri.URI(v.uri), new(v.Version)
 	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{versioned}}
 }

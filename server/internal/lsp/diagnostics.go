@@ -18,7 +18,7 @@ func (v *view) diagnostics() []byte {
 	for i := range diagnostics {
 		diagnostics[i] = v.diagnostic(findings[i], positions)
 	}
-	return encode(&protocol.PublishDiagnosticsParams{URI: uri.URI(v.uri), Version: protocol.NewOptional(v.version), Diagnostics: diagnostics})
+	return encode(&protocol.PublishDiagnosticsParams{URI: uri.URI(v.uri), Version: protocol.NewOptional(v.Version), Diagnostics: diagnostics})
 }
 
 func (v *view) diagnostic(finding analysis.Finding, positions *mapper) protocol.Diagnostic {
@@ -32,7 +32,7 @@ func (v *view) diagnostic(finding analysis.Finding, positions *mapper) protocol.
 	if first := finding.First; first != nil {
 		in, start := fileURI(first.Path), protocol.Position{Line: uint32(first.Line - 1)}
 		if first.Path == "" {
-			in, start = uri.URI(v.uri), positions.position(v.result.Text.LineStart(first.Line-1))
+			in, start = uri.URI(v.uri), positions.position(v.Result.Text.LineStart(first.Line-1))
 		}
 		location := protocol.Location{URI: in, Range: protocol.Range{Start: start, End: start}}
 		diagnostic.RelatedInformation = []protocol.DiagnosticRelatedInformation{{Location: location, Message: "first occurrence"}}

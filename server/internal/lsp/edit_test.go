@@ -149,7 +149,7 @@ func TestABurstOfEdits(t *testing.T) {
 	e.awaitText(want, func() string { return e.lenses(b) })
 }
 
-// Pauses come and go between the keys here, so this is also the test that the race detector needs.
+// Reparses come and go between the keys here, so this is also the test that the race detector needs.
 func TestOtherLensesHoldStillWhileTyping(t *testing.T) {
 	for _, whole := range []bool{false, true} {
 		e := launch(t, 1).initialize(able)

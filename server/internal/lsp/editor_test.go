@@ -63,10 +63,10 @@ func (b *lockedBuffer) Write(p []byte) (int, error) {
 	return b.Buffer.Write(p)
 }
 
-// launch starts a server, and fails the test if it ever had to survive a panic.
-func launch(t testing.TB, pause time.Duration) *editor {
+// launch starts a server, and fails the test if it ever recovered from a panic.
+func launch(t testing.TB, debounce time.Duration) *editor {
 	t.Helper()
-	return launchWith(t, Options{Pause: pause})
+	return launchWith(t, Options{Debounce: debounce})
 }
 
 func launchWith(t testing.TB, options Options) *editor {
@@ -97,13 +97,13 @@ func launchWith(t testing.TB, options Options) *editor {
 }
 
 const (
-	quickPause = 5 * time.Millisecond
-	noPause    = time.Hour
+	quickDebounce   = 5 * time.Millisecond
+	endlessDebounce = time.Hour
 )
 
 func start(t testing.TB, capabilities object) *editor {
 	t.Helper()
-	return launch(t, quickPause).initialize(capabilities)
+	return launch(t, quickDebounce).initialize(capabilities)
 }
 
 func (e *editor) initialize(capabilities object) *editor {

@@ -27,20 +27,20 @@ func (v *view) hover(params positionParams) (any, error) {
 }
 
 func (v *view) explain(offset int) (text string, place source.Span) {
-	if v.result.Skipped != nil {
+	if v.Result.Skipped != nil {
 		return "", place
 	}
-	for _, d := range v.result.Declarations {
+	for _, d := range v.Result.Declarations {
 		switch {
 		case !d.NameSpan.Contains(offset):
 		case d.IsType:
-			return markdown.ProfileHover(v.profile(), v.moved()), d.NameSpan
+			return markdown.ProfileHover(v.Profile(), v.Moved()), d.NameSpan
 		default:
-			return markdown.MethodHover(v.profiler.Model, d), d.NameSpan
+			return markdown.MethodHover(v.Profiler.Model, d), d.NameSpan
 		}
 	}
-	if f, place := v.result.FeatureAt(offset); f != nil {
-		return markdown.FeatureHover(v.profile(), f, v.moved()), place
+	if f, place := v.Result.FeatureAt(offset); f != nil {
+		return markdown.FeatureHover(v.Profile(), f, v.Moved()), place
 	}
 	return "", place
 }

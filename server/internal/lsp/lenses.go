@@ -11,7 +11,9 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/workspace"
 )
 
 // lens is one line of text on a declaration, shown as a code lens or as an inlay hint.
@@ -30,29 +32,53 @@ const (
 	aboutMethod
 )
 
+// lensEncoder words and encodes lenses. It keeps their titles, so a keystroke words only what it changed.
+type lensEncoder struct {
+	model   *model.Model
+	methods map[methodFigures]protocol.LSPAny // by all that a title is made from
+
+	project      *profile.Profile
+	projectTitle protocol.LSPAny
+
+	out []byte
+}
+
+type methodFigures struct {
+	lines, nesting, complexity int
+	copyOf                     string
+}
+
+// spareTitles is how many are kept beyond those that one document needs.
+const spareTitles = 4096
+
 // lenses yields the profile's, which stand on the first type, and then the methods'.
-func (s *server) lenses(d *document, result *analysis.Result) iter.Seq[lens] {
+func (e *lensEncoder) lenses(m workspace.Measurement, withMethods bool) iter.Seq[lens] {
 	return func(yield func(lens) bool) {
-		p, head := s.profiler(d).File(result), profilePlace(result)
+		p, head := m.Profiler.File(m.Result), profilePlace(m.Result)
 		heading := []lens{{head, encode(protocol.String(render.ProfileLens(p))), aboutFile}}
 		if movers := render.MoversLens(p); movers != "" {
 			heading = append(heading, lens{head, encode(protocol.String(movers)), aboutFile})
 		}
-		if s.projectProfile(d) != nil {
-			heading = append(heading, lens{head, d.project.title, aboutProject})
+		if m.Project != nil {
+			if m.Project != e.project {
+				e.project, e.projectTitle = m.Project, encode(protocol.String(render.ProjectLens(m.Project)))
+			}
+			heading = append(heading, lens{head, e.projectTitle, aboutProject})
 		}
 		for _, l := range heading {
 			if !yield(l) {
 				return
 			}
 		}
-		if !s.settings.methodLenses {
+		if !withMethods {
 			return
 		}
-		d.titles.prepare(s.model(), len(result.Declarations))
-		for i := range result.Declarations {
-			method := &result.Declarations[i]
-			if !method.IsType && !method.Accessor && !yield(lens{method.NameSpan, d.titles.of(method), aboutMethod}) {
+		if e.model != m.Profiler.Model || len(e.methods) > len(m.Result.Declarations)+spareTitles {
+			e.model, e.methods = m.Profiler.Model, map[methodFigures]protocol.LSPAny{}
+		}
+		for i := range m.Result.Declarations {
+			method := &m.Result.Declarations[i]
+			if !method.IsType && !method.Accessor && !yield(lens{method.NameSpan, e.methodTitle(method), aboutMethod}) {
 				return
 			}
 		}
@@ -67,54 +93,38 @@ func profilePlace(result *analysis.Result) source.Span {
 	return source.Span{}
 }
 
-// methodTitles keeps encoded titles by all that they are made from, so a keystroke words only the method it changed.
-type methodTitles struct {
-	model   *model.Model
-	encoded map[methodFigures]protocol.LSPAny
-}
-
-type methodFigures struct {
-	lines, nesting, complexity int
-	copyOf                     string
-}
-
-func (t *methodTitles) prepare(m *model.Model, methods int) {
-	if t.model != m || len(t.encoded) > 2*methods+100 {
-		t.model, t.encoded = m, map[methodFigures]protocol.LSPAny{}
-	}
-}
-
-func (t *methodTitles) of(method *analysis.Declaration) protocol.LSPAny {
+func (e *lensEncoder) methodTitle(method *analysis.Declaration) protocol.LSPAny {
 	figures := methodFigures{method.Lines, method.Nesting, method.Complexity, method.CopyOf}
-	title, known := t.encoded[figures]
+	title, known := e.methods[figures]
 	if !known {
-		title = encode(protocol.String(render.MethodLens(t.model, *method)))
-		t.encoded[figures] = title
+		title = encode(protocol.String(render.MethodLens(e.model, *method)))
+		e.methods[figures] = title
 	}
 	return title
 }
 
 func (s *server) codeLens(d *document, _ documentParams) (any, error) {
-	if !s.settings.lenses {
+	if !s.settings.Load().lenses {
 		return encoded("[]"), nil
 	}
-	s.lensBuffer = s.appendLenses(s.lensBuffer[:0], d)
-	d.shown = xxhash.Sum64(s.lensBuffer)
-	return encoded(s.lensBuffer), nil
+	var lenses encoded // it is sent before the next message is read
+	d.buffer.Borrow(func(m workspace.Measurement) { lenses = s.requestedLenses.encode(d, m) })
+	d.lenses.Store(xxhash.Sum64(lenses))
+	return lenses, nil
 }
 
-// appendLenses writes []protocol.CodeLens by hand. A long file has thousands on every key,
-// and building each as a value would cost more than all of the analysis.
-func (s *server) appendLenses(out []byte, d *document) []byte {
-	result := s.measure(d)
-	positions := s.client.mapper(result.Text, d.loneCR)
+// encode writes []protocol.CodeLens by hand, into a buffer that the next call reuses. A long file has thousands
+// on every key, and building each as a value would cost more than all of the analysis.
+func (e *lensEncoder) encode(d *document, m workspace.Measurement) encoded {
+	s := d.server
+	positions := s.client.mapper(m.Result.Text, d.loneCR.Load())
 	command := describeCommand
 	if s.client.plugin {
 		command = showProfileCommand
 	}
 	call := `,"command":"` + command + `","arguments":[` + string(encode(protocol.String(d.uri)))
-	out = append(out, '[')
-	for l := range s.lenses(d, result) {
+	out := append(e.out[:0], '[')
+	for l := range e.lenses(m, s.settings.Load().methodLenses) {
 		r := positions.rangeOf(l.on)
 		out = appendPosition(append(out, `{"range":{"start":`...), r.Start)
 		out = appendPosition(append(out, `,"end":`...), r.End)
@@ -128,6 +138,7 @@ func (s *server) appendLenses(out []byte, d *document) []byte {
 		out = append(out, `]}},`...)
 	}
 	out[len(out)-1] = ']' // there is always the profile's lens
+	e.out = out
 	return out
 }
 
@@ -155,22 +166,23 @@ func joinEncoded(a, b protocol.LSPAny) protocol.LSPAny {
 
 // inlayHints gives the text of a line's lenses at its end, as one hint: Helix runs several together.
 func (s *server) inlayHints(d *document, params rangeParams) (any, error) {
-	hints := []inlayHint{}
-	if !s.settings.inlayHints {
+	hints, settings := []inlayHint{}, s.settings.Load()
+	if !settings.inlayHints {
 		return hints, nil
 	}
-	result := s.measure(d)
-	positions := s.client.mapper(result.Text, d.loneCR)
-	for l := range s.lenses(d, result) {
-		line := positions.text.LineOf(l.on.Start)
-		if line < int(params.Range.Start.Line) || line > int(params.Range.End.Line) {
-			continue
+	d.buffer.Borrow(func(m workspace.Measurement) {
+		positions := s.client.mapper(m.Result.Text, d.loneCR.Load())
+		for l := range s.requestedLenses.lenses(m, settings.methodLenses) {
+			line := positions.text.LineOf(l.on.Start)
+			if line < int(params.Range.Start.Line) || line > int(params.Range.End.Line) {
+				continue
+			}
+			if last := len(hints) - 1; last >= 0 && int(hints[last].Position.Line) == line {
+				hints[last].Label = joinEncoded(hints[last].Label, l.title)
+			} else {
+				hints = append(hints, inlayHint{positions.position(positions.text.Line(line).End), l.title, true})
+			}
 		}
-		if last := len(hints) - 1; last >= 0 && int(hints[last].Position.Line) == line {
-			hints[last].Label = joinEncoded(hints[last].Label, l.title)
-		} else {
-			hints = append(hints, inlayHint{positions.position(positions.text.Line(line).End), l.title, true})
-		}
-	}
+	})
 	return hints, nil
 }

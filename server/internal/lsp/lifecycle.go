@@ -50,15 +50,11 @@ type client struct {
 	progress       bool
 }
 
-type folder struct {
-	URI string `json:"uri"`
-}
-
 type initializeParams struct {
 	ProcessID    int             `json:"processId"`
 	RootURI      string          `json:"rootUri"`
 	RootPath     string          `json:"rootPath"`
-	Folders      []folder        `json:"workspaceFolders"`
+	Folders      []resource      `json:"workspaceFolders"`
 	Options      protocol.LSPAny `json:"initializationOptions"`
 	ClientInfo   map[string]any  `json:"clientInfo"`
 	Capabilities capabilities    `json:"capabilities"`
@@ -105,14 +101,15 @@ func (c capabilities) client() client {
 func (s *server) initialize(params initializeParams) (any, error) {
 	s.stage, s.client = running, params.Capabilities.client()
 	s.client.endsLinesAtLF = params.ClientInfo["name"] == "Neovim"
+	s.workspace.SetWatched(s.client.watches)
 	switch {
 	case len(params.Folders) > 0:
-		s.addRoots(params.Folders)
 	case params.RootURI != "":
-		s.addRoots([]folder{{params.RootURI}})
+		params.Folders = []resource{{params.RootURI}}
 	case params.RootPath != "":
-		s.addRoots([]folder{{string(fileURI(params.RootPath))}})
+		params.Folders = []resource{{string(fileURI(params.RootPath))}}
 	}
+	s.workspace.ChangeFolders(nil, pathsOf(params.Folders...))
 	s.configure(params.Options)
 	go s.endWith(params.ProcessID)
 
@@ -156,24 +153,15 @@ func (s *server) initialized([]byte) (any, error) {
 	return nil, nil
 }
 
-// shutdown lets the requests that run aside finish first.
+// shutdown lets the slow answers finish first.
 func (s *server) shutdown([]byte) (any, error) {
-	for range cap(s.aside) {
-		s.aside <- struct{}{}
+	for range cap(s.semaphore) {
+		s.semaphore <- struct{}{}
 	}
-	s.closeAll()
-	return nil, nil
-}
-
-func (s *server) closeAll() {
 	s.stage = shutDown
-	for _, p := range s.projects {
-		p.stop()
-	}
-	for _, d := range s.documents {
-		d.close()
-	}
+	s.workspace.Close()
 	clear(s.documents)
+	return nil, nil
 }
 
 func (s *server) exit([]byte) (any, error) {

@@ -23,7 +23,7 @@ func TestAFileCountsOnceUnderAnyName(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			e := launch(t, quickPause)
+			e := launch(t, quickDebounce)
 			own := "work/" + nfd + "/Shelf.java"
 			e.write(own, sample(t))
 			e.write("work/Box.java", "class Box { int size; }")

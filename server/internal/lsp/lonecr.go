@@ -24,11 +24,9 @@ func loneCRs(text []byte) iter.Seq[int] {
 	}
 }
 
-// leftLoneCR reports whether there is one in or just before a span that was written.
-func leftLoneCR(text []byte, written source.Span) bool {
-	from := max(written.Start-1, 0)
-	for at := range loneCRs(text[from:min(written.End+1, len(text))]) {
-		return from+at < written.End
+func hasLoneCR(text []byte) bool {
+	for range loneCRs(text) {
+		return true
 	}
 	return false
 }

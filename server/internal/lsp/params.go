@@ -57,12 +57,12 @@ func onDocument[P aboutDocument](handle func(*server, *document, P) (any, error)
 }
 
 func onView[P aboutDocument](handle func(*view, P) (any, error)) handler {
-	return onDocument(func(s *server, d *document, params P) (any, error) { return handle(s.view(d), params) })
+	return onDocument(func(s *server, d *document, params P) (any, error) { return handle(d.currentView(), params) })
 }
 
 func slowOnView[P aboutDocument](handle func(*view, P) (any, error)) handler {
 	return onDocument(func(s *server, d *document, params P) (any, error) {
-		v := s.view(d)
+		v := d.currentView()
 		return slow(func() (any, error) { return handle(v, params) }), nil
 	})
 }

@@ -47,16 +47,16 @@ func (s *server) describe(arguments []any) (any, error) {
 	if d == nil {
 		return nil, invalidParams(errNotOpen)
 	}
-	v := s.view(d)
-	message := render.Describe(v.profile())
+	v := d.currentView()
+	message := render.Describe(v.Profile())
 	if line, ok := arguments[1].(float64); ok {
 		if method, found := v.methodOn(int(line)); found {
-			message = render.DescribeMethod(s.model(), method)
+			message = render.DescribeMethod(v.Profiler.Model, method)
 		}
-	} else if arguments[1] == projectArgument && v.project != nil {
-		message = render.Describe(v.project)
+	} else if arguments[1] == projectArgument && v.Project != nil {
+		message = render.Describe(v.Project)
 	}
-	s.show(protocol.MessageTypeInfo, message)
+	go s.show(protocol.MessageTypeInfo, message)
 	return nil, nil
 }
 
@@ -74,11 +74,11 @@ type detail struct {
 
 // detail falls back on the file's profile where there is no such method or no project.
 func (v *view) detail(params detailParams) (any, error) {
-	live := page.Live{Title: v.name, Profile: v.profile(), Moved: v.moved(), Scope: page.LoneFile}
-	if v.project != nil {
+	live := page.Live{Title: v.name, Profile: v.Profile(), Moved: v.Moved(), Scope: page.LoneFile}
+	if v.Project != nil {
 		live.Scope = page.FileOfProject
 		if params.Project {
-			live = page.Live{Title: filepath.Base(v.root), Profile: v.project, Scope: page.WholeProject}
+			live = page.Live{Title: filepath.Base(v.Root), Profile: v.Project, Scope: page.WholeProject}
 		}
 	}
 	title := render.Printable(live.Title)
@@ -89,7 +89,7 @@ func (v *view) detail(params detailParams) (any, error) {
 	case "markdown", "":
 		if params.Line != nil {
 			if method, found := v.methodOn(*params.Line); found {
-				return detail{render.Printable(method.Name) + "()", markdown.MethodHover(v.profiler.Model, method)}, nil
+				return detail{render.Printable(method.Name) + "()", markdown.MethodHover(v.Profiler.Model, method)}, nil
 			}
 		}
 		return detail{title, markdown.Profile(live.Title, live.Profile, live.Moved)}, nil
@@ -98,7 +98,7 @@ func (v *view) detail(params detailParams) (any, error) {
 }
 
 func (v *view) status(documentParams) (any, error) {
-	return map[string]string{"text": render.Status(v.profile()), "tooltip": markdown.ProfileHover(v.profile(), v.moved())}, nil
+	return map[string]string{"text": render.Status(v.Profile()), "tooltip": markdown.ProfileHover(v.Profile(), v.Moved())}, nil
 }
 
 type placesParams struct {
@@ -112,8 +112,8 @@ func (v *view) places(params placesParams) (any, error) {
 		return nil, invalidParams(fmt.Errorf("no feature %q", params.Feature))
 	}
 	ranges, positions := []protocol.Range{}, v.mapper()
-	if v.result.Skipped == nil {
-		for _, place := range v.result.Places(f) {
+	if v.Result.Skipped == nil {
+		for _, place := range v.Result.Places(f) {
 			ranges = append(ranges, positions.rangeOf(place))
 		}
 	}
@@ -147,14 +147,14 @@ func (v *view) previewRestyle(params previewParams) (any, error) {
 	if err != nil {
 		return nil, invalidParams(err)
 	}
-	text := v.result.Text.Bytes()
+	text := v.Result.Text.Bytes()
 	leftAlone := func(why error) (any, error) {
 		return preview{Title: style.Title, Markdown: markdown.LeftAlone(why), Text: string(text)}, nil
 	}
-	if v.result.Skipped != nil {
-		return leftAlone(v.result.Skipped)
+	if v.Result.Skipped != nil {
+		return leftAlone(v.Result.Skipped)
 	}
-	restyled, err := v.profiler.Preview(v.result, v.options, style)
+	restyled, err := v.Profiler.Preview(v.Result, v.Options, style)
 	if err != nil {
 		return leftAlone(err)
 	}

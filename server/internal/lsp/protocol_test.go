@@ -17,7 +17,6 @@ import (
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/internal/testenv"
 	"github.com/traitlens/traitlens/server/internal/lspclient"
-	"github.com/traitlens/traitlens/server/internal/project"
 )
 
 func wantCode(t *testing.T, err error, code jsonrpc2.Code) {
@@ -40,7 +39,7 @@ func (e *editor) end() error {
 }
 
 func TestLifecycle(t *testing.T) {
-	e := launch(t, quickPause)
+	e := launch(t, quickDebounce)
 	early := e.open("Early.java", sample(t))
 	_, err := e.Call("textDocument/codeLens", early.Params(nil))
 	wantCode(t, err, jsonrpc2.ServerNotInitialized)
@@ -83,7 +82,7 @@ func TestEndsWithTheEditorsProcess(t *testing.T) {
 	t.Parallel()
 	parent := exec.Command(testenv.Program(t, "sleep"), "60")
 	check(t, parent.Start())
-	e := launch(t, quickPause)
+	e := launch(t, quickDebounce)
 	e.call("initialize", object{"processId": parent.Process.Pid}, nil)
 	byFlag := launchWith(t, Options{ClientPID: parent.Process.Pid}).initialize(bare)
 	check(t, parent.Process.Kill())
@@ -95,7 +94,7 @@ func TestEndsWithTheEditorsProcess(t *testing.T) {
 func TestAdvertisesOnlyWhatItDoes(t *testing.T) {
 	var result struct{ Capabilities object }
 	// Lua cannot tell an empty object from an empty list.
-	launch(t, quickPause).call("initialize", object{"processId": nil, "rootUri": nil, "capabilities": object{"window": []int{}}}, &result)
+	launch(t, quickDebounce).call("initialize", object{"processId": nil, "rootUri": nil, "capabilities": object{"window": []int{}}}, &result)
 	want := []string{"codeActionProvider", "codeLensProvider", "executeCommandProvider", "hoverProvider",
 		"inlayHintProvider", "positionEncoding", "textDocumentSync", "workspace"}
 	if diff := cmp.Diff(want, slices.Sorted(maps.Keys(result.Capabilities))); diff != "" {
@@ -260,8 +259,8 @@ func TestActionsGoByKindAndTrigger(t *testing.T) {
 	}
 }
 
-func TestDiagnosticsWaitForAPauseAndGoWithTheDocument(t *testing.T) {
-	e := launch(t, noPause).initialize(able)
+func TestDiagnosticsWaitForTheDebounceAndGoWithTheDocument(t *testing.T) {
+	e := launch(t, endlessDebounce).initialize(able)
 	b := e.open("Shelf.java", sample(t))
 	count := func() string { return fmt.Sprint(len(e.heard("textDocument/publishDiagnostics")), " published") }
 	e.awaitText("1 published", count)
@@ -269,7 +268,7 @@ func TestDiagnosticsWaitForAPauseAndGoWithTheDocument(t *testing.T) {
 	e.lenses(b)
 	e.configure(object{"inlayHints": true})
 	e.awaitText("1", func() string { return fmt.Sprint(len(e.heard("workspace/inlayHint/refresh"))) })
-	time.Sleep(5 * soon)
+	time.Sleep(100 * time.Millisecond)
 	if got := count(); got != "1 published" {
 		t.Errorf("%s while typing went on", got)
 	}
@@ -281,19 +280,19 @@ func TestDiagnosticsWaitForAPauseAndGoWithTheDocument(t *testing.T) {
 }
 
 func TestAPanicCostsOneAnswer(t *testing.T) {
-	e := launch(t, noPause).initialize(object{})
+	e := launch(t, endlessDebounce).initialize(object{})
 	b := e.open("untitled:Shelf", sample(t))
 	want := e.lenses(b)
 	e.awaitText("1", func() string { return fmt.Sprint(len(e.heard("textDocument/publishDiagnostics"))) })
 
-	e.server.locked(func() { e.server.documents[b.URI].config = nil })
+	e.server.settings.Store(nil)
 	b.Edit(source.Replace(0, 0, "\n"))
-	for _, method := range []string{"textDocument/codeLens", "traitlens/profile"} {
+	for _, method := range []string{"textDocument/codeLens", "textDocument/codeAction"} { // one quick, one slow
 		_, err := e.Call(method, b.Params(nil))
 		wantCode(t, err, jsonrpc2.InternalError)
 	}
 
-	e.server.locked(func() { e.server.documents[b.URI].config = &project.Config{} })
+	e.server.settings.Store(&defaultSettings)
 	b.Edit(source.Replace(0, 1, ""))
 	if got := e.lenses(b); got != want {
 		t.Errorf("after a panic the lenses are\n%s\nwant\n%s", got, want)

@@ -1,7 +1,7 @@
 // Package lsp is the language server. Only it knows the protocol and its position encodings.
 //
-// Messages are handled in order on the goroutine that reads them, under one lock, so a keystroke reaches its lenses
-// with no hand-off. Whatever takes longer works on an immutable view of a document, off the lock.
+// It has no lock. Handlers run in order on the goroutine that reads, so a keystroke reaches its lenses with no
+// hand-off, and the workspace's events run in order on another. docs/architecture.md has the threading model.
 package lsp
 
 import (
@@ -11,14 +11,13 @@ import (
 	"io"
 	"log"
 	"runtime/debug"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
-	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/workspace"
 )
 
 const name = "traitlens"
@@ -29,38 +28,32 @@ type Options struct {
 	Log     io.Writer
 	// ClientPID, if set, is a process with which the server ends.
 	ClientPID int
-	// Pause is how long typing must stop before the whole buffer is reparsed. Zero means 300 ms.
-	Pause time.Duration
+	// Debounce is that of workspace.Options.
+	Debounce time.Duration
 }
 
 type server struct {
 	Options
-	ctx    context.Context
-	end    context.CancelCauseFunc
-	log    *log.Logger
-	stream *stream
-	conn   jsonrpc2.Conn
-	outbox *outbox
-	tokens atomic.Int64 // counts progress bars
-	// aside has a slot for each request that may run beside the reading of messages.
-	aside chan struct{}
-	// pausing lets one document reparse at a time. It is taken before mu.
-	pausing sync.Mutex
+	ctx       context.Context
+	end       context.CancelCauseFunc
+	log       *log.Logger
+	stream    *stream
+	conn      jsonrpc2.Conn
+	workspace *workspace.Workspace
+	client    client // set by initialize, before any event
+	settings  atomic.Pointer[settings]
+	// semaphore limits the slow answers that run beside the reading of messages.
+	semaphore chan struct{}
 
-	mu        sync.Mutex
-	stage     stage
-	client    client
-	settings  settings
-	userModel *model.Model // nil for the built-in one
-	modelFile fileStamp
-	roots     []string
-	projects  map[string]*openProject // by root; made when a file in it is first opened
-	configs   map[string]loadedConfig
-	documents map[string]*document // by URI, as the client spelled it
-	revision  int64                // counts the changes to all documents
-	warned    map[string]bool
-	// lensBuffer is reused for each answer, which is sent before the next message is read.
-	lensBuffer []byte
+	// Only handlers use these.
+	stage           stage
+	documents       map[string]*document // by URI, as the client spelled it
+	warned          map[string]bool      // of mistakes in the editor's settings
+	requestedLenses lensEncoder
+
+	// Only events use these.
+	publishedLenses lensEncoder
+	bars            progressBars
 }
 
 // Serve answers one client until it says exit or goes away.
@@ -69,28 +62,23 @@ func Serve(in io.Reader, out io.Writer, options Options) error {
 }
 
 func newServer(in io.Reader, out io.Writer, options Options) *server {
-	if options.Pause == 0 {
-		options.Pause = 300 * time.Millisecond
-	}
 	s := &server{
 		Options:   options,
 		log:       log.New(options.Log, name+": ", 0),
-		aside:     make(chan struct{}, 2),
-		settings:  defaultSettings,
-		projects:  map[string]*openProject{},
-		configs:   map[string]loadedConfig{},
+		semaphore: make(chan struct{}, 2),
 		documents: map[string]*document{},
 		warned:    map[string]bool{},
+		bars:      progressBars{tokens: map[string]protocol.String{}},
 	}
+	s.settings.Store(&defaultSettings)
 	s.ctx, s.end = context.WithCancelCause(context.Background())
 	s.stream = newStream(in, out, s.dropped)
 	s.conn = jsonrpc2.NewConn(s.stream, jsonrpc2.WithCodec(codec{}))
-	s.outbox = &outbox{conn: s.conn}
+	s.workspace = workspace.New(workspace.Options{Listener: s, Debounce: options.Debounce, Recover: s.recover})
 	return s
 }
 
 func (s *server) serve() error {
-	go model.Default() // it is read while the first file is parsed
 	go s.endWith(s.ClientPID)
 	s.conn.Go(s.ctx, s.handle)
 	select {
@@ -98,17 +86,17 @@ func (s *server) serve() error {
 		s.end(s.conn.Err())
 	case <-s.ctx.Done():
 	}
-	s.locked(s.closeAll)
+	s.workspace.Close()
 	if err := context.Cause(s.ctx); !errors.Is(err, context.Canceled) {
 		return err
 	}
 	return nil
 }
 
-// handler runs under the lock. It may answer with a slow.
+// handler holds up the next message. Where that matters, it answers with a slow.
 type handler func(s *server, params []byte) (any, error)
 
-// slow is the part of an answer that needs no lock and can take longer than a keystroke should wait.
+// slow is the part of an answer that needs only a view, and can take longer than a keystroke should wait.
 type slow func() (any, error)
 
 func requestHandler(method string) handler {
@@ -180,15 +168,15 @@ func (s *server) handle(ctx context.Context, request *jsonrpc2.Request) (any, er
 }
 
 func (s *server) answer(ctx context.Context, request *jsonrpc2.Request) (result any, err error) {
-	defer s.survive(&err)
-	s.locked(func() { result, err = s.dispatch(request) })
+	defer s.recover(&err)
+	result, err = s.dispatch(request)
 	work, isSlow := result.(slow)
 	if !isSlow {
 		return result, err
 	}
 	select {
-	case s.aside <- struct{}{}:
-		defer func() { <-s.aside }()
+	case s.semaphore <- struct{}{}:
+		defer func() { <-s.semaphore }()
 		jsonrpc2.Async(ctx)
 	default: // Under a flood the next message waits, so views do not pile up.
 	}
@@ -213,14 +201,8 @@ func (s *server) dispatch(request *jsonrpc2.Request) (any, error) {
 	return nil, nil
 }
 
-func (s *server) locked(do func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	do()
-}
-
-// survive is deferred, and turns a panic into a line in the log and, if err is not nil, an error.
-func (s *server) survive(err *error) {
+// recover is deferred, and turns a panic into a line in the log and, if err is not nil, an error.
+func (s *server) recover(err *error) {
 	if failure := recover(); failure != nil {
 		s.log.Printf("internal error: %v\n%s", failure, debug.Stack())
 		if err != nil {

@@ -2,17 +2,13 @@ package lsp
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"go.lsp.dev/protocol"
 
-	"github.com/traitlens/traitlens/model"
-	"github.com/traitlens/traitlens/server/internal/project"
+	"github.com/traitlens/traitlens/server/internal/workspace"
 )
 
-// settings are the editor's. A project's own are in its project.Config.
+// settings are the editor's.
 type settings struct {
 	traits, lenses, methodLenses, findings, inlayHints bool
 	model                                              string
@@ -59,93 +55,21 @@ func (s *server) didChangeConfiguration(params configurationParams) error {
 }
 
 func (s *server) configure(raw protocol.LSPAny) {
-	read, found := readSettings(raw, s.warnOnce)
+	read, found := readSettings(raw, func(problem string) {
+		if !s.warned[problem] { // editors send all settings again at each change to one
+			s.warned[problem] = true
+			go s.warn(problem)
+		}
+	})
 	if !found {
 		return
 	}
-	before, modelBefore := s.settings, s.userModel
-	s.settings = read
-	s.loadModel()
-	if s.settings == before && s.userModel == modelBefore {
+	before := s.settings.Swap(&read)
+	if !s.workspace.Configure(workspace.Settings{NoTraits: !read.traits, Model: read.model}) && read == *before {
 		return
 	}
-	for _, p := range s.projects {
-		p.request(func(w *work) { w.rescan = true })
-	}
-	s.renew()
+	s.workspace.Republish()
 	if len(s.documents) > 0 {
 		s.refresh(true)
-	}
-}
-
-// loadModel reads the user's model if its path or its file changed. Any fault leaves the built-in one.
-func (s *server) loadModel() {
-	path := s.modelPath()
-	stamp := stampOf(path)
-	if stamp == s.modelFile {
-		return
-	}
-	loaded, err := project.LoadExplainableModel(path)
-	if err != nil {
-		s.warn(fmt.Sprintf("%v. The built-in model is used instead.", err))
-	}
-	s.userModel, s.modelFile = loaded, stamp
-}
-
-func (s *server) model() *model.Model {
-	if s.userModel != nil {
-		return s.userModel
-	}
-	return model.Default()
-}
-
-func (s *server) modelPath() string {
-	path := strings.TrimSpace(s.settings.model)
-	if rest, ok := strings.CutPrefix(filepath.ToSlash(path), "~/"); ok {
-		home, _ := os.UserHomeDir() // without one, the message names the path that was tried
-		return filepath.Join(home, rest)
-	}
-	if path != "" && !filepath.IsAbs(path) && len(s.roots) > 0 {
-		return filepath.Join(s.roots[0], path)
-	}
-	return path
-}
-
-type loadedConfig struct {
-	*project.Config
-	file fileStamp
-}
-
-// configFor gives the project settings nearest to a file, read again only when their file has changed.
-func (s *server) configFor(path string) *project.Config {
-	if path != "" {
-		path = project.ConfigPath(path)
-	}
-	loaded, known := s.configs[path]
-	if stamp := stampOf(path); !known || loaded.file != stamp {
-		if known {
-			clear(s.warned) // the user may have made the same mistake again
-		}
-		config, err := project.LoadConfig(path)
-		if err != nil {
-			s.warnOfConfig(err)
-		}
-		loaded = loadedConfig{config, stamp}
-		s.configs[path] = loaded
-	}
-	return loaded.Config
-}
-
-func (s *server) warnOfConfig(err error) {
-	s.warnOnce(fmt.Sprintf("%v. The defaults hold until it is mended.", err))
-}
-
-// reloadConfigs gives each open document the project settings that now hold for it.
-func (s *server) reloadConfigs() {
-	for _, d := range s.documents {
-		if config := s.configFor(d.path); config != d.config {
-			d.configure(config)
-			s.schedule(d, soon)
-		}
 	}
 }

@@ -4,14 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"time"
 
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
-	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/server/internal/project"
+	"github.com/traitlens/traitlens/server/internal/workspace"
 )
 
 var errNotOpen = errors.New("the document is not open")
@@ -27,22 +25,18 @@ type openParams struct {
 
 func (s *server) didOpen(params openParams) error {
 	item := params.TextDocument
-	d := &document{address: parseAddress(item.URI), version: item.Version}
+	d := &document{address: parseAddress(item.URI), server: s}
 	if item.URI == "" || item.LanguageID != "java" && !project.IsJava(d.name) {
 		return fmt.Errorf("%q is not Java", item.URI)
 	}
 	if before := s.documents[d.uri]; before != nil {
-		s.close(before)
+		before.buffer.Close()
+		delete(s.documents, d.uri)
 	}
-	d.named, d.path = d.path, locate(s.roots, d.path)
-	d.config = s.configFor(d.path)
-	d.configure(d.config)
-	d.engine = analysis.Open([]byte(item.Text), d.options())
-	d.loneCR = s.client.endsLinesAtLF && leftLoneCR(d.engine.Text().Bytes(), source.Span{End: len(item.Text)})
-	d.opened = snapshot(d.engine.Result())
-	d.timer = time.AfterFunc(soon, func() { s.pause(d) })
+	text := []byte(item.Text)
+	d.loneCR.Store(s.client.endsLinesAtLF && hasLoneCR(text))
+	d.buffer = s.workspace.Open(d.path, item.Version, text, d)
 	s.documents[d.uri] = d
-	s.revise(d)
 	return nil
 }
 
@@ -59,46 +53,37 @@ func (s *server) didChange(params changeParams) error {
 	if d == nil {
 		return errNotOpen
 	}
-	for _, change := range params.Changes {
+	changes := make([]workspace.Change, len(params.Changes))
+	for i, change := range params.Changes {
 		if change.Text == nil {
 			return errors.New("a change has no text")
 		}
-	}
-	d.version = params.TextDocument.Version
-	s.revise(d)
-	for _, change := range params.Changes {
-		text := d.engine.Text()
-		var edit source.Edit
-		if change.Range == nil {
-			// Only the part that differs, so that a client which sends whole texts is as quick as the others.
-			edit, d.outOfStep = source.Difference(text.Bytes(), []byte(*change.Text)), false
-		} else {
-			edit = source.Edit{Span: s.client.mapper(text, d.loneCR).span(*change.Range), Text: *change.Text}
+		if changes[i].Text = *change.Text; s.client.endsLinesAtLF && hasLoneCR([]byte(*change.Text)) {
+			d.loneCR.Store(true)
 		}
-		d.engine.Edit(edit)
-		if s.client.endsLinesAtLF && !d.loneCR {
-			d.loneCR = leftLoneCR(text.Bytes(), source.Span{Start: edit.Start, End: edit.Start + len(edit.Text)})
+		if change.Range != nil {
+			changes[i].Find = func(text *source.Text) source.Span { return d.find(text, *change.Range) }
 		}
 	}
-	d.typing = true
-	s.schedule(d, s.Pause)
-	// Lenses hold stillest when each change is measured. In a burst, or where it was just found slow,
-	// that waits until an answer needs it.
-	if start := time.Now(); !s.stream.flooded() && start.After(d.restsUntil) {
-		s.measure(d)
-		d.restsUntil = start.Add(5 * (time.Since(start) - time.Millisecond))
+	d.buffer.Edit(params.TextDocument.Version, changes...)
+	if !s.stream.flooded() {
+		d.buffer.MeasureAhead()
 	}
 	return nil
 }
 
-func (s *server) revise(d *document) {
-	s.revision++
-	d.revision, d.view = s.revision, nil
+// find gives the span that a change replaces.
+func (d *document) find(text *source.Text, r protocol.Range) source.Span {
+	span := d.server.client.mapper(text, d.loneCR.Load()).span(r)
+	if d.server.client.endsLinesAtLF && bytes.HasSuffix(text.Bytes()[:span.Start], []byte("\r")) {
+		d.loneCR.Store(true) // the change may part it from its LF
+	}
+	return span
 }
 
 func (s *server) didSave(params documentParams) error {
 	if path := parseAddress(params.documentURI()).path; path != "" {
-		s.diskChanged(path, locate(s.roots, path))
+		s.workspace.Saved(path)
 	}
 	return nil
 }
@@ -108,36 +93,20 @@ func (s *server) didClose(params documentParams) error {
 	if d == nil {
 		return errNotOpen
 	}
-	s.close(d)
-	return nil
-}
-
-func (s *server) close(d *document) {
 	delete(s.documents, d.uri)
-	d.close()
-	if d.project != nil {
-		d.project.leave(d)
-	}
-	if d.flagged != 0 {
-		s.outbox.notify(protocol.MethodTextDocumentPublishDiagnostics,
-			&protocol.PublishDiagnosticsParams{URI: uri.URI(d.uri), Diagnostics: []protocol.Diagnostic{}})
-	}
+	d.buffer.Close()
+	return nil
 }
 
 const tooLarge = "the editor sent more than 32 MB at once"
 
-// dropped gives up on the document that a message over the limit was about: its text is no longer
-// the editor's, so a figure would be wrong and a fix would do harm.
+// dropped tells the document that a message over the limit was about.
 func (s *server) dropped(ends []byte) {
-	s.locked(func() {
-		for _, d := range s.documents {
-			if bytes.Contains(ends, encode(d.uri)) {
-				d.outOfStep = true
-				s.revise(d)
-				s.schedule(d, soon)
-				return
-			}
+	for _, d := range s.documents {
+		if bytes.Contains(ends, encode(d.uri)) {
+			d.buffer.LoseChange(tooLarge + "; close the file and open it again")
+			return
 		}
-		s.warn("not measured: " + tooLarge + ".")
-	})
+	}
+	go s.warn("not measured: " + tooLarge + ".")
 }

@@ -12,7 +12,7 @@ import (
 
 func TestIndexingShowsProgressAndHoldsUpNoLens(t *testing.T) {
 	e := start(t, able)
-	for i := range 2 * fewFiles {
+	for i := range 40 {
 		e.write(fmt.Sprintf("Shelf%d.java", i), sample(t))
 	}
 	b := e.open("Shelf0.java", sample(t))
@@ -46,7 +46,7 @@ func TestAHomeFolderIsNoProject(t *testing.T) {
 	folders("added", "home")
 	b := e.open("home/code/Shelf.java", sample(t))
 	for _, root := range []string{"home", "."} {
-		time.Sleep(10 * soon)
+		time.Sleep(200 * time.Millisecond)
 		if lenses := e.lenses(b); strings.Contains(lenses, "Project") {
 			t.Errorf("in %s the lenses are %s", root, lenses)
 		}

@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"os"
 	"path"
 	"path/filepath"
 
@@ -30,20 +29,3 @@ func parseAddress(text string) address {
 }
 
 func fileURI(path string) uri.URI { return uri.File(path) }
-
-// fileStamp changes when a file does.
-type fileStamp struct {
-	path           string
-	size, modified int64
-}
-
-func stampOf(path string) fileStamp {
-	stamp := fileStamp{path: path}
-	if path == "" {
-		return stamp
-	}
-	if info, err := os.Stat(path); err == nil {
-		stamp.size, stamp.modified = info.Size(), info.ModTime().UnixNano()
-	}
-	return stamp
-}

@@ -1,4 +1,4 @@
-package lsp
+package workspace
 
 import (
 	"context"
@@ -12,14 +12,19 @@ import (
 	"github.com/traitlens/traitlens/server/internal/project"
 )
 
-// maxEntries is the most files and folders in a workspace folder that is taken for a project.
-const maxEntries = 200_000
+const (
+	// maxEntries is the most files and folders in a folder that is taken for a project.
+	maxEntries = 200_000
+	// fewFiles are indexed before a progress bar could be read.
+	fewFiles = 20
+)
 
-// index holds the summaries of a project's files on disk. It belongs to the project's goroutine.
+// index holds the summaries of a project's files on disk. It belongs to the folder's goroutine.
 type index struct {
 	root     string
 	warn     func(error)
-	survive  func(*error) // a panic over one file costs that file
+	progress func(done, total int)
+	recover  func(*error) // a panic over one file costs that file
 	profiler profile.Profiler
 	files    map[string]*indexed
 }
@@ -31,8 +36,8 @@ type indexed struct {
 	noTraits     bool
 }
 
-// update reads the files that are new or have changed, and reports whether the project's sum may have.
-func (x *index) update(ctx context.Context, todo work, profiler profile.Profiler, begin func(total int) *progress) (bool, error) {
+// update reads the files that are new or have changed, and reports whether the project's profile may have.
+func (x *index) update(ctx context.Context, todo work, profiler profile.Profiler) (bool, error) {
 	if !todo.rescan && !slices.ContainsFunc(todo.touched, x.concerns) {
 		return false, nil
 	}
@@ -63,7 +68,7 @@ func (x *index) update(ctx context.Context, todo work, profiler profile.Profiler
 		}
 		x.files[file.Path] = entry
 	}
-	x.measure(ctx, stale, begin(len(stale)))
+	x.measure(ctx, stale)
 	return changed || len(stale) > 0 || len(x.files) != len(before), ctx.Err()
 }
 
@@ -85,17 +90,23 @@ func (x *index) concerns(path string) bool {
 }
 
 // measure takes half of the cores. The others are for keystrokes, the editor and the Java server.
-func (x *index) measure(ctx context.Context, files []project.File, shown *progress) {
-	defer shown.end()
+func (x *index) measure(ctx context.Context, files []project.File) {
+	shown, nextPercent := len(files) >= fewFiles, 0
+	if shown {
+		defer x.progress(len(files), len(files))
+	}
 	var workers errgroup.Group
 	workers.SetLimit(max(1, runtime.GOMAXPROCS(0)/2))
 	for done, file := range files {
 		if ctx.Err() != nil {
 			break
 		}
-		shown.report(done)
+		if percent := 100 * done / len(files); shown && percent >= nextPercent {
+			nextPercent = percent + 5
+			x.progress(done, len(files))
+		}
 		workers.Go(func() error {
-			defer x.survive(nil)
+			defer x.recover(nil)
 			x.files[file.Path].Member = x.profiler.Keep(file.Path, file.Measure())
 			return nil
 		})
@@ -103,8 +114,8 @@ func (x *index) measure(ctx context.Context, files []project.File, shown *progre
 	_ = workers.Wait() // none fails
 }
 
-// sum lets each open buffer stand in for its file. Traits are off if any file's settings have them off.
-func (x *index) sum(documents map[*document]buffer) *profile.Profile {
+// aggregate lets each open buffer stand in for its file. Traits are off if any file's settings have them off.
+func (x *index) aggregate(documents map[*Document]buffer) *profile.Profile {
 	buffers := map[string]buffer{}
 	for _, b := range documents { // of a file that is open under several names, the one edited last counts
 		if b.revision > buffers[b.path].revision {
