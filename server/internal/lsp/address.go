@@ -27,5 +27,3 @@ func parseAddress(text string) address {
 	}
 	return a
 }
-
-func fileURI(path string) uri.URI { return uri.File(path) }

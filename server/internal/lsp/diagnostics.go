@@ -30,7 +30,7 @@ func (v *view) diagnostic(finding analysis.Finding, positions *mapper) protocol.
 		Message:  protocol.String(render.Printable(finding.Message)),
 	}
 	if first := finding.First; first != nil {
-		in, start := fileURI(first.Path), protocol.Position{Line: uint32(first.Line - 1)}
+		in, start := uri.File(first.Path), protocol.Position{Line: uint32(first.Line - 1)}
 		if first.Path == "" {
 			in, start = uri.URI(v.uri), positions.position(v.Result.Text.LineStart(first.Line-1))
 		}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/internal/testenv"
@@ -111,7 +112,7 @@ func (e *editor) initialize(capabilities object) *editor {
 	var result struct {
 		Capabilities struct{ PositionEncoding string }
 	}
-	e.call("initialize", object{"rootUri": fileURI(e.folder), "capabilities": capabilities}, &result)
+	e.call("initialize", object{"rootUri": uri.File(e.folder), "capabilities": capabilities}, &result)
 	e.utf8 = result.Capabilities.PositionEncoding == "utf-8"
 	e.Notify("initialized", object{})
 	return e
@@ -146,7 +147,7 @@ func (e *editor) uri(name string) string {
 	if strings.Contains(name, ":") {
 		return name
 	}
-	return string(fileURI(filepath.Join(e.folder, name)))
+	return string(uri.File(filepath.Join(e.folder, name)))
 }
 
 func (e *editor) write(name, text string) {

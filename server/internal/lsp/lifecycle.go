@@ -9,6 +9,7 @@ import (
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 )
 
 type stage int
@@ -107,7 +108,7 @@ func (s *server) initialize(params initializeParams) (any, error) {
 	case params.RootURI != "":
 		params.Folders = []resource{{params.RootURI}}
 	case params.RootPath != "":
-		params.Folders = []resource{{string(fileURI(params.RootPath))}}
+		params.Folders = []resource{{string(uri.File(params.RootPath))}}
 	}
 	s.workspace.ChangeFolders(nil, pathsOf(params.Folders...))
 	s.configure(params.Options)

@@ -46,10 +46,11 @@ type server struct {
 	semaphore chan struct{}
 
 	// Only handlers use these.
-	stage           stage
-	documents       map[string]*document // by URI, as the client spelled it
-	warned          map[string]bool      // of mistakes in the editor's settings
-	requestedLenses lensEncoder
+	requests, notifications map[string]handler
+	stage                   stage
+	documents               map[string]*document // by URI, as the client spelled it
+	warned                  map[string]bool      // of mistakes in the editor's settings
+	requestedLenses         lensEncoder
 
 	// Only events use these.
 	publishedLenses lensEncoder
@@ -70,6 +71,7 @@ func newServer(in io.Reader, out io.Writer, options Options) *server {
 		warned:    map[string]bool{},
 		bars:      progressBars{tokens: map[string]protocol.String{}},
 	}
+	s.requests, s.notifications = requestHandlers(), notificationHandlers()
 	s.settings.Store(&defaultSettings)
 	s.ctx, s.end = context.WithCancelCause(context.Background())
 	s.stream = newStream(in, out, s.dropped)
@@ -99,62 +101,38 @@ type handler func(s *server, params []byte) (any, error)
 // slow is the part of an answer that needs only a view, and can take longer than a keystroke should wait.
 type slow func() (any, error)
 
-func requestHandler(method string) handler {
-	switch method {
-	case protocol.MethodTextDocumentCodeLens:
-		return onDocument((*server).codeLens)
-	case protocol.MethodTextDocumentInlayHint:
-		return onDocument((*server).inlayHints)
-	case protocol.MethodTextDocumentHover:
-		return onView((*view).hover)
-	case protocol.MethodTextDocumentCodeAction:
-		return slowOnView((*view).codeActions)
-	case protocol.MethodCodeActionResolve:
-		return decoding((*server).resolveAction)
-	case protocol.MethodWorkspaceExecuteCommand:
-		return decoding((*server).executeCommand)
-	case protocol.MethodInitialize:
-		return decoding((*server).initialize)
-	case protocol.MethodShutdown:
-		return (*server).shutdown
-	case "traitlens/profile":
-		return slowOnView((*view).detail)
-	case "traitlens/status":
-		return onView((*view).status)
-	case "traitlens/places":
-		return slowOnView((*view).places)
-	case "traitlens/restyles":
-		return onView((*view).restyles)
-	case "traitlens/previewRestyle":
-		return slowOnView((*view).previewRestyle)
+func requestHandlers() map[string]handler {
+	return map[string]handler{
+		protocol.MethodTextDocumentCodeLens:    onDocument((*server).codeLens),
+		protocol.MethodTextDocumentInlayHint:   onDocument((*server).inlayHints),
+		protocol.MethodTextDocumentHover:       onView((*view).hover),
+		protocol.MethodTextDocumentCodeAction:  slowOnView((*view).codeActions),
+		protocol.MethodCodeActionResolve:       decoding((*server).resolveAction),
+		protocol.MethodWorkspaceExecuteCommand: decoding((*server).executeCommand),
+		protocol.MethodInitialize:              decoding((*server).initialize),
+		protocol.MethodShutdown:                (*server).shutdown,
+		"traitlens/profile":                    slowOnView((*view).detail),
+		"traitlens/status":                     onView((*view).status),
+		"traitlens/places":                     slowOnView((*view).places),
+		"traitlens/restyles":                   onView((*view).restyles),
+		"traitlens/previewRestyle":             slowOnView((*view).previewRestyle),
 	}
-	return nil
 }
 
-// notificationHandler has none for $/cancelRequest: no request runs long enough to be worth breaking off,
+// notificationHandlers has none for $/cancelRequest: no request runs long enough to be worth breaking off,
 // and the protocol lets a server answer a cancelled one as usual.
-func notificationHandler(method string) handler {
-	switch method {
-	case protocol.MethodTextDocumentDidChange:
-		return noting((*server).didChange)
-	case protocol.MethodTextDocumentDidOpen:
-		return noting((*server).didOpen)
-	case protocol.MethodTextDocumentDidSave:
-		return noting((*server).didSave)
-	case protocol.MethodTextDocumentDidClose:
-		return noting((*server).didClose)
-	case protocol.MethodWorkspaceDidChangeConfiguration:
-		return noting((*server).didChangeConfiguration)
-	case protocol.MethodWorkspaceDidChangeWatchedFiles:
-		return noting((*server).didChangeWatchedFiles)
-	case protocol.MethodWorkspaceDidChangeWorkspaceFolders:
-		return noting((*server).didChangeWorkspaceFolders)
-	case protocol.MethodInitialized:
-		return (*server).initialized
-	case protocol.MethodExit:
-		return (*server).exit
+func notificationHandlers() map[string]handler {
+	return map[string]handler{
+		protocol.MethodTextDocumentDidChange:              noting((*server).didChange),
+		protocol.MethodTextDocumentDidOpen:                noting((*server).didOpen),
+		protocol.MethodTextDocumentDidSave:                noting((*server).didSave),
+		protocol.MethodTextDocumentDidClose:               noting((*server).didClose),
+		protocol.MethodWorkspaceDidChangeConfiguration:    noting((*server).didChangeConfiguration),
+		protocol.MethodWorkspaceDidChangeWatchedFiles:     noting((*server).didChangeWatchedFiles),
+		protocol.MethodWorkspaceDidChangeWorkspaceFolders: noting((*server).didChangeWorkspaceFolders),
+		protocol.MethodInitialized:                        (*server).initialized,
+		protocol.MethodExit:                               (*server).exit,
 	}
-	return nil
 }
 
 func (s *server) handle(ctx context.Context, request *jsonrpc2.Request) (any, error) {
@@ -188,11 +166,11 @@ func (s *server) dispatch(request *jsonrpc2.Request) (any, error) {
 	if err := s.stage.refuse(method); err != nil {
 		return nil, err
 	}
-	find := notificationHandler
+	handlers := s.notifications
 	if request.IsCall() {
-		find = requestHandler
+		handlers = s.requests
 	}
-	if handle := find(method); handle != nil {
+	if handle := handlers[method]; handle != nil {
 		return handle(s, request.Params())
 	}
 	if request.IsCall() {

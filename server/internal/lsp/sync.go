@@ -34,7 +34,7 @@ func (s *server) didOpen(params openParams) error {
 		delete(s.documents, d.uri)
 	}
 	text := []byte(item.Text)
-	d.loneCR.Store(s.client.endsLinesAtLF && hasLoneCR(text))
+	d.loneCR.Store(s.client.endsLinesAtLF && loneCRs(text) != nil)
 	d.buffer = s.workspace.Open(d.path, item.Version, text, d)
 	s.documents[d.uri] = d
 	return nil
@@ -58,7 +58,7 @@ func (s *server) didChange(params changeParams) error {
 		if change.Text == nil {
 			return errors.New("a change has no text")
 		}
-		if changes[i].Text = *change.Text; s.client.endsLinesAtLF && hasLoneCR([]byte(*change.Text)) {
+		if changes[i].Text = *change.Text; s.client.endsLinesAtLF && loneCRs([]byte(*change.Text)) != nil {
 			d.loneCR.Store(true)
 		}
 		if change.Range != nil {
