@@ -9,8 +9,6 @@ import (
 	"io"
 	"slices"
 	"sync"
-
-	jsonv2 "github.com/go-json-experiment/json"
 )
 
 // Format is the version of the model file that this build writes, and the newest that it reads.
@@ -29,10 +27,10 @@ var parsedOnce = sync.OnceValue(parseEmbedded)
 // Default is the embedded model. It is parsed on first use.
 func Default() *Model { return parsedOnce() }
 
-// parseEmbedded is on the way to the first lens. It skips Load's checks, which a test makes, and reads in one pass.
+// parseEmbedded is on the way to the first lens. It skips Load's checks, which a test makes.
 func parseEmbedded() *Model {
 	m := new(Model)
-	if err := jsonv2.Unmarshal(embedded, m); err != nil {
+	if err := json.Unmarshal(embedded, m); err != nil {
 		panic(fmt.Sprintf("the embedded model is damaged: %v", err))
 	}
 	return m
