@@ -1,9 +1,10 @@
-package analysis
+package analysis_test
 
 import (
 	"testing"
 	"time"
 
+	. "github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/analysis/syntax"
 )

@@ -1,4 +1,4 @@
-package analysis
+package analysis_test
 
 import (
 	"bytes"
@@ -11,7 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	. "github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/style"
 )
 
 var everyProgram = flag.Bool("every-program", os.Getenv("CI") != "", "compare the bytecode of every program, and not of a tenth")
@@ -22,8 +23,8 @@ func rewrites() map[string]func([]byte) ([]byte, error) {
 		"fix-all":  func(text []byte) ([]byte, error) { return Program(text).FixAll(FindingOptions{}), nil },
 		"each-fix": func(text []byte) ([]byte, error) { return fixOneByOne(text) },
 	}
-	for _, style := range feature.Styles {
-		all[style.Habit+"="+style.Way] = func(text []byte) ([]byte, error) { return Restyle(text, style) }
+	for _, restyle := range style.Restyles {
+		all[restyle.Habit+"="+restyle.Variant] = func(text []byte) ([]byte, error) { return Restyle(text, restyle) }
 	}
 	for name, settings := range map[string]string{
 		"all-terse": "brace-use=never brace-placement=same-line indentation=2 operator-spacing=tight alignment=off comments=none",

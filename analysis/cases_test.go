@@ -1,4 +1,4 @@
-package analysis
+package analysis_test
 
 import (
 	"bytes"
@@ -11,8 +11,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	. "github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/analysis/styletest"
 )
 
 // The expected values are model-labelled.
@@ -35,7 +37,7 @@ func TestCases(t *testing.T) {
 				t.Fatalf("skipped: %v", result.Skipped)
 			}
 			for id, fields := range want.Features {
-				v := result.Values[feature.ByID(id).Index]
+				v := result.Values[style.Catalogue.Feature(id).Index]
 				got := map[string]*float64{"count": new(float64(v.Count)), "total": new(float64(v.Total))}
 				if v.Known {
 					got["value"] = &v.Value
@@ -54,9 +56,12 @@ func TestCases(t *testing.T) {
 	}
 }
 
+// caseRules are those that the cases were labelled for.
+var caseRules = []string{"brace-use", "brace-placement", "indentation", "operator-spacing", "multi-statement", "naming", "commented-code", "duplication"}
+
 // rulesAndLines gives the findings as JSON has them.
 func rulesAndLines(result *Result) (findings [][2]any) {
-	for _, f := range result.Findings(FindingOptions{}) {
+	for _, f := range result.Findings(styletest.Only(caseRules...)) {
 		findings = append(findings, [2]any{f.Rule.ID, float64(result.Text.LineOf(f.Span.Start) + 1)})
 	}
 	return findings
@@ -106,7 +111,7 @@ func (want fault) check(t *testing.T, result *Result) {
 		t.Errorf("syntax errors: %v; restyling: %v", result.Broken, err)
 	}
 	for id, count := range want.Features {
-		if got := result.Values[feature.ByID(id).Index].Count; got != count {
+		if got := result.Values[style.Catalogue.Feature(id).Index].Count; got != count {
 			t.Errorf("%s: %d, want %d", id, got, count)
 		}
 	}

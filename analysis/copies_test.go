@@ -1,17 +1,27 @@
-package analysis
+package analysis_test
 
 import (
 	"maps"
 	"slices"
 	"strings"
 	"testing"
+
+	. "github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/styletest"
 )
+
+func clonesAt(index *measure.Index, path string) FindingOptions {
+	options := styletest.Only("duplication")
+	options.Index, options.Path = index, path
+	return options
+}
 
 // copiesFrom reports whether a text has a copy of a method or a statement of the original.
 func copiesFrom(original, text []byte) bool {
-	originals := NewOriginals()
-	originals.Add(ProjectFile{"a", Program(original).Summary})
-	return slices.ContainsFunc(Program(text).Findings(FindingOptions{Originals: originals, Path: "b"}), func(f Finding) bool {
+	originals := new(measure.Index)
+	ProjectFile{Path: "a", Summary: Program(original).Summary}.AddTo(originals)
+	return slices.ContainsFunc(Program(text).Findings(clonesAt(originals, "b")), func(f Finding) bool {
 		return f.First != nil && f.First.Path == "a"
 	})
 }
@@ -27,11 +37,11 @@ func TestDisguisedCopies(t *testing.T) {
 			originals[parts[1]] = s.text
 		}
 	}
-	type tally struct {
+	type counts struct {
 		all, long, matched int
 		byTask             map[string]int
 	}
-	levels := map[string]*tally{}
+	levels := map[string]*counts{}
 	for _, s := range samples {
 		parts := strings.Split(s.name, "/")
 		task, level := parts[1], parts[2]
@@ -42,7 +52,7 @@ func TestDisguisedCopies(t *testing.T) {
 			level = parts[3]
 		}
 		if levels[level] == nil {
-			levels[level] = &tally{byTask: map[string]int{}}
+			levels[level] = &counts{byTask: map[string]int{}}
 		}
 		sum, original := levels[level], originals[task]
 		if sum.all++; !copiesFrom(original, original) {

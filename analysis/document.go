@@ -4,26 +4,27 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
 // Document is an open buffer, measured in proportion to each edit. It is not safe for concurrent use.
 //
-// A keystroke reparses only its segment (keystroke.go), and a pause the whole buffer (pause.go).
+// A keystroke reparses only its segment (keystroke.go), and a pause the whole buffer (reparse.go).
 type Document struct {
 	text     *source.Text
 	options  Options
 	segments []segment // they cover the text
-	totals   *feature.Totals
+	totals   *measure.Totals
 	limit    error // the one that the text is over; there is then one segment, with nothing observed
 
 	segmentParser, wholeParser syntax.Reparser
-	version, paused            int // the number of edits so far, and at the last pause
+	version, reparsed          int // the number of edits so far, and at the last BeginReparse
 
 	result       *Result // nil after an edit
-	parts        []feature.Part
+	parts        []measure.Part
 	declarations []Declaration
 }
 
@@ -74,13 +75,13 @@ func (d *Document) merge(first, last int) int {
 		return first
 	}
 	merged := segment{Part: d.segments[first].Part, before: d.segments[first].before, after: d.segments[last].after}
-	var parts []feature.Part
+	var parts []measure.Part
 	for _, s := range d.segments[first : last+1] {
 		merged.length += s.length
 		s.Observation = s.held()
 		parts = append(parts, s.Part)
 	}
-	merged.Observation = feature.Join(parts)
+	merged.Observation = measure.Join(parts)
 	d.replace(first, last+1, merged)
 	return first
 }
@@ -98,12 +99,12 @@ func (d *Document) replace(from, to int, segments ...segment) {
 
 // refuse drops all measurements, because the text is over a limit.
 func (d *Document) refuse(limit error) {
-	nothing := segment{Part: feature.Part{Observation: new(feature.Observation)}, length: len(d.text.Bytes())}
-	d.limit, d.segments, d.totals = limit, []segment{nothing}, new(feature.Totals)
+	nothing := segment{Part: measure.Part{Observation: new(measure.Observation)}, length: len(d.text.Bytes())}
+	d.limit, d.segments, d.totals = limit, []segment{nothing}, style.Catalogue.NewTotals()
 }
 
 // Result measures the segments that were edited; a second call is free.
-// Its Summary stays valid for good, and the rest until the next Edit or Settle.
+// Its Summary stays valid for good, and the rest until the next Edit or Commit.
 func (d *Document) Result() *Result {
 	if d.result != nil {
 		return d.result
@@ -123,10 +124,7 @@ func (d *Document) Result() *Result {
 		d.result = skipped(d.text, overLimit(d.limit))
 		return d.result
 	}
-	d.parts = d.parts[:0]
-	for i := range d.segments {
-		d.parts = append(d.parts, d.segments[i].Part)
-	}
+	d.parts = appendParts(d.parts[:0], d.segments)
 	result := resultOf(d.totals.Read(d.text, d.parts), d.segments, d.options, d.declarations)
 	result.parser = &d.wholeParser
 	d.declarations, d.result = result.Declarations, unlessSkipped(result)
@@ -137,5 +135,5 @@ func (d *Document) Result() *Result {
 func (d *Document) Close() {
 	d.segmentParser.Close()
 	d.wholeParser.Close()
-	d.version = -1 // no Reparse settles any more
+	d.version = -1 // no Reparse commits any more
 }

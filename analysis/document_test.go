@@ -1,4 +1,4 @@
-package analysis
+package analysis_test
 
 import (
 	"bytes"
@@ -14,8 +14,9 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	. "github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
 )
 
 func TestMain(m *testing.M) {
@@ -28,8 +29,11 @@ func TestMain(m *testing.M) {
 
 // shown is all that a user can see of a result.
 func shown(r *Result) map[string]any {
-	all := map[string]any{"skipped": r.Skipped, "lines": r.CodeLines, "habits": r.Habits, "declarations": r.Declarations}
-	for _, f := range feature.All {
+	all := map[string]any{"skipped": r.Skipped, "lines": r.CodeLines, "declarations": r.Declarations}
+	for _, m := range r.Majorities {
+		all[m.Habit.ID+" habit"] = fmt.Sprint(m.Index, m.Evidence)
+	}
+	for _, f := range style.Features {
 		all[f.ID], all[f.ID+" places"] = r.Values[f.Index], r.Places(f)
 	}
 	for i, f := range r.Findings(FindingOptions{}) {
@@ -41,7 +45,7 @@ func shown(r *Result) map[string]any {
 func differenceFromFresh(d *Document) string {
 	fresh := Program(bytes.Clone(d.Text().Bytes()))
 	if fresh.Skipped == nil {
-		fresh = unlessSkipped(fresh)
+		fresh = UnlessSkipped(fresh)
 	}
 	got, want := shown(d.Result()), shown(fresh)
 	if fmt.Sprint(got) == fmt.Sprint(want) {
@@ -51,9 +55,9 @@ func differenceFromFresh(d *Document) string {
 }
 
 func pause(d *Document) {
-	if r := d.Pause(); r != nil {
+	if r := d.BeginReparse(); r != nil {
 		r.Run()
-		d.Settle(r)
+		d.Commit(r)
 	}
 }
 
@@ -70,8 +74,8 @@ func TestSegmentsSumToTheFile(t *testing.T) {
 		}
 		if !d.Result().Broken {
 			// An edit that changes nothing makes each segment parse by itself.
-			for _, segment := range slices.Clone(d.segments) {
-				d.Edit(source.Replace(segment.Offset+1, segment.Offset+1, ""))
+			for _, segment := range d.SegmentSpans() {
+				d.Edit(source.Replace(segment.Start+1, segment.Start+1, ""))
 			}
 			if diff := differenceFromFresh(d); diff != "" || d.Result().Broken {
 				t.Fatalf("%s, each segment parsed alone:\n%s", s.name, diff)

@@ -1,4 +1,4 @@
-package analysis
+package analysis_test
 
 import (
 	"bytes"
@@ -11,7 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	. "github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
@@ -39,7 +40,7 @@ func tokensOf(text []byte) (code []string, open int, comments []string) {
 }
 
 // damageBy says how edits harm a text, if they do. Only a rule for braces may add any, and only one that deletes may lose comments.
-func damageBy(text []byte, rule *feature.Rule, edits []source.Edit) string {
+func damageBy(text []byte, rule *measure.Rule, edits []source.Edit) string {
 	reached := 0
 	for _, edit := range edits {
 		if edit.Start < reached || edit.End < edit.Start || edit.End > len(text) {
@@ -60,7 +61,7 @@ func damageBy(text []byte, rule *feature.Rule, edits []source.Edit) string {
 	return damageBetween(text, edited, rule)
 }
 
-func damageBetween(before, after []byte, rule *feature.Rule) string {
+func damageBetween(before, after []byte, rule *measure.Rule) string {
 	code, open, comments := tokensOf(before)
 	newCode, newOpen, newComments := tokensOf(after)
 	change := source.Difference(before, after)
@@ -227,14 +228,9 @@ func TestTheCheckRefusesWhatCouldHarm(t *testing.T) {
 		"joined tokens":        {source.Replace(at(" -g"), at("-g"), "")},
 		"another if's else":    {source.Replace(at(" if (b)"), at("if (b)"), "{"), source.Replace(at(" else"), at("else"), "}")},
 	} {
-		var w rewriter
-		if err := w.start([]byte(text)); err != nil {
-			t.Fatal(err)
-		}
-		if err := w.apply(feature.NewEditor(w.now.tree, w.result().file), edits, source.Span{End: len(text)}); !errors.Is(err, errUnsafe) {
+		if err := CheckEdits([]byte(text), edits); !errors.Is(err, ErrUnsafe) {
 			t.Errorf("%s: %v", name, err)
 		}
-		w.close()
 	}
 }
 
@@ -278,7 +274,7 @@ func TestAnOversizeRewriteIsRefusedBeforeItIsBuilt(t *testing.T) {
 	} {
 		refusedEarly(c.style, func() bool {
 			_, err := restyleAs(c.text, c.style)
-			return errors.Is(err, errOversize)
+			return errors.Is(err, ErrOversize)
 		})
 	}
 	for _, c := range []struct {

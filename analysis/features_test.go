@@ -1,82 +1,40 @@
-package analysis
+package analysis_test
 
 import (
 	"bytes"
 	"fmt"
-	"math"
-	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"golang.org/x/tools/txtar"
 	"pgregory.net/rapid"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	. "github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/analysis/styletest"
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
-// Each archive holds pairs of files: Java under a title, and "want", whose lines are a feature's id with its value,
-// its count/total or null. The expected values are model-labelled.
-func TestFeatures(t *testing.T) {
-	tested := map[string]bool{}
-	paths, _ := filepath.Glob("testdata/features/*.txtar")
-	for _, path := range paths {
-		files := txtar.Parse(read(t, path)).Files
-		for i := 0; i < len(files); i += 2 {
-			result := File(files[i].Data, Options{})
-			for line := range strings.Lines(string(files[i+1].Data)) {
-				id, want, _ := strings.Cut(strings.TrimSpace(line), " ")
-				if tested[id] = true; describe(result, id, want) != want {
-					t.Errorf("%s: %s is %s, want %s", files[i].Name, id, describe(result, id, want), want)
-				}
-			}
-		}
-	}
-	for _, f := range feature.All {
-		if !tested[f.ID] {
-			t.Errorf("%s has no test in testdata/features", f.ID)
-		}
-	}
-}
-
-// describe gives a value in the form of another.
-func describe(r *Result, id, form string) string {
-	switch {
-	case id == "broken":
-		return strconv.FormatBool(r.Broken)
-	case id == "skipped" && r.Skipped == nil:
-		return "no"
-	case id == "skipped":
-		return string(r.Skipped.Kind)
-	}
-	switch v := valueOf(r.Summary, id); {
-	case !v.Known:
-		return "null"
-	case strings.Contains(form, "/"):
-		return fmt.Sprint(v.Count, "/", v.Total)
-	default:
-		return fmt.Sprint(math.Round(v.Value*1e4) / 1e4)
-	}
-}
+// The fixtures here are about syntax. Those of a feature or a rule lie with its topic.
+func TestSyntax(t *testing.T) { styletest.RunFile(t, "testdata/syntax.txtar") }
 
 func TestEveryFeatureExplainsItself(t *testing.T) {
-	bySource, labels := map[feature.Source]int{}, map[string]bool{}
-	for _, f := range feature.All {
+	bySource, labels := map[measure.Source]int{}, map[string]bool{}
+	for _, f := range style.Features {
 		bySource[f.Source]++
 		labels[f.Label] = true
-		if feature.ByID(f.ID) != f || f.Title == "" || f.More == "" || f.Less == "" || !strings.HasSuffix(f.About, ".") {
+		if style.Catalogue.Feature(f.ID) != f || f.Title == "" || f.More == "" || f.Less == "" || !strings.HasSuffix(f.About, ".") {
 			t.Errorf("%s lacks an id of its own, a title or an explanation", f.ID)
 		}
 		if example := Program([]byte(f.Example)); strings.Count(f.Example, "\n") != 1 || example.Broken || !valueOf(example.Summary, f.ID).Known {
 			t.Errorf("the example of %s is not two lines of Java that show it", f.ID)
 		}
 	}
-	if diff := cmp.Diff(map[feature.Source]int{feature.Biel: 35, feature.Gimenez: 11, feature.Ours: 4}, bySource); diff != "" {
-		t.Error(diff)
+	if bySource[measure.Biel] != 35 || bySource[measure.Gimenez] != 11 {
+		t.Errorf("the papers have 35 and 11 features, and the catalogue has %v", bySource)
 	}
 	for i := range 11 {
 		if !labels[fmt.Sprint("hf", i+1)] {
@@ -88,18 +46,18 @@ func TestEveryFeatureExplainsItself(t *testing.T) {
 // An example ends in its result: a value, "COUNT of TOTAL", or a count of lines.
 func TestExamplesStateTheirOwnResult(t *testing.T) {
 	ending := regexp.MustCompile(`([\d.]+)(?: of (\d+))?( lines?| pairs)?$`)
-	for _, f := range feature.All {
+	for _, f := range style.Features {
 		stated, text := ending.FindStringSubmatch(f.Example), f.Example
 		if f.ID == "whitespace-ratio" {
 			text, _, _ = strings.Cut(text, "\n")
 		}
 		result := Program([]byte(text))
 		if f.ID == "same-class-files" {
-			result.Summary = &NewProject([]ProjectFile{{"a", result.Summary}, {"b", result.Summary}}).Summary
+			result.Summary = &NewProject([]ProjectFile{{Path: "a", Summary: result.Summary}, {Path: "b", Summary: result.Summary}}).Summary
 		}
-		want, got := stated[1], describe(result, f.ID, "")
+		want, got := stated[1], styletest.Describe(result, f.ID, "")
 		if stated[2] != "" {
-			want, got = want+"/"+stated[2], describe(result, f.ID, "/")
+			want, got = want+"/"+stated[2], styletest.Describe(result, f.ID, "/")
 		} else if stated[3] != "" {
 			got = fmt.Sprint(valueOf(result.Summary, f.ID).Count)
 		}
@@ -112,10 +70,10 @@ func TestExamplesStateTheirOwnResult(t *testing.T) {
 func TestFeaturesPointAtWhatTheyCount(t *testing.T) {
 	for _, s := range ownSamples(t) {
 		r := Program(s.text)
-		for _, f := range feature.All {
+		for _, f := range style.Features {
 			if v, places := r.Values[f.Index], r.Places(f); v.Value > 0 && len(places) == 0 {
 				t.Errorf("%s: %s is %v and points at nothing", s.name, f.ID, v.Value)
-			} else if f.Unit == feature.Count && !f.AcrossFiles && len(places) != v.Count {
+			} else if f.Unit == measure.Count && !f.AcrossFiles && len(places) != v.Count {
 				t.Errorf("%s: %s is %d and points at %d places", s.name, f.ID, v.Count, len(places))
 			}
 		}

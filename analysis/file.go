@@ -1,8 +1,9 @@
 package analysis
 
 import (
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
@@ -13,11 +14,11 @@ type Options struct {
 
 // Starter is code that was handed out. Members and comments that stand unchanged in it are not measured.
 // It is safe to share between goroutines.
-type Starter struct{ fingerprints feature.Starter }
+type Starter struct{ fingerprints measure.Starter }
 
 // NewStarter reads handed-out files. One that is over a limit adds nothing.
 func NewStarter(files ...[]byte) *Starter {
-	starter := &Starter{feature.Starter{}}
+	starter := &Starter{measure.Starter{}}
 	for _, text := range files {
 		if tree, err := syntax.Parse(source.New(text)); err == nil {
 			starter.fingerprints.Add(tree)
@@ -27,11 +28,11 @@ func NewStarter(files ...[]byte) *Starter {
 	return starter
 }
 
-func (o Options) scanner(tree *syntax.Tree) *feature.Scanner {
+func (o Options) scanner(tree *syntax.Tree) *measure.Scanner {
 	if o.Starter == nil {
-		return feature.NewScanner(tree, nil)
+		return style.Catalogue.NewScanner(tree, nil)
 	}
-	return feature.NewScanner(tree, o.Starter.fingerprints)
+	return style.Catalogue.NewScanner(tree, o.Starter.fingerprints)
 }
 
 // File measures a file's text. It is safe to call from many goroutines.
@@ -41,13 +42,13 @@ func File(text []byte, options Options) *Result {
 		if isNotJava(tree) {
 			return skipped(tree.Text, &Skip{NotJava, "traitlens can read hardly any of it"})
 		}
-		return unlessSkipped(measure(tree, options))
+		return unlessSkipped(resultOfTree(tree, options))
 	})
 }
 
 // Program measures text that is known to be Java, as far as it parses. Only a limit skips it.
 func Program(text []byte) *Result {
-	return parsed(text, func(tree *syntax.Tree) *Result { return measure(tree, Options{}) })
+	return parsed(text, func(tree *syntax.Tree) *Result { return resultOfTree(tree, Options{}) })
 }
 
 func parsed(text []byte, use func(*syntax.Tree) *Result) *Result {
@@ -60,13 +61,13 @@ func parsed(text []byte, use func(*syntax.Tree) *Result) *Result {
 	return use(tree)
 }
 
-// measure observes a whole tree as one segment.
-func measure(tree *syntax.Tree, options Options) *Result {
+// resultOfTree observes a whole tree as one segment.
+func resultOfTree(tree *syntax.Tree, options Options) *Result {
 	scanner := options.scanner(tree)
 	defer scanner.Release()
 	whole := segment{length: len(tree.Text.Bytes())}
 	whole.observe(scanner, tree, 0)
-	var totals feature.Totals
+	totals := style.Catalogue.NewTotals()
 	totals.Add(whole.Observation)
-	return resultOf(totals.Read(tree.Text, []feature.Part{whole.Part}), []segment{whole}, options, nil)
+	return resultOf(totals.Read(tree.Text, []measure.Part{whole.Part}), []segment{whole}, options, nil)
 }

@@ -3,7 +3,7 @@ package analysis
 import (
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
 )
 
@@ -13,7 +13,7 @@ func (r *Result) Fix(f Finding) []source.Edit {
 	if f.Rule.Fix == "" {
 		return nil
 	}
-	first := segmentAt(r.segments, f.place.Start)
+	first := segmentAt(r.segments, f.Place.Start)
 	edits, reachesFurther := r.fixWithin(r.segments[first], f)
 	if reachesFurther {
 		edits, _ = r.fixWithin(r.wholeTypeFrom(first), f)
@@ -29,11 +29,11 @@ func (r *Result) fixWithin(s segment, f Finding) (edits []source.Edit, reachesFu
 		return nil, false
 	}
 	shift := s.Offset - len(s.before)
-	editor, place, own := feature.NewEditor(w.now.tree, r.file), f.place.Shift(-shift), s.span().Shift(-shift)
-	if f.Rule.Reach(editor, place).End > own.End {
+	editor, place, own := measure.NewEditor(w.now.tree, r.file), f.Place.Shift(-shift), s.span().Shift(-shift)
+	if f.Rule.ReachOf(editor, place).End > own.End {
 		return nil, true
 	}
-	edits = f.Rule.Edits(editor, place)
+	edits = f.Rule.EditsFor(editor, place)
 	if len(edits) == 0 || w.apply(editor, edits, own) != nil {
 		return nil, false
 	}
@@ -57,23 +57,23 @@ func (r *Result) wholeTypeFrom(first int) segment {
 
 // FixAll gives the text with every finding fixed that can be, commented-out code apart.
 func (r *Result) FixAll(options FindingOptions) []byte {
-	options.Originals = nil // a copy has no fix
+	options.Index = nil // a copy has no fix
 	w := rewriter{options: r.options, parser: r.parser.Fork()}
 	defer w.close()
 	if r.file == nil || w.start(r.Text.Bytes()) != nil {
 		return r.Text.Bytes()
 	}
-	err := w.repeat(func(editor *feature.Editor, now *Result) (turns [][]source.Edit) {
+	err := w.repeat(func(editor *measure.Editor, now *Result) (fixes [][]source.Edit) {
 		reached := 0 // what lies within the reach of a fix waits for the next pass, and may be right by then
 		for _, f := range now.Findings(options) {
-			if f.Rule.Deletes || f.place.Start < reached || editor.Overflowed() {
+			if f.Rule.Deletes || f.Rule.Fix == "" || f.Place.Start < reached || editor.Overflowed() {
 				continue
 			}
-			if edits := f.Rule.Edits(editor, f.place); len(edits) > 0 {
-				turns, reached = append(turns, edits), f.Rule.Reach(editor, f.place).End
+			if edits := f.Rule.EditsFor(editor, f.Place); len(edits) > 0 {
+				fixes, reached = append(fixes, edits), f.Rule.ReachOf(editor, f.Place).End
 			}
 		}
-		return turns
+		return fixes
 	})
 	if err != nil {
 		return r.Text.Bytes()

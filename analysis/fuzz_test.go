@@ -1,12 +1,13 @@
-package analysis
+package analysis_test
 
 import (
 	"bytes"
 	"errors"
 	"testing"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	. "github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
 )
 
 func seeds(f *testing.F) (texts [][]byte) {
@@ -76,19 +77,19 @@ func FuzzComment(f *testing.F) {
 // A restyle of code that parses settles, passes its own check, and has nothing left to do.
 func FuzzRestyle(f *testing.F) {
 	for _, text := range seeds(f) {
-		for style := range feature.Styles {
-			f.Add(text, uint8(style))
+		for restyle := range style.Restyles {
+			f.Add(text, uint8(restyle))
 		}
 	}
 	f.Fuzz(func(t *testing.T, text []byte, choice uint8) {
-		style := feature.Styles[int(choice)%len(feature.Styles)]
+		restyle := style.Restyles[int(choice)%len(style.Restyles)]
 		Program(text).FixAll(FindingOptions{})
-		once, err := Restyle(text, style)
-		if errors.Is(err, errUnsafe) || errors.Is(err, errUnsettled) {
-			t.Fatalf("%v: %v", style, err)
+		once, err := Restyle(text, restyle)
+		if errors.Is(err, ErrUnsafe) || errors.Is(err, ErrUnsettled) {
+			t.Fatalf("%v: %v", restyle, err)
 		}
-		if twice, _ := Restyle(once, style); !bytes.Equal(once, twice) {
-			t.Fatalf("%v gives\n%s\nand then\n%s", style, once, twice)
+		if twice, _ := Restyle(once, restyle); !bytes.Equal(once, twice) {
+			t.Fatalf("%v gives\n%s\nand then\n%s", restyle, once, twice)
 		}
 	})
 }

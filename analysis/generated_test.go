@@ -1,12 +1,11 @@
-package analysis
+package analysis_test
 
 import (
 	"bytes"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
+	. "github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/source"
 )
 
@@ -100,7 +99,8 @@ func TestGeneratedMembersAreNotMeasured(t *testing.T) {
 	own := Program([]byte("class A {\n    int size;\n\n    // Mine.\n    void run() { size = 1; }\n}\n"))
 	d := Open([]byte(withGeneratedMembers), Options{})
 	defer d.Close()
-	if diff := cmp.Diff(own.Inputs(), d.Result().Inputs()) + listedFindings(d.Result()) + differenceFromFresh(d); diff != "" {
+	sameMeasurements(t, "with generated members", own, d.Result())
+	if diff := differenceFromFresh(d); diff != "" {
 		t.Error(diff)
 	}
 	for _, edit := range [][2]string{

@@ -1,4 +1,4 @@
-package analysis
+package analysis_test
 
 import (
 	"flag"
@@ -10,13 +10,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	. "github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/internal/testenv"
 )
 
 var jdkFolder = flag.String("jdk", "java.base/java", "the folder of the JDK's sources to compare with javac; . is all")
 
-func valueOf(s *Summary, id string) feature.Value { return s.Values[feature.ByID(id).Index] }
+func valueOf(s *Summary, id string) measure.Value { return s.Values[style.Catalogue.Feature(id).Index] }
 
 func writeFile(t *testing.T, path string, text []byte) {
 	t.Helper()
@@ -65,7 +67,7 @@ func compareWithJavac(t *testing.T, samples []sample) {
 		fields := strings.Fields(row)
 		index, _ := strconv.Atoi(strings.TrimSuffix(fields[0], ".java"))
 		r := Program(samples[index].text)
-		v := func(id string) feature.Value { return valueOf(r.Summary, id) }
+		v := func(id string) measure.Value { return valueOf(r.Summary, id) }
 		ours := strings.Fields(fmt.Sprintf("%v %v %v %v %v %v %v/%v %v %v/%v",
 			v("functions").Count, v("classes").Count, v("loops").Count, v("allocations").Count, v("catches").Count, v("imports").Count,
 			v("brace-use").Count, v("brace-use").Total, v("nesting-max").Value, v("complexity-max").Value, v("complexity-mean").Count))

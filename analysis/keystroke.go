@@ -1,7 +1,7 @@
 package analysis
 
 import (
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
 )
 
@@ -37,7 +37,7 @@ func (d *Document) remeasure(i int) {
 	s.observe(scanner, tree, len(s.before))
 	s.state = max(s.state, hasErrors) // also if they lie in the wrapping
 	outline := old                    // its declarations and errors, without the many marks
-	outline.Observation = &feature.Observation{Declarations: old.Declarations, Errors: old.Errors}
+	outline.Observation = &measure.Observation{Declarations: old.Declarations, Errors: old.Errors}
 	if hidesMore(s.Observation, outline.held(), d.editedLines(&old)) {
 		s.Observation, s.state = old.held(), outdated
 	}
@@ -53,10 +53,10 @@ func (d *Document) editedLines(s *segment) source.Span {
 }
 
 // held is the segment's last observation, moved along with the edits since.
-func (s *segment) held() *feature.Observation {
+func (s *segment) held() *measure.Observation {
 	// Only a program makes so many edits at once, and what it leaves is measured as it is.
 	if len(s.edits)*s.length > 1<<26 {
-		return new(feature.Observation)
+		return new(measure.Observation)
 	}
 	held := s.Observation
 	for _, edit := range s.edits {
@@ -66,7 +66,7 @@ func (s *segment) held() *feature.Observation {
 }
 
 // hidesMore reports whether the errors of a new observation reach beyond the edited lines further than the old one's.
-func hidesMore(fresh, old *feature.Observation, edited source.Span) bool {
+func hidesMore(fresh, old *measure.Observation, edited source.Span) bool {
 	if len(fresh.Declarations) > len(old.Declarations)+1 {
 		return false // a paste, in which far more parses than before
 	}

@@ -1,4 +1,4 @@
-package analysis
+package analysis_test
 
 import (
 	"bytes"
@@ -12,8 +12,9 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	. "github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
 )
 
 // legalForms gives each form of testdata/legal.txtar in four layouts. A snippet is legal within a class.
@@ -98,14 +99,14 @@ func TestLegalFormsAreRestyledAndEdited(t *testing.T) {
 	skipIfShort(t)
 	programs, snippets := legalForms(t)
 	for _, s := range append(programs, snippets...) {
-		for _, style := range feature.Styles {
-			if _, err := Restyle(s.text, style); err != nil && !bytes.Contains(s.text, []byte(`\u00`)) {
-				t.Errorf("%s in %v: %v", s.name, style, err)
+		for _, restyle := range style.Restyles {
+			if _, err := Restyle(s.text, restyle); err != nil && !bytes.Contains(s.text, []byte(`\u00`)) {
+				t.Errorf("%s in %v: %v", s.name, restyle, err)
 			}
 		}
 		d := Open(bytes.Clone(s.text), Options{})
-		for _, segment := range slices.Clone(d.segments) {
-			d.Edit(source.Replace(segment.Offset, segment.Offset, ""))
+		for _, segment := range d.SegmentSpans() {
+			d.Edit(source.Replace(segment.Start, segment.Start, ""))
 		}
 		if diff := differenceFromFresh(d); diff != "" || d.Result().Broken {
 			t.Errorf("%s in segments:\n%s", s.name, diff)

@@ -1,12 +1,15 @@
 package analysis
 
-import "github.com/traitlens/traitlens/analysis/feature"
+import (
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
+)
 
-// Project is the sum of files. It is immutable.
+// Project is the aggregate of files. It is immutable.
 type Project struct {
 	Summary
-	Files     int // those that were not skipped
-	Originals *Originals
+	Files int            // those that were not skipped
+	Index *measure.Index // for the findings that look across files
 }
 
 // ProjectFile is one file of a project.
@@ -15,17 +18,21 @@ type ProjectFile struct {
 	*Summary
 }
 
+// AddTo makes the file the next one of an index, unless it was skipped.
+func (f ProjectFile) AddTo(index *measure.Index) {
+	if f.Skipped == nil {
+		index.Add(measure.ProjectFile{Path: f.Path, Digest: f.Digest})
+	}
+}
+
 // NewProject sums files, which come in path order. Skipped files add nothing.
 func NewProject(files []ProjectFile) *Project {
-	originals := NewOriginals()
-	var digests []*feature.Digest
+	var measured []measure.ProjectFile
 	for _, file := range files {
 		if file.Skipped == nil {
-			originals.number(file.Path)
-			digests = append(digests, file.digest)
+			measured = append(measured, measure.ProjectFile{Path: file.Path, Digest: file.Digest})
 		}
 	}
-	pool := feature.NewPool(digests)
-	originals.origins = pool.Origins
-	return &Project{*summaryOf(&pool.Digest), len(digests), originals}
+	project := style.Catalogue.Aggregate(measured)
+	return &Project{Summary{Digest: &project.Digest}, len(measured), project.Index}
 }

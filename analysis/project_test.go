@@ -1,4 +1,4 @@
-package analysis
+package analysis_test
 
 import (
 	"fmt"
@@ -7,13 +7,15 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	. "github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 )
 
 func projectOf(texts ...string) *Project {
 	var files []ProjectFile
 	for i, text := range texts {
-		files = append(files, ProjectFile{fmt.Sprintf("src/%d.java", i), File([]byte(text), Options{}).Summary})
+		files = append(files, ProjectFile{Path: fmt.Sprintf("src/%d.java", i), Summary: File([]byte(text), Options{}).Summary})
 	}
 	return NewProject(files)
 }
@@ -25,15 +27,15 @@ func TestAProjectSumsItsFiles(t *testing.T) {
 		for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(samples)-1), 1, 5).Draw(t, "files") {
 			texts = append(texts, string(samples[i].text))
 		}
-		sums, most := make(feature.Values, len(feature.All)), make([]float64, len(feature.All))
+		sums, most := make(measure.Values, len(style.Features)), make([]float64, len(style.Features))
 		for _, text := range texts {
 			for i, v := range File([]byte(text), Options{}).Values {
 				sums[i].Count, sums[i].Total, most[i] = sums[i].Count+v.Count, sums[i].Total+v.Total, max(most[i], v.Value)
 			}
 		}
 		for i, v := range projectOf(texts...).Values {
-			f := feature.All[i]
-			if !f.AcrossFiles && (v.Count != sums[i].Count || v.Total != sums[i].Total) || strings.HasSuffix(f.ID, "-max") && v.Value != most[i] {
+			f := style.Features[i]
+			if !f.AcrossFiles && (v.Count != sums[i].Count || v.Total != sums[i].Total) || f.Statistic.Kind == measure.Maximum && v.Value != most[i] {
 				t.Fatalf("%s is %v; the files sum to %v, and their most is %v", f.ID, v, sums[i], most[i])
 			}
 		}
@@ -60,11 +62,11 @@ func TestThreeFeaturesLookAcrossFiles(t *testing.T) {
 			t.Errorf("%s is %d, want %d", id, got, want)
 		}
 	}
-	if found := Program([]byte(first)).Findings(FindingOptions{Originals: p.Originals, Path: "src/0.java"}); len(found) != 0 {
+	if found := Program([]byte(first)).Findings(clonesAt(p.Index, "src/0.java")); len(found) != 0 {
 		t.Errorf("the original has findings: %v", found)
 	}
-	found := Program([]byte(later)).Findings(FindingOptions{Originals: p.Originals, Path: "src/2.java"})
-	if len(found) != 1 || *found[0].First != (Location{"src/0.java", 2}) || !strings.Contains(found[0].Message, "first() on line 2 of 0.java") {
+	found := Program([]byte(later)).Findings(clonesAt(p.Index, "src/2.java"))
+	if len(found) != 1 || *found[0].First != (measure.Location{Path: "src/0.java", Line: 2}) || !strings.Contains(found[0].Message, "first() on line 2 of 0.java") {
 		t.Errorf("the copy has the findings %v", found)
 	}
 }

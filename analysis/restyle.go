@@ -7,37 +7,38 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
-// ParseStyle reads HABIT=WAY. Its error lists what is allowed.
-func ParseStyle(setting string) (feature.Style, error) {
+// ParseRestyle reads HABIT=WAY. Its error lists what is allowed.
+func ParseRestyle(setting string) (*measure.Restyle, error) {
 	habit, way, _ := strings.Cut(strings.ToLower(setting), "=")
 	var habits, ways []string
-	for _, style := range feature.Styles {
-		habits = append(habits, style.Habit)
-		if style.Habit != strings.TrimSpace(habit) {
+	for _, restyle := range style.Restyles {
+		habits = append(habits, restyle.Habit)
+		if restyle.Habit != strings.TrimSpace(habit) {
 			continue
 		}
-		if style.Way == strings.TrimSpace(way) {
-			return style, nil
+		if restyle.Variant == strings.TrimSpace(way) {
+			return restyle, nil
 		}
-		ways = append(ways, style.Habit+"="+style.Way)
+		ways = append(ways, restyle.Habit+"="+restyle.Variant)
 	}
 	if len(ways) == 0 {
-		return feature.Style{}, fmt.Errorf("there is no habit %q; the habits are %s", habit, strings.Join(slices.Compact(habits), ", "))
+		return nil, fmt.Errorf("there is no habit %q; the habits are %s", habit, strings.Join(slices.Compact(habits), ", "))
 	}
-	return feature.Style{}, fmt.Errorf("%q is not a way of that habit; use %s", setting, strings.Join(ways, " or "))
+	return nil, fmt.Errorf("%q is not a way of that habit; use %s", setting, strings.Join(ways, " or "))
 }
 
 // Restyle gives text in the styles, or an error that says why it was left alone.
 // Bytes that it does not restyle stay as they are, also where they are not UTF-8.
-func Restyle(text []byte, styles ...feature.Style) ([]byte, error) {
+func Restyle(text []byte, restyles ...*measure.Restyle) ([]byte, error) {
 	restyler := newRestyler(text, Options{}, syntax.Reparser{})
 	defer restyler.Close()
-	result, err := restyler.In(styles...)
+	result, err := restyler.In(restyles...)
 	if err != nil {
 		return nil, err
 	}
@@ -77,12 +78,12 @@ func unreadable(tree *syntax.Tree) error {
 func (r *Restyler) Close() { r.rewriter.close() }
 
 // In is Restyle, with the measurements of the restyled text.
-func (r *Restyler) In(styles ...feature.Style) (*Result, error) {
-	rank := func(s feature.Style) int { return slices.Index(feature.Styles, s) }
-	styles = slices.Compact(slices.SortedFunc(slices.Values(styles), func(a, b feature.Style) int { return cmp.Compare(rank(a), rank(b)) }))
-	for i := 1; i < len(styles); i++ {
-		if styles[i].Habit == styles[i-1].Habit {
-			return nil, fmt.Errorf("%s is set to both %s and %s", styles[i].Habit, styles[i-1].Way, styles[i].Way)
+func (r *Restyler) In(restyles ...*measure.Restyle) (*Result, error) {
+	rank := func(s *measure.Restyle) int { return slices.Index(style.Restyles, s) }
+	restyles = slices.Compact(slices.SortedFunc(slices.Values(restyles), func(a, b *measure.Restyle) int { return cmp.Compare(rank(a), rank(b)) }))
+	for i := 1; i < len(restyles); i++ {
+		if restyles[i].Habit == restyles[i-1].Habit {
+			return nil, fmt.Errorf("%s is set to both %s and %s", restyles[i].Habit, restyles[i-1].Variant, restyles[i].Variant)
 		}
 	}
 	if r.refusal != nil {
@@ -93,14 +94,14 @@ func (r *Restyler) In(styles ...feature.Style) (*Result, error) {
 	// One style can make work for an earlier one, so they take turns until a round changes nothing.
 	for range maxPasses {
 		before := w.text()
-		for _, style := range styles {
-			if err := w.repeat(func(editor *feature.Editor, now *Result) [][]source.Edit { return style.Edits(editor, now.file) }); err != nil {
+		for _, restyle := range restyles {
+			if err := w.repeat(func(editor *measure.Editor, _ *Result) [][]source.Edit { return restyle.Fixes(editor) }); err != nil {
 				return nil, err
 			}
 		}
-		if len(styles) < 2 || bytes.Equal(before, w.text()) {
+		if len(restyles) < 2 || bytes.Equal(before, w.text()) {
 			if r.options != w.options {
-				return unlessSkipped(measure(w.now.tree, r.options)), nil
+				return unlessSkipped(resultOfTree(w.now.tree, r.options)), nil
 			}
 			return unlessSkipped(w.result()), nil
 		}

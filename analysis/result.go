@@ -4,38 +4,31 @@ package analysis
 import (
 	"slices"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
 // Summary is the measurements of a file or a project. It is small, immutable and holds no text.
 type Summary struct {
-	Skipped   *Skip // when set, no value is known
-	CodeLines int
-	Values    feature.Values
-	Habits    []feature.Habit
-
-	digest *feature.Digest
-}
-
-func summaryOf(d *feature.Digest) *Summary {
-	return &Summary{CodeLines: d.CodeLines, Values: d.Values, Habits: d.Habits, digest: d}
+	Skipped *Skip // when set, no value is known
+	*measure.Digest
 }
 
 // Inputs gives each known feature's Input by id.
 func (s *Summary) Inputs() map[string]float64 {
 	inputs := make(map[string]float64, len(s.Values))
 	for i, value := range s.Values {
-		if input, known := feature.All[i].Input(value, s.CodeLines); known {
-			inputs[feature.All[i].ID] = input
+		if input, known := style.Features[i].Input(value, s.CodeLines); known {
+			inputs[style.Features[i].ID] = input
 		}
 	}
 	return inputs
 }
 
 // Declaration is a named type, or a method or constructor with a body.
-type Declaration = feature.Declaration
+type Declaration = measure.Declaration
 
 // Result is a measured text. All spans are byte offsets into Text. Many goroutines can read it at once.
 type Result struct {
@@ -46,16 +39,16 @@ type Result struct {
 	// Broken is set while the text has syntax errors.
 	Broken bool
 
-	file     *feature.File // nil if the text was skipped
+	file     *measure.File // nil if the text was skipped
 	segments []segment
 	options  Options
 	parser   *syntax.Reparser // of an open buffer; a fork of it spares a rewrite its first parse
 }
 
 // resultOf sums up segments. The result takes over the memory of an earlier one's declarations.
-func resultOf(file *feature.File, segments []segment, options Options, spare []Declaration) *Result {
+func resultOf(file *measure.File, segments []segment, options Options, spare []Declaration) *Result {
 	return &Result{
-		Summary: summaryOf(file.Digest()), Text: file.Text, Declarations: file.AppendDeclarations(spare[:0]),
+		Summary: &Summary{Digest: file.Digest}, Text: file.Text, Declarations: file.AppendShown(spare[:0]),
 		Broken: slices.ContainsFunc(segments, func(s segment) bool { return s.state != clean }),
 		file:   file, segments: segments, options: options,
 	}
@@ -87,7 +80,7 @@ func (r *Result) Snapshot() *Result {
 }
 
 // Places gives the code that a feature counted, in text order.
-func (r *Result) Places(f *feature.Feature) []source.Span {
+func (r *Result) Places(f *measure.Feature) []source.Span {
 	if r.file == nil {
 		return nil
 	}
@@ -96,7 +89,7 @@ func (r *Result) Places(f *feature.Feature) []source.Span {
 
 // FeatureAt gives the feature that a hover explains at a brace, an aligned token, a copy's
 // first word or a comment, with that place. Anywhere else it gives nil.
-func (r *Result) FeatureAt(offset int) (*feature.Feature, source.Span) {
+func (r *Result) FeatureAt(offset int) (*measure.Feature, source.Span) {
 	if r.file == nil {
 		return nil, source.Span{}
 	}

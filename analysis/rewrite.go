@@ -6,12 +6,12 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
-// Places within each other are turned one pass after another.
+// Nested edits are applied over several passes.
 const maxPasses = 50
 
 var (
@@ -63,16 +63,16 @@ func (w *rewriter) close() {
 // result measures the text as it stands.
 func (w *rewriter) result() *Result {
 	if w.now.result == nil {
-		w.now.result = measure(w.now.tree, w.options)
+		w.now.result = resultOfTree(w.now.tree, w.options)
 	}
 	return w.now.result
 }
 
-// repeat applies the edits that turns gives until there are no more.
-func (w *rewriter) repeat(turns func(*feature.Editor, *Result) [][]source.Edit) error {
+// repeat applies the edits that fixes gives until there are no more.
+func (w *rewriter) repeat(fixes func(*measure.Editor, *Result) [][]source.Edit) error {
 	for range maxPasses {
-		editor := feature.NewEditor(w.now.tree, w.result().file)
-		edits := apart(turns(editor, w.result()))
+		editor := measure.NewEditor(w.now.tree, w.result().file)
+		edits := apart(fixes(editor, w.result()))
 		if len(edits) == 0 && !editor.Overflowed() {
 			return nil
 		}
@@ -85,7 +85,7 @@ func (w *rewriter) repeat(turns func(*feature.Editor, *Result) [][]source.Edit) 
 
 // apply makes an editor's edits if they pass the check that every fix and restyle must: they run forward and apart
 // within bounds, and give the same program, with no more syntax errors and within the limits.
-func (w *rewriter) apply(editor *feature.Editor, edits []source.Edit, bounds source.Span) error {
+func (w *rewriter) apply(editor *measure.Editor, edits []source.Edit, bounds source.Span) error {
 	size, reached := len(w.text()), bounds.Start
 	for _, edit := range edits {
 		if edit.Start < reached || edit.End < edit.Start || edit.End > bounds.End || w.deletesAnError(edit) {
@@ -113,16 +113,16 @@ func (w *rewriter) deletesAnError(edit source.Edit) bool {
 	return len(w.now.tree.ErrorsIn(edit.Span)) > 0 && len(bytes.TrimSpace(w.now.tree.Text.Slice(edit.Span))) > 0
 }
 
-// apart gives the edits of the turns that neither overlap nor lie within an earlier one. The rest wait for the next pass.
-func apart(turns [][]source.Edit) (edits []source.Edit) {
-	turns = slices.DeleteFunc(turns, func(turn []source.Edit) bool { return len(turn) == 0 })
-	for _, turn := range turns {
-		source.Sort(turn)
+// apart gives the edits of the fixes that neither overlap nor lie within an earlier one. The rest wait for the next pass.
+func apart(fixes [][]source.Edit) (edits []source.Edit) {
+	fixes = slices.DeleteFunc(fixes, func(fix []source.Edit) bool { return len(fix) == 0 })
+	for _, fix := range fixes {
+		source.Sort(fix)
 	}
-	slices.SortStableFunc(turns, func(a, b []source.Edit) int { return cmp.Compare(a[0].Start, b[0].Start) })
-	for _, turn := range turns {
-		if len(edits) == 0 || turn[0].Start >= edits[len(edits)-1].End {
-			edits = append(edits, turn...)
+	slices.SortStableFunc(fixes, func(a, b []source.Edit) int { return cmp.Compare(a[0].Start, b[0].Start) })
+	for _, fix := range fixes {
+		if len(edits) == 0 || fix[0].Start >= edits[len(edits)-1].End {
+			edits = append(edits, fix...)
 		}
 	}
 	return edits

@@ -1,49 +1,30 @@
-package analysis
+package analysis_test
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	. "github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/analysis/styletest"
 )
 
 func restyleAs(text []byte, settings string) ([]byte, error) {
-	var styles []feature.Style
-	for setting := range strings.FieldsSeq(settings) {
-		style, err := ParseStyle(setting)
-		if err != nil {
-			return nil, err
-		}
-		styles = append(styles, style)
+	restyles, err := styletest.ParseRestyles(settings)
+	if err != nil {
+		return nil, err
 	}
-	return Restyle(text, styles...)
+	return Restyle(text, restyles...)
 }
 
-// fixOneByOne takes quick fixes as a student would, in an open buffer, until none is left.
 func fixOneByOne(text []byte) ([]byte, error) {
 	d := Open(bytes.Clone(text), Options{})
 	defer d.Close()
-	for range 2000 {
-		findings := d.Result().Findings(FindingOptions{})
-		i := slices.IndexFunc(findings, func(f Finding) bool { return f.Rule.Fix != "" })
-		if i < 0 {
-			return d.Text().Bytes(), nil
-		}
-		edits := d.Result().Fix(findings[i])
-		if len(edits) == 0 {
-			return nil, errors.New("no edit for: " + findings[i].Message)
-		}
-		for _, edit := range slices.Backward(edits) {
-			d.Edit(edit)
-		}
-		pause(d)
-	}
-	return nil, errors.New("the fixes never end")
+	err := styletest.FixOneByOne(d, FindingOptions{})
+	return d.Text().Bytes(), err
 }
 
 func TestFixedFindingsAreGone(t *testing.T) {
@@ -77,10 +58,10 @@ func TestARestyleMeasuresLikeItsText(t *testing.T) {
 		snapshot := d.Result().Snapshot()
 		d.Close()
 		restyler := snapshot.Restyler(Options{})
-		for _, style := range feature.Styles {
-			if r, err := restyler.In(style); err == nil && r.Skipped == nil {
+		for _, restyle := range style.Restyles {
+			if r, err := restyler.In(restyle); err == nil && r.Skipped == nil {
 				if got, want := fmt.Sprint(shown(r)), fmt.Sprint(shown(Program(r.Text.Bytes()))); got != want {
-					t.Errorf("%s in %v measures\n%s\nand afresh\n%s", s.name, style, got, want)
+					t.Errorf("%s in %v measures\n%s\nand afresh\n%s", s.name, restyle, got, want)
 				}
 			}
 		}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
@@ -12,7 +12,7 @@ import (
 // A segment is some whole lines that can be parsed by themselves: a member with its comments,
 // a run of one-line members, a type's header or its end, or the blank lines between them.
 type segment struct {
-	feature.Part
+	measure.Part
 	length int
 	// before and after stand in for the types round it.
 	before, after string
@@ -34,13 +34,20 @@ const (
 
 func (s *segment) span() source.Span { return source.Span{Start: s.Offset, End: s.Offset + s.length} }
 
+func appendParts(parts []measure.Part, segments []segment) []measure.Part {
+	for i := range segments {
+		parts = append(parts, segments[i].Part)
+	}
+	return parts
+}
+
 // wrapped is the segment's text as a program of its own. The text starts at len(s.before).
 func (s *segment) wrapped(text *source.Text) []byte {
 	return slices.Concat([]byte(s.before), text.Slice(s.span()), []byte(s.after))
 }
 
 // observe takes the observation from a tree in which the segment's text starts at an offset.
-func (s *segment) observe(scanner *feature.Scanner, tree *syntax.Tree, offset int) {
+func (s *segment) observe(scanner *measure.Scanner, tree *syntax.Tree, offset int) {
 	span := source.Span{Start: offset, End: offset + s.length}
 	s.Observation, s.state, s.edits = scanner.Observe(span), stateOf(tree, span), nil
 }
@@ -66,7 +73,7 @@ const (
 // cutter cuts one segment, whose wrapped text has been parsed, into as many as it can.
 type cutter struct {
 	tree    *syntax.Tree
-	scanner *feature.Scanner
+	scanner *measure.Scanner
 	whole   segment
 	// firstLine and lastLine are the lines of the tree on which the whole and the latest piece start.
 	firstLine, lastLine int
@@ -74,7 +81,7 @@ type cutter struct {
 }
 
 // cut gives the pieces, which are yet to be observed.
-func cut(whole segment, tree *syntax.Tree, scanner *feature.Scanner) []segment {
+func cut(whole segment, tree *syntax.Tree, scanner *measure.Scanner) []segment {
 	first := tree.Text.LineOf(len(whole.before))
 	c := cutter{tree: tree, scanner: scanner, whole: whole, firstLine: first, lastLine: first, pieces: []segment{whole}}
 	c.among(tree.Root(), "", 0)
@@ -85,7 +92,7 @@ func cut(whole segment, tree *syntax.Tree, scanner *feature.Scanner) []segment {
 func (c *cutter) among(list syntax.Node, before string, depth int) {
 	for member := range list.Children() {
 		if body := member.Child(syntax.TypeBody); member.In(syntax.Types) && body.First().Kind() == syntax.OpenBrace &&
-			depth < deepestCut && !feature.IsGeneratedMember(member) { // its members could not tell that they are generated
+			depth < deepestCut && !measure.IsGeneratedMember(member) { // its members could not tell that they are generated
 			inner := before + c.opening(member, body)
 			if member.Kind() == syntax.Enum {
 				body = body.Child(syntax.EnumMembers) // the constants stay with the header
@@ -119,7 +126,7 @@ func (c *cutter) after(member syntax.Node, before string, depth int) {
 		return
 	}
 	inRun := member.OnOneLine() && member.Next().OnOneLine() && next.Line() == line && line-c.lastLine < longestRun
-	if inRun || c.scanner.AlignedWithAbove(line) {
+	if inRun || !c.scanner.MayCutAbove(line) {
 		return
 	}
 	c.at(line, before, depth)
@@ -137,7 +144,7 @@ func (c *cutter) at(line int, before string, depth int) {
 		return
 	}
 	piece := segment{
-		Part:   feature.Part{Offset: offset, Line: c.whole.Line + line - c.firstLine},
+		Part:   measure.Part{Offset: offset, Line: c.whole.Line + line - c.firstLine},
 		length: last.span().End - offset, before: before, after: last.after,
 	}
 	last.length, last.after = offset-last.Offset, closings[:2*depth]

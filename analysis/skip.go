@@ -1,8 +1,9 @@
 package analysis
 
 import (
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
@@ -39,7 +40,7 @@ func overLimit(limit error) *Skip { return &Skip{OverLimit, limit.Error()} }
 func (s *Skip) Result() *Result { return skipped(source.New(nil), s) }
 
 func skipped(text *source.Text, why *Skip) *Result {
-	return &Result{Summary: &Summary{Skipped: why, Values: make(feature.Values, len(feature.All))}, Text: text}
+	return &Result{Summary: &Summary{Skipped: why, Digest: &measure.Digest{Values: make(measure.Values, len(style.Features))}}, Text: text}
 }
 
 // unlessSkipped drops the measurements of code that its author did not write.

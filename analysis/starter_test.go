@@ -1,10 +1,12 @@
-package analysis
+package analysis_test
 
 import (
 	"strings"
 	"testing"
 
+	. "github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/styletest"
 )
 
 const handedOut = `import java.util.List;
@@ -24,7 +26,7 @@ class Fox {
 `
 
 func TestStarterCodeIsLeftOut(t *testing.T) {
-	options := Options{NewStarter([]byte(handedOut))}
+	options := Options{Starter: NewStarter([]byte(handedOut))}
 	relaid, err := restyleAs([]byte(strings.ReplaceAll(handedOut, "\n", "\r\n")), "brace-use=never brace-placement=next-line indentation=tab")
 	if r := File(relaid, options); err != nil || r.Skipped == nil || r.Skipped.Kind != StarterCode {
 		t.Errorf("with only its layout changed, it is skipped as %v (%v)", r.Skipped, err)
@@ -40,7 +42,7 @@ func TestStarterCodeIsLeftOut(t *testing.T) {
 		d.Edit(source.Difference([]byte(handedOut), []byte(text)))
 		for _, r := range []*Result{File([]byte(text), options), d.Result()} {
 			for id, value := range want {
-				if got := describe(r, id, value); got != value {
+				if got := styletest.Describe(r, id, value); got != value {
 					t.Errorf("%s is %s, want %s, in\n%s", id, got, value, text)
 				}
 			}

@@ -24,6 +24,9 @@ type Edit struct {
 // Replace is the edit that puts text in place of the bytes from start up to end.
 func Replace(start, end int, text string) Edit { return Edit{Span{start, end}, text} }
 
+// Insert is the edit that puts text at an offset.
+func Insert(offset int, text string) Edit { return Replace(offset, offset, text) }
+
 // Growth is the number of bytes that the edit adds.
 func (e Edit) Growth() int { return len(e.Text) - (e.End - e.Start) }
 

@@ -4,15 +4,16 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/analysis/style/indentation"
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
-func (s *subject) findings(rule *feature.Rule, fixed bool) (found []specimen) {
+func (s *subject) findings(rule *measure.Rule, fixed bool) (found []specimen) {
 	for _, f := range s.Findings(s.options) {
 		if f.Rule != rule {
 			continue
@@ -33,7 +34,7 @@ func (s *subject) findings(rule *feature.Rule, fixed bool) (found []specimen) {
 		case rule.ID == "naming" || rule.ID == "operator-spacing":
 			code = s.excerpt(line, line, line)
 		default:
-			code = s.excerpt(line-1, min(s.Text.LineOf(f.Place().End)+1, line+12), line)
+			code = s.excerpt(line-1, min(s.Text.LineOf(f.Place.End)+1, line+12), line)
 		}
 		found = append(found, s.specimen(line, f.Message, code))
 	}
@@ -42,16 +43,12 @@ func (s *subject) findings(rule *feature.Rule, fixed bool) (found []specimen) {
 
 func (s *subject) linesOf(id string) map[int]bool {
 	lines := map[int]bool{}
-	for _, place := range s.Places(feature.ByID(id)) {
+	for _, place := range s.Places(style.Catalogue.Feature(id)) {
 		for line := s.Text.LineOf(place.Start); line <= s.Text.LineOf(place.End); line++ {
 			lines[line] = true
 		}
 	}
 	return lines
-}
-
-func (s *subject) indentationHabit() feature.Habit {
-	return s.Habits[slices.IndexFunc(s.Habits, func(h feature.Habit) bool { return h.ID == "indentation" })]
 }
 
 // eachLineOpener visits the statements and members that open a line, and says which of them count as wrongly indented.
@@ -66,8 +63,8 @@ func (s *subject) eachLineOpener(visit func(n syntax.Node, wrong bool)) {
 }
 
 func (s *subject) indentationSpecimen(line int) specimen {
-	h := s.indentationHabit()
-	return s.specimen(line, fmt.Sprintf("unit %s, %d of %d", h.Way, h.Count, h.Total), s.inItsBlock(line))
+	h := s.Majority(indentation.Habit)
+	return s.specimen(line, fmt.Sprintf("unit %s, %d of %d", h.Variant().Name, h.Count, h.Total), s.inItsBlock(line))
 }
 
 // wronglyIndented gives what the feature counts against a file, also where that draws no finding.
@@ -83,7 +80,7 @@ func (s *subject) wronglyIndented() (found []specimen) {
 // oddlyIndented gives the lines that pass, although they do not have one unit for each brace round them.
 func (s *subject) oddlyIndented() (found []specimen) {
 	unit := "\t"
-	if way := s.indentationHabit().Way; way != "tab" {
+	if way := s.Majority(indentation.Habit).Variant().Name; way != "tab" {
 		unit = strings.Repeat(" ", int(way[0]-'0'))
 	}
 	s.eachLineOpener(func(n syntax.Node, wrong bool) {
@@ -104,7 +101,7 @@ var signOfCode = regexp.MustCompile(`[;{}=]|\w\(`)
 
 // codeLikeProse gives the lines of prose, Javadoc apart, that have a sign of code.
 func (s *subject) codeLikeProse() (found []specimen) {
-	for _, place := range s.Places(feature.ByID("comment-lines")) {
+	for _, place := range s.Places(style.Catalogue.Feature("comment-lines")) {
 		comments := s.tree.CommentsIn(source.Span{End: place.Start + 1})
 		javadoc := bytes.HasPrefix(s.Text.Slice(comments[len(comments)-1].Span), []byte("/**"))
 		if line := s.Text.LineOf(place.Start); !javadoc && signOfCode.Match(s.Text.Slice(place)) {

@@ -17,7 +17,7 @@ import (
 	"strings"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/analysis/syntax"
 	"github.com/traitlens/traitlens/internal/samples"
 )
@@ -40,7 +40,7 @@ func main() {
 	var all []specimen
 	seen := map[string]bool{}
 	for _, files := range programs {
-		subjects, err := measure(files)
+		subjects, err := measureAll(files)
 		if err != nil {
 			log.Fatal(err)
 		}
@@ -60,7 +60,7 @@ func main() {
 }
 
 func collectorOf(name string) func(*subject) []specimen {
-	for _, rule := range feature.Rules {
+	for _, rule := range style.Rules {
 		if name == rule.ID || name == "fix:"+rule.ID {
 			return func(s *subject) []specimen { return s.findings(rule, name != rule.ID) }
 		}
@@ -105,7 +105,7 @@ func programsIn(data, from string) (programs [][]samples.File, err error) {
 	return programs, nil
 }
 
-func measure(files []samples.File) (subjects []*subject, err error) {
+func measureAll(files []samples.File) (subjects []*subject, err error) {
 	var summaries []analysis.ProjectFile
 	program := map[string]*subject{}
 	for _, file := range files {
@@ -120,7 +120,7 @@ func measure(files []samples.File) (subjects []*subject, err error) {
 	}
 	project := analysis.NewProject(summaries)
 	for _, s := range subjects {
-		s.options = analysis.FindingOptions{Originals: project.Originals, Path: s.name}
+		s.options = analysis.FindingOptions{Index: project.Index, Path: s.name}
 	}
 	return subjects, nil
 }

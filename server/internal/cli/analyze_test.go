@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/internal/testenv"
 	"github.com/traitlens/traitlens/server/internal/render/layout"
 )
@@ -66,7 +66,7 @@ func TestAnalyzeJSON(t *testing.T) {
 	if braces := file.Features["brace-use"]; braces.Count != 6 || braces.Total != 7 || *braces.Value != 6.0/7 || braces.Percentile == nil {
 		t.Errorf("brace-use: %+v", braces)
 	}
-	if len(file.Features) != len(feature.All) || file.Skipped != nil || len(file.Traits) != 5 {
+	if len(file.Features) != len(style.Features) || file.Skipped != nil || len(file.Traits) != 5 {
 		t.Errorf("%d features, %d traits, skipped %v", len(file.Features), len(file.Traits), file.Skipped)
 	}
 	want := []string{"brace-use 22", "naming 35", "commented-code 36", "duplication 56"}
@@ -140,7 +140,7 @@ func TestTextFitsTheTerminal(t *testing.T) {
 		{"analyze", "."}, {"analyze", "--all", "."}, {"analyze", "--all", "Payroll.java"}, {"explain"},
 		{"compare", "Maze.java", "Weather.java"}, {"restyle", "--set", "operator-spacing=spaced", "--diff", "Maze.java"},
 	}
-	for _, f := range feature.All {
+	for _, f := range style.Features {
 		commands = append(commands, []string{"explain", f.ID})
 	}
 	for _, args := range commands {

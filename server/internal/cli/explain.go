@@ -6,7 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render/terminal"
@@ -20,7 +21,7 @@ func newExplain() *cobra.Command {
 		Example: "  traitlens explain\n  traitlens explain brace-use",
 		Args:    needs(0, 1, "one feature, or none to list them"),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) (ids []cobra.Completion, _ cobra.ShellCompDirective) {
-			for _, f := range feature.All {
+			for _, f := range style.Features {
 				if len(args) == 0 {
 					ids = append(ids, cobra.CompletionWithDesc(f.ID, f.Title))
 				}
@@ -52,11 +53,11 @@ func newExplain() *cobra.Command {
 }
 
 // findFeature takes an id, a title or a paper's label. Its error suggests the ids that share a word with the name.
-func findFeature(name string) (*feature.Feature, error) {
+func findFeature(name string) (*measure.Feature, error) {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune("-_ ", r) })
 	var near []string
 	most := 1
-	for _, f := range feature.All {
+	for _, f := range style.Features {
 		if f.ID == strings.Join(words, "-") || strings.EqualFold(f.Title, name) || f.Label != "" && strings.EqualFold(f.Label, name) {
 			return f, nil
 		}

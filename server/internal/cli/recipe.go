@@ -7,7 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/learn"
 )
@@ -17,9 +18,9 @@ const composeHelp = `Flags compose any other recipe. Each replaces that part of 
 
 // catalog hands the feature registry to the recipes, which know features only as data.
 func catalog() learn.Catalog {
-	sets := map[feature.Source]string{feature.Biel: learn.BielSet, feature.Gimenez: learn.GimenezSet, feature.Ours: learn.OurSet}
-	c := make(learn.Catalog, len(feature.All))
-	for i, f := range feature.All {
+	sets := map[measure.Source]string{measure.Biel: learn.BielSet, measure.Gimenez: learn.GimenezSet, measure.Ours: learn.OurSet}
+	c := make(learn.Catalog, len(style.Features))
+	for i, f := range style.Features {
 		c[i] = learn.Feature{ID: f.ID, Set: sets[f.Source], Label: f.Label}
 	}
 	return c
@@ -111,14 +112,14 @@ func withoutNone(names []string) (kept []string) {
 }
 
 // chooseFeatures lets each feature in once, so that it has one contribution.
-func chooseFeatures(c learn.Catalog, names []string) (style, measures []string, err error) {
+func chooseFeatures(c learn.Catalog, names []string) (restyle, measures []string, err error) {
 	for _, name := range names {
 		if name == learn.StyleSet {
-			style = learn.StyleInputs
+			restyle = learn.StyleInputs
 		} else if c.Named(name) == nil {
 			return nil, nil, fmt.Errorf("there is no feature or set %q: choose from %s, %s, hf1 to hf11, or an id that traitlens explain lists",
 				name, learn.StyleSet, strings.Join(learn.FeatureSets, ", "))
 		}
 	}
-	return style, slices.DeleteFunc(c.Named(names...), func(id string) bool { return slices.Contains(style, id) }), nil
+	return restyle, slices.DeleteFunc(c.Named(names...), func(id string) bool { return slices.Contains(restyle, id) }), nil
 }

@@ -12,7 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -29,10 +30,10 @@ func newRestyle() *cobra.Command {
 	var flags restyleFlags
 	var settings []cobra.Completion
 	var ways strings.Builder
-	for _, style := range feature.Styles {
-		setting := style.Habit + "=" + style.Way
-		settings = append(settings, cobra.CompletionWithDesc(setting, style.Title))
-		fmt.Fprintf(&ways, "\n  %-26s %s", setting, style.Title)
+	for _, restyle := range style.Restyles {
+		setting := restyle.Habit + "=" + restyle.Variant
+		settings = append(settings, cobra.CompletionWithDesc(setting, restyle.Title))
+		fmt.Fprintf(&ways, "\n  %-26s %s", setting, restyle.Title)
 	}
 	cmd := &cobra.Command{
 		Use:   "restyle --set HABIT=WAY... FILE",
@@ -47,11 +48,11 @@ func newRestyle() *cobra.Command {
 			if slices.ContainsFunc(args[:last], func(arg string) bool { return !strings.Contains(arg, "=") }) {
 				return errors.New("restyle takes one file, after the settings; see traitlens restyle --help")
 			}
-			styles, err := parseStyles(append(flags.settings, args[:last]...))
+			restyles, err := parseStyles(append(flags.settings, args[:last]...))
 			if err != nil {
 				return err
 			}
-			return flags.restyle(cmd, args[last], styles)
+			return flags.restyle(cmd, args[last], restyles)
 		},
 	}
 	flags.add(cmd)
@@ -62,26 +63,26 @@ func newRestyle() *cobra.Command {
 	return cmd
 }
 
-func parseStyles(settings []string) (styles []feature.Style, err error) {
+func parseStyles(settings []string) (restyles []*measure.Restyle, err error) {
 	for _, setting := range settings {
-		style, err := analysis.ParseStyle(setting)
+		restyle, err := analysis.ParseRestyle(setting)
 		if err != nil {
 			return nil, err
 		}
-		same := slices.IndexFunc(styles, func(s feature.Style) bool { return s.Habit == style.Habit })
+		same := slices.IndexFunc(restyles, func(s *measure.Restyle) bool { return s.Habit == restyle.Habit })
 		if same < 0 {
-			styles = append(styles, style)
-		} else if styles[same].Way != style.Way {
-			return nil, fmt.Errorf("%s cannot be both %s and %s", style.Habit, styles[same].Way, style.Way)
+			restyles = append(restyles, restyle)
+		} else if restyles[same].Variant != restyle.Variant {
+			return nil, fmt.Errorf("%s cannot be both %s and %s", restyle.Habit, restyles[same].Variant, restyle.Variant)
 		}
 	}
-	if styles == nil {
+	if restyles == nil {
 		return nil, errors.New("restyle needs --set HABIT=WAY; traitlens restyle --help lists them")
 	}
-	return styles, nil
+	return restyles, nil
 }
 
-func (f *restyleFlags) restyle(cmd *cobra.Command, path string, styles []feature.Style) error {
+func (f *restyleFlags) restyle(cmd *cobra.Command, path string, restyles []*measure.Restyle) error {
 	raw, err := f.read(cmd, path)
 	if err != nil {
 		return err
@@ -94,12 +95,12 @@ func (f *restyleFlags) restyle(cmd *cobra.Command, path string, styles []feature
 	if err != nil {
 		return err
 	}
-	restyled, err := config.Encoding.Rewrite(raw, func(text []byte) ([]byte, error) { return analysis.Restyle(text, styles...) })
+	restyled, err := config.Encoding.Rewrite(raw, func(text []byte) ([]byte, error) { return analysis.Restyle(text, restyles...) })
 	if err != nil {
 		return fmt.Errorf("%s is left alone: %w", path, err)
 	}
 	if f.diff {
-		if err := f.preview(cmd, path, config, raw, restyled, styles); err != nil {
+		if err := f.preview(cmd, path, config, raw, restyled, restyles); err != nil {
 			return err
 		}
 	}
@@ -131,13 +132,13 @@ func (f *restyleFlags) read(cmd *cobra.Command, path string) ([]byte, error) {
 	return project.ReadRaw(path)
 }
 
-func (f *restyleFlags) preview(cmd *cobra.Command, path string, config *project.Config, raw, restyled []byte, styles []feature.Style) error {
+func (f *restyleFlags) preview(cmd *cobra.Command, path string, config *project.Config, raw, restyled []byte, restyles []*measure.Restyle) error {
 	m, err := project.LoadExplainableModel(f.model)
 	if err != nil {
 		return err
 	}
 	options := analysis.Options{Starter: config.Starter}
-	preview, err := profile.Profiler{Model: m, NoTraits: config.NoTraits}.Preview(analysis.File(config.Encoding.Decode(raw), options), options, styles...)
+	preview, err := profile.Profiler{Model: m, NoTraits: config.NoTraits}.Preview(analysis.File(config.Encoding.Decode(raw), options), options, restyles...)
 	if err != nil {
 		return fmt.Errorf("%s is left alone: %w", path, err)
 	}

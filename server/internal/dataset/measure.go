@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/style/methods"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/eval"
 	"github.com/traitlens/traitlens/model/learn"
@@ -84,7 +85,7 @@ func measureProgram(p Program, needs model.Needs) (*analysis.Summary, model.Prog
 	for _, declaration := range result.Declarations {
 		// Accessors get no lens, so a method is not ranked against them.
 		if !declaration.IsType && !declaration.Accessor {
-			program.Methods = append(program.Methods, declaration.Inputs())
+			program.Methods = append(program.Methods, methods.Inputs(declaration))
 		}
 	}
 	return result.Summary, program

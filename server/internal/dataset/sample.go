@@ -2,7 +2,7 @@ package dataset
 
 import (
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 )
 
@@ -30,7 +30,7 @@ func Values(summary *analysis.Summary) map[string]float64 {
 	values := make(map[string]float64, len(summary.Values))
 	for i, value := range summary.Values {
 		if value.Known {
-			values[feature.All[i].ID] = value.Value
+			values[style.Features[i].ID] = value.Value
 		}
 	}
 	return values

@@ -11,8 +11,9 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
@@ -120,22 +121,22 @@ func (v *view) appendQuickFixes(actions []protocol.CodeAction, selected protocol
 }
 
 func (v *view) appendRestyles(actions []protocol.CodeAction) []protocol.CodeAction {
-	for _, style := range feature.Styles {
-		if slices.ContainsFunc(v.Result.Habits, func(h feature.Habit) bool {
-			return h.ID == style.Habit && h.Way == style.Way && h.Count == h.Total
+	for _, restyle := range style.Restyles {
+		if slices.ContainsFunc(v.Result.Majorities, func(h measure.Majority) bool {
+			return h.Habit.ID == restyle.Habit && h.Variant().Name == restyle.Variant && h.Count == h.Total
 		}) {
 			continue
 		}
-		action := protocol.CodeAction{Title: "What if: " + style.Title, Kind: new(restyleKind)}
+		action := protocol.CodeAction{Title: "What if: " + restyle.Title, Kind: new(restyleKind)}
 		if v.client.plugin {
 			action.Command = protocol.Command{
-				Title:     style.Title,
+				Title:     restyle.Title,
 				Command:   restyleCommand,
-				Arguments: []protocol.LSPAny{encode(v.uri), encode(style.Habit), encode(style.Way)},
+				Arguments: []protocol.LSPAny{encode(v.uri), encode(restyle.Habit), encode(restyle.Variant)},
 			}
 			actions = append(actions, action)
 		} else {
-			actions = v.offer(actions, action, change{Style: style.Habit + "=" + style.Way})
+			actions = v.offer(actions, action, change{Style: restyle.Habit + "=" + restyle.Variant})
 		}
 	}
 	return actions
@@ -211,9 +212,9 @@ func (v *view) edits(c change) ([]source.Edit, error) {
 		}
 		return nil, errNothingToDo
 	case c.Style != "":
-		style, err := analysis.ParseStyle(c.Style)
+		restyle, err := analysis.ParseRestyle(c.Style)
 		if err == nil {
-			after, err = analysis.Restyle(before, style)
+			after, err = analysis.Restyle(before, restyle)
 		}
 		if err != nil {
 			return nil, err

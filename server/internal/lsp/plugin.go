@@ -7,8 +7,8 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/markdown"
 	"github.com/traitlens/traitlens/server/internal/render/page"
@@ -107,7 +107,7 @@ type placesParams struct {
 }
 
 func (v *view) places(params placesParams) (any, error) {
-	f := feature.ByID(params.Feature)
+	f := style.Catalogue.Feature(params.Feature)
 	if f == nil {
 		return nil, invalidParams(fmt.Errorf("no feature %q", params.Feature))
 	}
@@ -121,11 +121,11 @@ func (v *view) places(params placesParams) (any, error) {
 }
 
 func (v *view) restyles(documentParams) (any, error) {
-	styles := make([]map[string]string, len(feature.Styles))
-	for i, style := range feature.Styles {
-		styles[i] = map[string]string{"habit": style.Habit, "way": style.Way, "title": style.Title}
+	restyles := make([]map[string]string, len(style.Restyles))
+	for i, restyle := range style.Restyles {
+		restyles[i] = map[string]string{"habit": restyle.Habit, "way": restyle.Variant, "title": restyle.Title}
 	}
-	return styles, nil
+	return restyles, nil
 }
 
 type previewParams struct {
@@ -143,22 +143,22 @@ type preview struct {
 }
 
 func (v *view) previewRestyle(params previewParams) (any, error) {
-	style, err := analysis.ParseStyle(params.Habit + "=" + params.Way)
+	restyle, err := analysis.ParseRestyle(params.Habit + "=" + params.Way)
 	if err != nil {
 		return nil, invalidParams(err)
 	}
 	text := v.Result.Text.Bytes()
 	leftAlone := func(why error) (any, error) {
-		return preview{Title: style.Title, Markdown: markdown.LeftAlone(why), Text: string(text)}, nil
+		return preview{Title: restyle.Title, Markdown: markdown.LeftAlone(why), Text: string(text)}, nil
 	}
 	if v.Result.Skipped != nil {
 		return leftAlone(v.Result.Skipped)
 	}
-	restyled, err := v.Profiler.Preview(v.Result, v.Options, style)
+	restyled, err := v.Profiler.Preview(v.Result, v.Options, restyle)
 	if err != nil {
 		return leftAlone(err)
 	}
-	answer := preview{Title: style.Title, Markdown: markdown.Preview(restyled), Text: string(restyled.Text)}
+	answer := preview{Title: restyle.Title, Markdown: markdown.Preview(restyled), Text: string(restyled.Text)}
 	if restyled.Changed() {
 		answer.Diff = restyled.Diff(v.name)
 		if v.editable {

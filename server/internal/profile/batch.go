@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/server/internal/project"
 )
 
@@ -42,9 +43,9 @@ func (b Batch) Profile(ctx context.Context) (*Profile, error) {
 
 // Review is Profile with each file's findings. It holds the text of only a few files at a time.
 func (b Batch) Review(ctx context.Context) (review *Review, err error) {
-	review, clones := &Review{}, analysis.NewOriginals()
+	review, clones := &Review{}, new(measure.Index)
 	review.Project, err = b.aggregate(ctx, func(member Member, file Measured) {
-		clones.Add(analysis.ProjectFile{Path: file.Path, Summary: file.Summary})
+		analysis.ProjectFile{Path: file.Path, Summary: file.Summary}.AddTo(clones)
 		review.add(member, file, clones)
 	})
 	return review, err

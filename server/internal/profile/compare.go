@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 )
 
@@ -43,7 +43,7 @@ func Compare(before, after *Profile) *Comparison {
 			c.Traits = append(c.Traits, TraitChange{before.Traits[t], after.Traits[t]})
 		}
 	}
-	for _, f := range feature.All {
+	for _, f := range style.Features {
 		change := FeatureChange{Before: before.Reading(f), After: after.Reading(f)}
 		if c.Traits != nil {
 			change.Points = minus(after.Points(f), before.Points(f))

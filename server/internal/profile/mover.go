@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/model"
 )
 
@@ -39,7 +39,7 @@ func (p *Profile) Movers(n int) []Mover {
 }
 
 // Points is what a feature contributes to each trait.
-func (p *Profile) Points(f *feature.Feature) model.PerTarget[float64] {
+func (p *Profile) Points(f *measure.Feature) model.PerTarget[float64] {
 	points := make(model.PerTarget[float64], len(p.Traits))
 	for t, e := range p.Traits {
 		points[t].Target = e.Target
@@ -53,7 +53,7 @@ func (p *Profile) Points(f *feature.Feature) model.PerTarget[float64] {
 }
 
 // High reports whether the model takes a feature of this code to be above the usual.
-func (p *Profile) High(f *feature.Feature) bool {
+func (p *Profile) High(f *measure.Feature) bool {
 	reading := p.Reading(f)
 	for i := range p.Model.Encoder.Style {
 		if style := &p.Model.Encoder.Style[i]; style.Feature == f.ID {
@@ -76,7 +76,7 @@ type Swing struct {
 
 // Swing spans the middle 80% of the cohort's files, or all of them where those are alike. It is not ok
 // with traits off, for a feature that the model does not read, or for a model that is not additive.
-func (p Profiler) Swing(f *feature.Feature) (swing Swing, ok bool) {
+func (p Profiler) Swing(f *measure.Feature) (swing Swing, ok bool) {
 	files := p.Model.Cohort.AmongFiles[f.ID]
 	if files == nil || p.NoTraits {
 		return swing, false

@@ -7,20 +7,20 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 )
 
 // Preview is a restyle, and what a real analysis of the restyled text finds.
 type Preview struct {
 	*Comparison
-	Styles []feature.Style
+	Styles []*measure.Restyle
 	Text   []byte
 
 	original []byte
 }
 
 // Preview restyles a text that was measured with options. The error says why the text was left alone.
-func (p Profiler) Preview(before *analysis.Result, options analysis.Options, styles ...feature.Style) (*Preview, error) {
+func (p Profiler) Preview(before *analysis.Result, options analysis.Options, styles ...*measure.Restyle) (*Preview, error) {
 	original := bytes.Clone(before.Text.Bytes()) // an open buffer's text changes in place
 	restyler := before.Restyler(options)
 	defer restyler.Close()

@@ -5,7 +5,7 @@ import (
 	"bytes"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/dataset"
@@ -76,8 +76,8 @@ func (p Profiler) Project(members []Member) *Profile {
 		}
 	}
 	project := analysis.NewProject(files)
-	profile := &Profile{Profiler: p, Summary: &project.Summary, Project: project, inputs: make([]input, len(feature.All))}
-	for i, f := range feature.All {
+	profile := &Profile{Profiler: p, Summary: &project.Summary, Project: project, inputs: make([]input, len(style.Features))}
+	for i, f := range style.Features {
 		profile.inputs[i].value, profile.inputs[i].lines = sample.Input(f.ID)
 	}
 	if profile.hasEstimate() {

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/analysis/style/methods"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/cohort"
 )
@@ -23,8 +25,8 @@ const (
 
 // Reading is one feature's value, set against the cohort.
 type Reading struct {
-	Feature *feature.Feature
-	Value   feature.Value
+	Feature *measure.Feature
+	Value   measure.Value
 	// Input is the value as it compares with the cohort's: a count is a rate per code line, and a project's
 	// is the mean of its files'. It was measured on Lines code lines; with none it is missing.
 	Input float64
@@ -59,7 +61,7 @@ func (r Reading) Shares() (below, above float64) {
 }
 
 // Reading gives one feature.
-func (p *Profile) Reading(f *feature.Feature) Reading {
+func (p *Profile) Reading(f *measure.Feature) Reading {
 	reading := Reading{Feature: f, Cohort: p.Model.Cohort.AmongFiles[f.ID], Peers: Files}
 	if p.Files() > 1 {
 		reading.Cohort, reading.Peers = p.Model.Cohort.AmongAuthors[f.ID], Authors
@@ -78,8 +80,8 @@ func (p *Profile) Reading(f *feature.Feature) Reading {
 
 // Readings gives every feature, known or not, in the registry's order.
 func (p *Profile) Readings() []Reading {
-	readings := make([]Reading, len(feature.All))
-	for i, f := range feature.All {
+	readings := make([]Reading, len(style.Features))
+	for i, f := range style.Features {
 		readings[i] = p.Reading(f)
 	}
 	return readings
@@ -87,14 +89,14 @@ func (p *Profile) Readings() []Reading {
 
 // Method gives a method's lines, nesting and complexity among the cohort's methods.
 func Method(m *model.Model, method analysis.Declaration) (lines, nesting, complexity Reading) {
-	inputs := method.Inputs()
-	reading := func(id string) Reading {
+	inputs := methods.Inputs(method)
+	reading := func(f *measure.Feature) Reading {
 		return Reading{
-			Feature: feature.ByID(id), Value: feature.Value{Value: inputs[id], Known: true},
-			Input: inputs[id], Lines: method.Lines, Cohort: m.Cohort.AmongMethods[id], Peers: Methods,
+			Feature: f, Value: measure.Value{Value: inputs[f.ID], Known: true},
+			Input: inputs[f.ID], Lines: method.Lines, Cohort: m.Cohort.AmongMethods[f.ID], Peers: Methods,
 		}
 	}
-	return reading("method-length-mean"), reading("nesting-max"), reading("complexity-mean")
+	return reading(methods.Length), reading(methods.Nesting), reading(methods.Complexity)
 }
 
 // unusual is the share of the cohort that must lie to one side of a habit for it to stand out.
@@ -105,11 +107,11 @@ func (p *Profile) Distinctive(n int) (habits []Reading) {
 	if !p.EnoughCode() {
 		return nil
 	}
-	for _, r := range p.Telling(len(feature.All)) {
+	for _, r := range p.Telling(len(style.Features)) {
 		if share, _ := r.Lean(); share < unusual || len(habits) == n {
 			break
 		}
-		if !slices.ContainsFunc(habits, func(h Reading) bool { return h.Feature.Topic == r.Feature.Topic }) {
+		if !slices.ContainsFunc(habits, func(h Reading) bool { return h.Feature.Heading == r.Feature.Heading }) {
 			habits = append(habits, r)
 		}
 	}
@@ -122,8 +124,8 @@ func (p *Profile) Telling(n int) []Reading {
 		Reading
 		share, distance float64
 	}
-	all := make([]ranked, 0, len(feature.All))
-	for _, f := range feature.All {
+	all := make([]ranked, 0, len(style.Features))
+	for _, f := range style.Features {
 		if r := p.Reading(f); r.Ranked() && r.tellsOfHabit() {
 			share, _ := r.Lean()
 			// Several habits can lie beyond the whole cohort, so the distance from its middle settles ties.
@@ -144,13 +146,13 @@ func (p *Profile) Telling(n int) []Reading {
 // another of their family, and ratios that rest on too few places.
 func (r Reading) tellsOfHabit() bool {
 	switch {
-	case r.Feature.Unit == feature.Count, r.Feature.Statistic == feature.P80:
+	case r.Feature.Unit == measure.Count, r.Feature.Statistic.Kind == measure.P80:
 		return false
-	case r.Feature.Statistic == feature.Maximum:
+	case r.Feature.Statistic.Kind == measure.Maximum:
 		return r.Feature.Mean == nil
-	case r.Feature.Unit == feature.Share:
+	case r.Feature.Unit == measure.Share:
 		return r.Value.Total >= 4
-	case r.Feature.Unit == feature.PerLine:
+	case r.Feature.Unit == measure.PerLine:
 		return r.Value.Count != 1
 	}
 	return true

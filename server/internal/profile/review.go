@@ -2,6 +2,7 @@ package profile
 
 import (
 	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/server/internal/project"
 )
 
@@ -44,14 +45,14 @@ func (p Profiler) Review(files []Measured) *Review {
 	}
 	review := &Review{Project: p.Project(members)}
 	for i, file := range files {
-		review.add(members[i], file, review.Project.Project.Originals)
+		review.add(members[i], file, review.Project.Project.Index)
 	}
 	return review
 }
 
 // add lists a file's findings. The clone index must hold the file and all that come before it.
-func (r *Review) add(member Member, file Measured, clones *analysis.Originals) {
-	found := file.Findings(analysis.FindingOptions{Disabled: file.Disabled, Originals: clones, Path: file.Path})
+func (r *Review) add(member Member, file Measured, clones *measure.Index) {
+	found := file.Findings(analysis.FindingOptions{Disabled: file.Disabled, Index: clones, Path: file.Path})
 	findings := make([]Finding, len(found))
 	for i, finding := range found {
 		findings[i].Finding = finding

@@ -6,7 +6,8 @@ import (
 	"path/filepath"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/server/internal/project"
 )
 
@@ -27,7 +28,7 @@ type StudiedFile struct {
 
 // Restyle is what one style does to all the files.
 type Restyle struct {
-	Style feature.Style
+	Style *measure.Restyle
 	*Comparison
 	Changed []Rewritten
 	Refused []error // one for each file that was left alone
@@ -73,8 +74,8 @@ func (b Batch) Study(ctx context.Context, title string) (*Study, error) {
 	for i, file := range files {
 		study.Files = append(study.Files, StudiedFile{file, review.Files[i].Findings})
 	}
-	for s, style := range feature.Styles {
-		restyle, members := Restyle{Style: style}, make([]Member, len(files))
+	for s, restyle := range style.Restyles {
+		restyle, members := Restyle{Style: restyle}, make([]Member, len(files))
 		for i, file := range files {
 			members[i] = review.Files[i].Member
 			if after := restyled[i][s]; after.refused != nil {
@@ -105,14 +106,14 @@ type restyledFile struct {
 }
 
 func (p Profiler) inEachStyle(file Measured, options analysis.Options) []restyledFile {
-	restyled := make([]restyledFile, len(feature.Styles))
+	restyled := make([]restyledFile, len(style.Restyles))
 	if file.Skipped != nil {
 		return restyled
 	}
 	restyler := file.Restyler(options)
 	defer restyler.Close()
-	for i, style := range feature.Styles {
-		if after, err := restyler.In(style); err != nil {
+	for i, restyle := range style.Restyles {
+		if after, err := restyler.In(restyle); err != nil {
 			restyled[i].refused = err
 		} else if !bytes.Equal(after.Text.Bytes(), file.Text.Bytes()) {
 			restyled[i] = restyledFile{member: p.Keep(file.Path, after), text: after.Text.Bytes()}

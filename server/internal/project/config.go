@@ -12,7 +12,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/style"
 )
 
 // ConfigName is the name of the file that holds a project's settings.
@@ -146,7 +146,7 @@ func list[T any](value any, example string, parse func(string) (T, error)) ([]T,
 
 func parseRule(id string) (string, error) {
 	var known []string
-	for _, rule := range feature.Rules {
+	for _, rule := range style.Rules {
 		if strings.EqualFold(rule.ID, strings.TrimSpace(id)) {
 			return rule.ID, nil
 		}

@@ -5,7 +5,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 )
 
@@ -23,7 +23,7 @@ func LoadModel(path string) (*model.Model, error) {
 	if err != nil {
 		return nil, PathError(path, err)
 	}
-	m, err := model.Load(data, func(id string) bool { return feature.ByID(id) != nil })
+	m, err := model.Load(data, func(id string) bool { return style.Catalogue.Feature(id) != nil })
 	return m, PathError(path, err)
 }
 

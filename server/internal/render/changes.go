@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
@@ -25,7 +25,7 @@ func Moved(c *profile.Comparison) (changes []profile.FeatureChange) {
 func Change(c profile.FeatureChange) string {
 	f := c.After.Feature
 	before := Value(f, c.Before.Value)
-	if c.Before.Value.Known && c.After.Value.Known && f.Unit != feature.Count {
+	if c.Before.Value.Known && c.After.Value.Known && f.Unit != measure.Count {
 		before = Figure(f, c.Before.Value.Value)
 	}
 	return before + " → " + Value(f, c.After.Value)
@@ -58,7 +58,7 @@ func ChangeInRange(c *profile.Comparison) string {
 }
 
 // StyleTitles names the styles of a restyle.
-func StyleTitles(styles []feature.Style) []string {
+func StyleTitles(styles []*measure.Restyle) []string {
 	titles := make([]string, len(styles))
 	for i, style := range styles {
 		titles[i] = style.Title

@@ -4,14 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 )
 
 // Origin says where a feature comes from, and how ours differs.
-func Origin(f *feature.Feature) string {
+func Origin(f *measure.Feature) string {
 	source := string(f.Source) + "."
-	if f.Source == feature.Ours {
+	if f.Source == measure.Ours {
 		source = "Ours; it is in neither paper."
 	} else if f.Label != "" {
 		source = string(f.Source) + ", where it is " + f.Label + "."
@@ -20,7 +21,7 @@ func Origin(f *feature.Feature) string {
 }
 
 // TypicalFile gives the middle half of the cohort's files. It is empty if none of them shows the feature.
-func TypicalFile(m *model.Model, f *feature.Feature) string {
+func TypicalFile(m *model.Model, f *measure.Feature) string {
 	cohort := m.Cohort.AmongFiles[f.ID]
 	if cohort == nil {
 		return ""
@@ -29,7 +30,7 @@ func TypicalFile(m *model.Model, f *feature.Feature) string {
 }
 
 // NoSwing says why a feature has no effect to quote.
-func NoSwing(m *model.Model, f *feature.Feature) string {
+func NoSwing(m *model.Model, f *measure.Feature) string {
 	if slices.Contains(m.Recipe.Style, f.ID) || slices.Contains(m.Recipe.Measures, f.ID) {
 		return "This model gives it no fixed effect; analyze shows what it does in your code."
 	}
@@ -39,14 +40,14 @@ func NoSwing(m *model.Model, f *feature.Feature) string {
 // Topic is the features that are listed under one heading.
 type Topic struct {
 	Name     string
-	Features []*feature.Feature
+	Features []*measure.Feature
 }
 
 // Topics groups all the features, in the catalogue's order.
 func Topics() (all []Topic) {
-	for _, f := range feature.All {
-		if all == nil || all[len(all)-1].Name != f.Topic {
-			all = append(all, Topic{Name: f.Topic})
+	for _, f := range style.Features {
+		if all == nil || all[len(all)-1].Name != f.Heading {
+			all = append(all, Topic{Name: f.Heading})
 		}
 		last := &all[len(all)-1]
 		last.Features = append(last.Features, f)

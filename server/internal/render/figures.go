@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/cohort"
 )
@@ -91,22 +91,22 @@ func Number(n int) string {
 }
 
 // Value words what a feature measured: "80%", "7.4 characters", "3", "none".
-func Value(f *feature.Feature, v feature.Value) string {
+func Value(f *measure.Feature, v measure.Value) string {
 	switch {
 	case !v.Known:
 		return "none"
-	case f.Unit == feature.Count:
+	case f.Unit == measure.Count:
 		return Number(int(v.Value))
 	}
 	return Input(f, v.Value)
 }
 
 // Evidence is Value with a ratio's count and total: "80% (4 of 5)".
-func Evidence(f *feature.Feature, v feature.Value) string {
+func Evidence(f *measure.Feature, v measure.Value) string {
 	if !v.Known || !f.Unit.IsRatio() {
 		return Value(f, v)
 	}
-	if f.Unit == feature.PerLine {
+	if f.Unit == measure.PerLine {
 		counted := Number(v.Count) + " in " + Plural(v.Total, "line")
 		if v.Count == 0 {
 			return counted
@@ -117,24 +117,24 @@ func Evidence(f *feature.Feature, v feature.Value) string {
 }
 
 // Input words a value in the form that compares with the cohort's, where a count is a rate.
-func Input(f *feature.Feature, input float64) string { return Figure(f, input) + unit(f, input) }
+func Input(f *measure.Feature, input float64) string { return Figure(f, input) + unit(f, input) }
 
 // Figure is Input without the unit's name, for the first of two: "4 to 7.4 characters".
-func Figure(f *feature.Feature, input float64) string {
+func Figure(f *measure.Feature, input float64) string {
 	switch f.Unit {
-	case feature.Share:
+	case measure.Share:
 		return Percent(input)
-	case feature.PerLine, feature.Count:
+	case measure.PerLine, measure.Count:
 		return Short(100*input, 1)
 	}
 	return Short(input, 1)
 }
 
-func unit(f *feature.Feature, input float64) string {
+func unit(f *measure.Feature, input float64) string {
 	switch {
-	case f.Unit == feature.Share:
+	case f.Unit == measure.Share:
 		return ""
-	case f.Unit == feature.PerLine || f.Unit == feature.Count:
+	case f.Unit == measure.PerLine || f.Unit == measure.Count:
 		return " per 100 lines"
 	case Short(input, 1) == "1":
 		return " " + strings.TrimSuffix(string(f.Unit), "s")
@@ -143,7 +143,7 @@ func unit(f *feature.Feature, input float64) string {
 }
 
 // Typical is the middle half of a cohort: "4.1 to 6.3 characters".
-func Typical(f *feature.Feature, peers cohort.Quantiles) string {
+func Typical(f *measure.Feature, peers cohort.Quantiles) string {
 	low, high := peers.At(0.25), peers.At(0.75)
 	if Figure(f, low) == Figure(f, high) {
 		return Input(f, high)
@@ -152,6 +152,6 @@ func Typical(f *feature.Feature, peers cohort.Quantiles) string {
 }
 
 // Between words two inputs with their unit once: "4.1 to 6.3 characters".
-func Between(f *feature.Feature, low, high float64) string {
+func Between(f *measure.Feature, low, high float64) string {
 	return Figure(f, low) + " to " + Input(f, high)
 }

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/internal/testenv"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/cohort"
@@ -36,8 +36,8 @@ func surfaces(t *testing.T, profiler profile.Profiler) map[string]string {
 	result := sample(t, "Library")
 	p, member := profiler.File(result), profiler.Keep("A.java", result)
 	project := profiler.Project([]profile.Member{member})
-	style, _ := analysis.ParseStyle("comments=none")
-	preview, err := profiler.Preview(result, analysis.Options{}, style)
+	restyle, _ := analysis.ParseRestyle("comments=none")
+	preview, err := profiler.Preview(result, analysis.Options{}, restyle)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,7 +46,7 @@ func surfaces(t *testing.T, profiler profile.Profiler) map[string]string {
 		"lens": render.ProfileLens(p), "project lens": render.ProjectLens(project), "message": render.Describe(p),
 		"hover": markdown.ProfileHover(p, preview.Comparison), "profile": markdown.Profile("A.java", p, preview.Comparison),
 		"preview": markdown.Preview(preview), "analyze": terminal.Formatter{}.Review([]string{"A.java"}, review),
-		"diff": terminal.Formatter{}.Preview("A.java", preview), "explain": terminal.Formatter{}.Feature(profiler, feature.ByID("brace-use")),
+		"diff": terminal.Formatter{}.Preview("A.java", preview), "explain": terminal.Formatter{}.Feature(profiler, style.Catalogue.Feature("brace-use")),
 	}
 }
 
@@ -68,7 +68,7 @@ func TestWithTraitsOffNoSurfaceNamesOne(t *testing.T) {
 	profiler := profile.Profiler{Model: model.Default(), NoTraits: true}
 	texts := surfaces(t, profiler)
 	texts["csv"] = string(export.CSVHeader(profiler))
-	texts["feature"] = markdown.FeatureHover(profiler.File(sample(t, "Maze")), feature.ByID("brace-use"), nil)
+	texts["feature"] = markdown.FeatureHover(profiler.File(sample(t, "Maze")), style.Catalogue.Feature("brace-use"), nil)
 	for name, text := range texts {
 		if text == "" || regexp.MustCompile(`(?i)openness|±|estimate|trait`).MatchString(strings.ReplaceAll(text, "traitlens", "")) {
 			t.Errorf("%s:\n%s", name, text)

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
 // Side names a high or a low value of a feature: "long comments".
-func Side(f *feature.Feature, high bool) string {
+func Side(f *measure.Feature, high bool) string {
 	if high {
 		return f.More
 	}
@@ -54,7 +54,7 @@ func Against(r profile.Reading) string {
 		return value
 	}
 	if input := Input(r.Feature, r.Input); input != Value(r.Feature, r.Value) && r.Value.Value != 0 {
-		if r.Peers == profile.Authors && r.Feature.Unit != feature.Count {
+		if r.Peers == profile.Authors && r.Feature.Unit != measure.Count {
 			return value + " in all; " + input + " in the average file, " + Standing(r)
 		}
 		value += " (" + input + ")"
@@ -81,7 +81,7 @@ func LeadSentences(p *profile.Profile) []Sentence {
 	var sentences []Sentence
 	for _, r := range p.Distinctive(3) {
 		value := Input(r.Feature, r.Input)
-		if r.Feature.Statistic == feature.Mean {
+		if r.Feature.Statistic.Kind == measure.Mean {
 			value += " on average"
 		} else if r.Peers == profile.Authors {
 			value += " in the average file"
@@ -95,13 +95,13 @@ func LeadSentences(p *profile.Profile) []Sentence {
 }
 
 // Habit names a habit's majority variant, with its count: "Indents by 4 spaces (31 of 32)."
-func Habit(habit feature.Habit) string {
-	return fmt.Sprintf("%s (%s of %s).", Capital(habit.Words), Number(habit.Count), Number(habit.Total))
+func Habit(habit measure.Majority) string {
+	return fmt.Sprintf("%s (%s of %s).", Capital(habit.Variant().Words), Number(habit.Count), Number(habit.Total))
 }
 
 // Habits words each of a profile's steady habits.
 func Habits(p *profile.Profile) (sentences []string) {
-	for _, habit := range p.Habits {
+	for _, habit := range p.Majorities {
 		if habit.Steady() {
 			sentences = append(sentences, Habit(habit))
 		}

@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
@@ -147,7 +147,7 @@ func Label(p *profile.Profile, c model.Contribution) string {
 	if c.NGram {
 		return strconv.Quote(c.Feature)
 	}
-	f := feature.ByID(c.Feature)
+	f := style.Catalogue.Feature(c.Feature)
 	return Side(f, p.High(f))
 }
 

@@ -5,21 +5,22 @@ import (
 	"testing"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
 func TestFiguresAndUsersText(t *testing.T) {
-	braces, loops, length := feature.ByID("brace-use"), feature.ByID("loops"), feature.ByID("method-length-mean")
+	braces, loops, length := style.Catalogue.Feature("brace-use"), style.Catalogue.Feature("loops"), style.Catalogue.Feature("method-length-mean")
 	for _, c := range [][2]string{
 		{Points(0.84), "+0.8"}, {Points(-1.06), "−1.1"}, {Points(-0.04), "0.0"}, {FinePoints(-0.04), "−0.04"},
 		{Percent(0), "0%"}, {Percent(0.0001), "<0.1%"}, {Percent(0.034), "3.4%"}, {Percent(0.99999), "99.9%"}, {Percent(1), "100%"},
 		{Plural(1, "file"), "1 file"}, {Plural(1234567, "file"), "1,234,567 files"},
-		{Evidence(braces, feature.Value{Value: 0.8, Count: 4, Total: 5, Known: true}), "80% (4 of 5)"},
-		{Evidence(braces, feature.Value{}), "none"},
-		{Value(loops, feature.Value{Value: 3, Known: true}), "3"}, {Input(loops, 0.0412), "4.1 per 100 lines"},
+		{Evidence(braces, measure.Value{Value: 0.8, Count: 4, Total: 5, Known: true}), "80% (4 of 5)"},
+		{Evidence(braces, measure.Value{}), "none"},
+		{Value(loops, measure.Value{Value: 3, Known: true}), "3"}, {Input(loops, 0.0412), "4.1 per 100 lines"},
 		{Input(length, 1), "1 line"}, {Typical(length, cohort.Quantiles{0, 4, 6, 9.25, 80}), "4 to 9.3 lines"},
 		{Difference(model.Estimate{Score: 50.3, Low: 41.5, High: 59.1, Average: 49.5}), "+0.8 ±9"},
 		{Range(model.Estimate{Low: 2.41, High: 3.88}), "2.4 to 3.9"},

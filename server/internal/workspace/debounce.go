@@ -40,14 +40,14 @@ func (d *Document) reparse() {
 		}
 		if d.state != closed {
 			d.measure()
-			engine, job, revision = d.engine, d.engine.Pause(), d.revision
+			engine, job, revision = d.engine, d.engine.BeginReparse(), d.revision
 		}
 	})
 	if job != nil {
 		job.Run()
 	}
 	w.locked(func() {
-		if job != nil && engine.Settle(job) {
+		if job != nil && engine.Commit(job) {
 			d.snapshot = nil
 		}
 		if d.state != closed && d.revision == revision {

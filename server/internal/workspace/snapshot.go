@@ -77,7 +77,7 @@ func (d *Document) takeSnapshot() *Snapshot {
 	}
 	s.Result = freeze(s.Result)
 	if d.folder != nil && d.folder.profile != nil {
-		s.FindingOptions.Originals, s.FindingOptions.Path = d.folder.profile.Project.Originals, d.path
+		s.FindingOptions.Index, s.FindingOptions.Path = d.folder.profile.Project.Index, d.path
 		s.Root = d.folder.root
 	}
 	opened := d.opened

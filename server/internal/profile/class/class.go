@@ -8,7 +8,8 @@ import (
 	"slices"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
@@ -21,13 +22,13 @@ type Summary struct {
 	// What was not measured, by reason.
 	SubmissionsLeftOut, FilesLeftOut Counts[string]
 
-	inputs   map[*feature.Feature][]float64
+	inputs   map[*measure.Feature][]float64
 	oneFile  int // submissions of one file
-	places   Counts[*feature.Rule]
-	flagged  Counts[*feature.Rule] // submissions with a finding
+	places   Counts[*measure.Rule]
+	flagged  Counts[*measure.Rule] // submissions with a finding
 	sides    Counts[Side]
-	variants map[string]Counts[string] // by habit, submissions that keep to each variant
-	unsteady Counts[string]            // by habit, submissions that keep to none
+	variants map[*measure.Habit]Counts[string] // by habit, submissions that keep to each variant
+	unsteady Counts[*measure.Habit]            // by habit, submissions that keep to none
 }
 
 // Counts counts things by kind.
@@ -60,8 +61,8 @@ func Ranked(counts Counts[string]) (ranked []Count) {
 func New(m *model.Model) *Summary {
 	return &Summary{
 		Model: m, SubmissionsLeftOut: Counts[string]{}, FilesLeftOut: Counts[string]{},
-		inputs: map[*feature.Feature][]float64{}, places: Counts[*feature.Rule]{}, flagged: Counts[*feature.Rule]{},
-		sides: Counts[Side]{}, variants: map[string]Counts[string]{}, unsteady: Counts[string]{},
+		inputs: map[*measure.Feature][]float64{}, places: Counts[*measure.Rule]{}, flagged: Counts[*measure.Rule]{},
+		sides: Counts[Side]{}, variants: map[*measure.Habit]Counts[string]{}, unsteady: Counts[*measure.Habit]{},
 	}
 }
 
@@ -92,12 +93,12 @@ func (s *Summary) Add(work *profile.Review) (leftOut string) {
 			s.inputs[r.Feature] = slices.Insert(s.inputs[r.Feature], at, r.Input)
 		}
 	}
-	for _, r := range p.Distinctive(len(feature.All)) {
+	for _, r := range p.Distinctive(len(style.Features)) {
 		_, high := r.Lean()
 		s.sides[Side{r.Feature, high}]++
 	}
 	s.addFindings(work.Files)
-	s.addHabits(p.Habits)
+	s.addHabits(p.Majorities)
 	return ""
 }
 
@@ -116,7 +117,7 @@ func whyLeftOut(p *profile.Profile, skipped []analysis.SkipKind) string {
 }
 
 func (s *Summary) addFindings(files []profile.ReviewedFile) {
-	byRule := Counts[*feature.Rule]{}
+	byRule := Counts[*measure.Rule]{}
 	for _, file := range files {
 		for _, finding := range file.Findings {
 			byRule[finding.Rule]++
@@ -128,15 +129,15 @@ func (s *Summary) addFindings(files []profile.ReviewedFile) {
 	}
 }
 
-func (s *Summary) addHabits(habits []feature.Habit) {
+func (s *Summary) addHabits(habits []measure.Majority) {
 	for _, habit := range habits {
-		if s.variants[habit.ID] == nil {
-			s.variants[habit.ID] = Counts[string]{}
+		if s.variants[habit.Habit] == nil {
+			s.variants[habit.Habit] = Counts[string]{}
 		}
 		if habit.Steady() {
-			s.variants[habit.ID][habit.Words]++
-		} else if unanimous := (feature.Habit{Count: habit.Total, Total: habit.Total}); unanimous.Steady() { // it has enough places for a habit
-			s.unsteady[habit.ID]++
+			s.variants[habit.Habit][habit.Variant().Words]++
+		} else if unanimous := (measure.Evidence{Count: habit.Total, Total: habit.Total}); unanimous.Steady() { // it has enough places for a habit
+			s.unsteady[habit.Habit]++
 		}
 	}
 }
@@ -150,7 +151,7 @@ func (s *Summary) Peers() profile.Peers {
 }
 
 // Distribution gives a feature's input in each submission that shows it, sorted, and the cohort's. Either can be nil.
-func (s *Summary) Distribution(f *feature.Feature) (class []float64, peers cohort.Quantiles) {
+func (s *Summary) Distribution(f *measure.Feature) (class []float64, peers cohort.Quantiles) {
 	if s.Peers() == profile.Files {
 		return s.inputs[f], s.Model.Cohort.AmongFiles[f.ID]
 	}
@@ -159,13 +160,13 @@ func (s *Summary) Distribution(f *feature.Feature) (class []float64, peers cohor
 
 // RuleCount is how common one rule's findings are.
 type RuleCount struct {
-	Rule                *feature.Rule
+	Rule                *measure.Rule
 	Submissions, Places int
 }
 
 // Findings ranks the rules by how many submissions break them, so that one student's many findings count once.
 func (s *Summary) Findings() (findings []RuleCount) {
-	for _, rule := range feature.Rules {
+	for _, rule := range style.Rules {
 		if s.places[rule] > 0 {
 			findings = append(findings, RuleCount{rule, s.flagged[rule], s.places[rule]})
 		}
@@ -178,16 +179,16 @@ func (s *Summary) Findings() (findings []RuleCount) {
 
 // Habit is how the class divides among a habit's variants.
 type Habit struct {
-	Rule     *feature.Rule
+	Of       *measure.Habit
 	Variants []Count // submissions by the words of their habit, the most common first
 	Unsteady int
 }
 
 // Habits lists the habits that the class had occasion to show.
 func (s *Summary) Habits() (habits []Habit) {
-	for _, rule := range feature.Rules {
-		if variants := Ranked(s.variants[rule.ID]); variants != nil || s.unsteady[rule.ID] > 0 {
-			habits = append(habits, Habit{rule, variants, s.unsteady[rule.ID]})
+	for _, habit := range style.Catalogue.Habits {
+		if variants := Ranked(s.variants[habit]); variants != nil || s.unsteady[habit] > 0 {
+			habits = append(habits, Habit{habit, variants, s.unsteady[habit]})
 		}
 	}
 	return habits

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
@@ -35,7 +35,7 @@ func TestSummaryCountsSubmissions(t *testing.T) {
 	if s.Submissions != 5 || s.SubmissionsLeftOut["too little code of its own"] != 1 {
 		t.Errorf("%d measured, and left out %v", s.Submissions, s.SubmissionsLeftOut)
 	}
-	if got, _ := s.Distribution(feature.ByID("brace-use")); fmt.Sprintf("%.2f", got) != "[0.00 0.50 0.80 0.90 1.00]" {
+	if got, _ := s.Distribution(style.Catalogue.Feature("brace-use")); fmt.Sprintf("%.2f", got) != "[0.00 0.50 0.80 0.90 1.00]" {
 		t.Errorf("brace use is %v; it must be sorted, so that its order tells nothing", got)
 	}
 	lessons := s.Lessons()

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 )
 
 // Lessons is what is common enough in a class to be worth teaching.
@@ -16,7 +17,7 @@ type Lessons struct {
 
 // Side is one side of the cohort in one feature.
 type Side struct {
-	Feature *feature.Feature
+	Feature *measure.Feature
 	High    bool
 }
 
@@ -33,7 +34,7 @@ const mostOfAKind = 2
 func (s *Summary) Lessons() Lessons {
 	common := func(n, oneIn int) bool { return n > 1 && n*oneIn >= s.Submissions }
 	var sides []Shared
-	for _, f := range feature.All {
+	for _, f := range style.Features {
 		for _, side := range []Side{{f, true}, {f, false}} {
 			sides = append(sides, Shared{side, s.sides[side]})
 		}

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -13,7 +13,7 @@ import (
 // CSVHeader names the columns of CSVRow.
 func CSVHeader(p profile.Profiler) []byte {
 	columns := []string{"path", "skipped", "code-lines"}
-	for _, f := range feature.All {
+	for _, f := range style.Features {
 		columns = append(columns, f.ID)
 	}
 	if !p.NoTraits {
@@ -36,7 +36,7 @@ func CSVRow(path string, p *profile.Profile) []byte {
 		}
 	}
 	add(float64(p.CodeLines), p.Skipped == nil)
-	for i := range feature.All {
+	for i := range style.Features {
 		if p.Skipped != nil {
 			add(0, false)
 		} else {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -47,7 +47,7 @@ func FeaturesPage(m *model.Model) string {
 	prose("A finding is one place that differs from the file's own habit. A habit takes at least four such places, " +
 		"with 70% of them going one way. [commands.md](commands.md) says how to silence one.")
 	rows := []string{"| rule | what it points at | quick fix |", "| --- | --- | --- |"}
-	for _, rule := range feature.Rules {
+	for _, rule := range style.Rules {
 		rows = append(rows, fmt.Sprintf("| `%s` | %s | %s |", rule.ID, strings.ReplaceAll(rule.About, "|", `\|`), cmp.Or(rule.Fix, "none")))
 	}
 	page.add(strings.Join(rows, "\n"))

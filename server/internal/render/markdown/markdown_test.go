@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/internal/testenv"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
@@ -35,7 +35,7 @@ func TestHoversSayWhatMoved(t *testing.T) {
 	profiler := profile.Profiler{Model: model.Default()}
 	braced := strings.Replace(string(text), "LOANS) return false;", "LOANS) { return false; }", 1)
 	after := profiler.File(analysis.Program([]byte(braced)))
-	moved, f := profile.Compare(profiler.File(analysis.Program(text)), after), feature.ByID("brace-consistency")
+	moved, f := profile.Compare(profiler.File(analysis.Program(text)), after), style.Catalogue.Feature("brace-consistency")
 	if got := ProfileHover(after, moved); !strings.Contains(got, f.Title+" 86% → 100%") {
 		t.Error(got)
 	}

@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -42,7 +43,7 @@ func Profile(name string, p *profile.Profile, moved *profile.Comparison) string 
 	m.list("", render.Lead(p))
 	m.traits(p, section, 4)
 	m.footer(p)
-	m.list(section("Since you opened this file"), changeItems(moved, len(feature.All)))
+	m.list(section("Since you opened this file"), changeItems(moved, len(style.Features)))
 	m.list(section("Habits"), render.Habits(p))
 	for _, topic := range render.Topics() {
 		var readings []string
@@ -116,7 +117,7 @@ func MethodHover(m *model.Model, method analysis.Declaration) string {
 }
 
 // FeatureHover is the hover on a place that a feature counted. moved can be nil.
-func FeatureHover(p *profile.Profile, f *feature.Feature, moved *profile.Comparison) string {
+func FeatureHover(p *profile.Profile, f *measure.Feature, moved *profile.Comparison) string {
 	var m document
 	m.add(bold(render.Capital(f.Title)), f.About)
 	r := p.Reading(f)
@@ -146,7 +147,7 @@ func Preview(preview *profile.Preview) string {
 		m.add(render.Unchanged)
 		return m.String()
 	}
-	m.list(section("Style"), changeItems(preview.Comparison, len(feature.All)))
+	m.list(section("Style"), changeItems(preview.Comparison, len(style.Features)))
 	var traits []string
 	for _, change := range preview.Traits {
 		traits = append(traits, render.TraitTitle(change.After.Target)+" "+render.TraitChange(change))

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/model/cohort"
 )
 
@@ -54,7 +54,7 @@ const (
 )
 
 // newStops spans populations of a feature's inputs. It gives nil where they hold one value alone.
-func newStops(f *feature.Feature, populations ...cohort.Quantiles) stops {
+func newStops(f *measure.Feature, populations ...cohort.Quantiles) stops {
 	for _, cut := range []float64{tail, 0} {
 		low, high := math.Inf(1), math.Inf(-1)
 		for _, q := range populations {
@@ -75,11 +75,11 @@ func newStops(f *feature.Feature, populations ...cohort.Quantiles) stops {
 }
 
 // finestStep is the least difference that a feature's wording shows, or 1 where it takes whole numbers.
-func finestStep(f *feature.Feature, high float64, population cohort.Quantiles) float64 {
+func finestStep(f *measure.Feature, high float64, population cohort.Quantiles) float64 {
 	switch {
-	case f.Unit == feature.Share && high > 0.09:
+	case f.Unit == measure.Share && high > 0.09:
 		return 0.01
-	case f.Unit.IsRatio() || f.Unit == feature.Count:
+	case f.Unit.IsRatio() || f.Unit == measure.Count:
 		return 0.001
 	}
 	whole := slices.DeleteFunc(slices.Clone(population), func(x float64) bool { return x != math.Trunc(x) })

@@ -7,30 +7,30 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
 func TestStopsAreRoundValues(t *testing.T) {
 	for _, test := range []struct {
-		unit        feature.Unit
+		unit        measure.Unit
 		cohort      cohort.Quantiles
 		first, last float64
 		count       int
 	}{
-		{feature.Share, cohort.Quantiles{0, 0, 0.3, 1, 1}, 0, 1, 21},
-		{feature.Levels, cohort.Quantiles{1, 1, 2, 3, 3}, 1, 3, 3},
-		{feature.Characters, cohort.Quantiles{3.3, 3.3, 7.1, 11.2, 11.2}, 3, 11.5, 18},
-		{feature.PerLine, append(make(cohort.Quantiles, 100), 0.2), 0, 0.2, 21}, // all but the tail is zero
+		{measure.Share, cohort.Quantiles{0, 0, 0.3, 1, 1}, 0, 1, 21},
+		{measure.Levels, cohort.Quantiles{1, 1, 2, 3, 3}, 1, 3, 3},
+		{measure.Characters, cohort.Quantiles{3.3, 3.3, 7.1, 11.2, 11.2}, 3, 11.5, 18},
+		{measure.PerLine, append(make(cohort.Quantiles, 100), 0.2), 0, 0.2, 21}, // all but the tail is zero
 	} {
-		s := newStops(&feature.Feature{Unit: test.unit}, test.cohort)
+		s := newStops(&measure.Feature{Unit: test.unit}, test.cohort)
 		if len(s) != test.count || s[0] != test.first || s[len(s)-1] != test.last {
 			t.Errorf("%s: stops %v, want %d from %v to %v", test.unit, s, test.count, test.first, test.last)
 		}
 	}
 	for _, flat := range []cohort.Quantiles{{0, 0}, {-math.MaxFloat64, 0, math.MaxFloat64}} {
-		if s := newStops(&feature.Feature{Unit: feature.Lines}, flat); s != nil {
+		if s := newStops(&measure.Feature{Unit: measure.Lines}, flat); s != nil {
 			t.Errorf("%v has the stops %v, want none", flat, s)
 		}
 	}
@@ -38,8 +38,8 @@ func TestStopsAreRoundValues(t *testing.T) {
 
 func TestStopsSpanAndCountAPopulation(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		f := &feature.Feature{Unit: rapid.SampledFrom([]feature.Unit{feature.Share, feature.Count, feature.Lines}).Draw(t, "unit")}
-		top := map[feature.Unit]float64{feature.Share: 1, feature.Count: 2, feature.Lines: 900}[f.Unit]
+		f := &measure.Feature{Unit: rapid.SampledFrom([]measure.Unit{measure.Share, measure.Count, measure.Lines}).Draw(t, "unit")}
+		top := map[measure.Unit]float64{measure.Share: 1, measure.Count: 2, measure.Lines: 900}[f.Unit]
 		values := rapid.SliceOfN(rapid.Float64Range(0, top), 2, 60).Draw(t, "values")
 		slices.Sort(values)
 		q := cohort.Quantiles(values)

@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile/class"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -21,7 +22,7 @@ func Class(s *class.Summary, starter bool) (string, error) {
 	}
 	view.addShares()
 	var unobserved []string
-	for _, f := range feature.All {
+	for _, f := range style.Features {
 		if inputs, peers := s.Distribution(f); inputs != nil {
 			view.Topics = underTopic(view.Topics, f, newDistribution(f, inputs, peers))
 		} else if !f.ProjectOnly {
@@ -62,7 +63,7 @@ func (view *classView) addShares() {
 		view.Findings = append(view.Findings, row)
 	}
 	for _, habit := range view.Summary.Habits() {
-		group := topic[shareRow]{Name: habitName(habit.Rule)}
+		group := topic[shareRow]{Name: habitName(habit.Of)}
 		for _, variant := range habit.Variants {
 			group.Rows = append(group.Rows, count(variant.Kind, variant.N))
 		}
@@ -75,7 +76,7 @@ func (view *classView) addShares() {
 	}
 }
 
-func habitName(rule *feature.Rule) string { return strings.ReplaceAll(rule.ID, "-", " ") }
+func habitName(habit *measure.Habit) string { return strings.ReplaceAll(habit.ID, "-", " ") }
 
 type lesson struct {
 	Count, Title string
@@ -94,7 +95,7 @@ func lessons(s *class.Summary) (all []lesson) {
 		if split.Dissenters() > split.Unsteady {
 			title, why = "differ from the rest in ", "The usual submission "+split.Variants[0].Kind+". Have the room weigh the ways."
 		}
-		all = append(all, lesson{outOf(split.Dissenters(), s), title + habitName(split.Rule), prose(why), split.Rule.Feature.ID})
+		all = append(all, lesson{outOf(split.Dissenters(), s), title + habitName(split.Of), prose(why), split.Of.Feature.ID})
 	}
 	for _, shared := range picked.Sides {
 		f := shared.Feature
@@ -112,7 +113,7 @@ type distribution struct {
 	Class                 string
 }
 
-func newDistribution(f *feature.Feature, inputs []float64, peers cohort.Quantiles) distribution {
+func newDistribution(f *measure.Feature, inputs []float64, peers cohort.Quantiles) distribution {
 	d := distribution{Title: render.Capital(f.Title), About: strings.ReplaceAll(f.About, "`", ""), Medians: medians(f, inputs, peers)}
 	if peers == nil {
 		return d
@@ -133,7 +134,7 @@ func quantiles(sorted []float64) cohort.Quantiles {
 	return sorted
 }
 
-func medians(f *feature.Feature, inputs []float64, peers cohort.Quantiles) string {
+func medians(f *measure.Feature, inputs []float64, peers cohort.Quantiles) string {
 	ours := quantiles(inputs).At(0.5)
 	if peers == nil {
 		return "median " + render.Input(f, ours)

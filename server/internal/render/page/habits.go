@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -33,7 +33,7 @@ type histogram struct {
 	Lowest, Highest string
 }
 
-func newHistogram(f *feature.Feature, s stops, cohortBars string) *histogram {
+func newHistogram(f *measure.Feature, s stops, cohortBars string) *histogram {
 	return &histogram{barPitch * len(s), cohortBars, render.Figure(f, s[0]), render.Input(f, s[len(s)-1])}
 }
 
@@ -88,11 +88,11 @@ func (view *profileView) addHabits(p *profile.Profile) {
 }
 
 // steadyHabits gives the sentence on each steady habit, by the feature that measures it.
-func steadyHabits(p *profile.Profile) map[*feature.Feature]string {
-	sentences := map[*feature.Feature]string{}
-	for _, habit := range p.Habits {
-		if i := slices.IndexFunc(feature.Rules, func(rule *feature.Rule) bool { return rule.ID == habit.ID }); habit.Steady() {
-			sentences[feature.Rules[i].Feature] = render.Habit(habit)
+func steadyHabits(p *profile.Profile) map[*measure.Feature]string {
+	sentences := map[*measure.Feature]string{}
+	for _, habit := range p.Majorities {
+		if habit.Steady() {
+			sentences[habit.Habit.Feature] = render.Habit(habit)
 		}
 	}
 	return sentences

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/internal/testenv"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/cli"
@@ -17,8 +17,8 @@ import (
 	"github.com/traitlens/traitlens/server/internal/render/page"
 )
 
-func lessonFile(style string) string {
-	return testenv.Root("testdata", "lesson", "class", style, "Election.java")
+func lessonFile(restyle string) string {
+	return testenv.Root("testdata", "lesson", "class", restyle, "Election.java")
 }
 
 func terse(t testing.TB) string {
@@ -123,7 +123,7 @@ func TestProjectPanelRanksAmongAuthors(t *testing.T) {
 	result := analysis.File([]byte(terse(t)), analysis.Options{})
 	p := profiler.Project([]profile.Member{profiler.Keep("a", result), profiler.Keep("b", result)})
 	expectContent(t, panel(t, page.Live{Profile: p, Scope: page.WholeProject}),
-		[]string{"the cohort's authors", `data-scope="project" aria-pressed="true"`, render.Capital(feature.ByID("same-class-files").Title)},
+		[]string{"the cohort's authors", `data-scope="project" aria-pressed="true"`, render.Capital(style.Catalogue.Feature("same-class-files").Title)},
 		[]string{"the cohort's files"})
 }
 

@@ -1,7 +1,7 @@
 package page
 
 import (
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -50,9 +50,9 @@ type topic[Row any] struct {
 }
 
 // underTopic adds a feature's row. Rows come in the registry's order.
-func underTopic[Row any](topics []topic[Row], f *feature.Feature, row Row) []topic[Row] {
-	if len(topics) == 0 || topics[len(topics)-1].Name != f.Topic {
-		topics = append(topics, topic[Row]{Name: f.Topic})
+func underTopic[Row any](topics []topic[Row], f *measure.Feature, row Row) []topic[Row] {
+	if len(topics) == 0 || topics[len(topics)-1].Name != f.Heading {
+		topics = append(topics, topic[Row]{Name: f.Heading})
 	}
 	last := &topics[len(topics)-1]
 	last.Rows = append(last.Rows, row)

@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
@@ -16,7 +17,7 @@ func Report(study *profile.Study) (string, error) {
 	view := &reportView{profileView: newProfileView(study.Title, study.Profile), sourceView: newSourceView(study.Files), Unchanged: render.Unchanged}
 	for _, topic := range view.Topics {
 		for _, habit := range topic.Rows {
-			habit.Places = view.places(feature.ByID(habit.ID))
+			habit.Places = view.places(style.Catalogue.Feature(habit.ID))
 		}
 	}
 	for _, restyle := range study.Restyles {
@@ -53,7 +54,7 @@ type changedBar struct {
 }
 
 func newRestyleView(r profile.Restyle, manyFiles bool) restyleView {
-	view := restyleView{changeView: newChangeView(r.Comparison), Title: r.Style.Title, Setting: r.Style.Habit + "=" + r.Style.Way}
+	view := restyleView{changeView: newChangeView(r.Comparison), Title: r.Style.Title, Setting: r.Style.Habit + "=" + r.Style.Variant}
 	if r.Refused != nil {
 		view.Refusal = render.LeftAlone(r.Refused[0])
 		if manyFiles {
@@ -119,18 +120,18 @@ func diff(files []profile.Rewritten) (lines []diffLine, cut bool) {
 
 // ruleCount is how often a rule fired.
 type ruleCount struct {
-	*feature.Rule
+	*measure.Rule
 	Count int
 }
 
 func countRules(files []profile.StudiedFile) (counts []ruleCount) {
-	byRule := map[*feature.Rule]int{}
+	byRule := map[*measure.Rule]int{}
 	for _, file := range files {
 		for _, finding := range file.Findings {
 			byRule[finding.Rule]++
 		}
 	}
-	for _, rule := range feature.Rules {
+	for _, rule := range style.Rules {
 		if byRule[rule] > 0 {
 			counts = append(counts, ruleCount{rule, byRule[rule]})
 		}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
@@ -113,7 +113,7 @@ type places struct {
 	Runs  string // JSON: a file's index, a first and a last line, for each run of lines
 }
 
-func (view *sourceView) places(f *feature.Feature) *places {
+func (view *sourceView) places(f *measure.Feature) *places {
 	count, runs := 0, []string{}
 	for file, l := range view.Listings {
 		spans := l.Places(f)

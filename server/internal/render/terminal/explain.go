@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis/feature"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -26,7 +27,7 @@ func (t Formatter) Features() string {
 }
 
 // Feature is the text of explain for one feature.
-func (t Formatter) Feature(p profile.Profiler, f *feature.Feature) string {
+func (t Formatter) Feature(p profile.Profiler, f *measure.Feature) string {
 	s := &screen{Formatter: t}
 	s.line(s.strong(render.Capital(f.Title)), s.faint(render.Separator+f.ID))
 	s.paragraph("  ", f.About)
@@ -40,7 +41,7 @@ func (t Formatter) Feature(p profile.Profiler, f *feature.Feature) string {
 		s.heading("In the cohort")
 		s.paragraph("  ", typical+" "+render.Cohort(p.Model))
 	}
-	for _, rule := range feature.Rules {
+	for _, rule := range style.Rules {
 		if rule.Feature == f {
 			s.heading("Finding", render.Separator+rule.ID)
 			s.paragraph("  ", rule.About)

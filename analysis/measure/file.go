@@ -1,0 +1,129 @@
+package measure
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/traitlens/traitlens/analysis/source"
+)
+
+// Totals is the sum of observations.
+type Totals struct {
+	catalogue  *Catalogue
+	histograms []Histogram // by probe
+	passes     [][]Mark    // by probe, the marks of the latest second pass; the next reuses the memory
+}
+
+// NewTotals gives the sum of no observations.
+func (c *Catalogue) NewTotals() *Totals {
+	return &Totals{c, make([]Histogram, len(c.probes)), make([][]Mark, len(c.probes))}
+}
+
+// Add counts an observation in.
+func (t *Totals) Add(o *Observation) { t.add(o, 1) }
+
+// Remove takes one out again.
+func (t *Totals) Remove(o *Observation) { t.add(o, -1) }
+
+func (t *Totals) add(o *Observation, times int32) {
+	for _, m := range o.marks {
+		t.histograms[m.probe].add(m.Value, times)
+	}
+}
+
+// Part is an observation at its place in a text.
+type Part struct {
+	*Observation
+	Offset, Line int
+}
+
+// File is a text as the sum of its parts. It is valid until its totals change, and its Digest for good.
+type File struct {
+	*Digest
+	Text   *source.Text
+	totals *Totals
+	parts  []Part
+}
+
+// Read makes the second passes over parts, which are what was added, in text order, and reads every feature.
+func (t *Totals) Read(text *source.Text, parts []Part) *File {
+	d := &Digest{CodeLines: t.histograms[codeLines.id].N, distributions: map[*Probe]distribution{}, records: recordsOf(parts)}
+	f := &File{d, text, t, parts}
+	for _, p := range t.catalogue.probes[1:] {
+		if p.File != nil {
+			t.passes[p.id] = p.File(f, t.passes[p.id][:0])
+			t.histograms[p.id] = Histogram{}
+			for _, m := range t.passes[p.id] {
+				t.histograms[p.id].add(m.Value, 1)
+			}
+		}
+	}
+	d.vote(t.catalogue.Habits, func(h *Habit) Votes { return h.votesIn(f.Histogram(h.Places)) })
+	d.Values = make(Values, len(t.catalogue.Features))
+	for i, feature := range t.catalogue.Features {
+		d.Values[i] = feature.Statistic.Read(f)
+	}
+	return f
+}
+
+// Clone gives a file that later changes to the totals, the parts and the text do not touch.
+func (f *File) Clone() *File {
+	totals := f.totals.catalogue.NewTotals()
+	for i, h := range f.totals.histograms {
+		h.small, h.others = slices.Clone(h.small), maps.Clone(h.others)
+		totals.histograms[i], totals.passes[i] = h, slices.Clone(f.totals.passes[i])
+	}
+	return &File{f.Digest, f.Text.Clone(), totals, slices.Clone(f.parts)}
+}
+
+// Histogram is that of the values of a probe's marks.
+func (f *File) Histogram(p *Probe) *Histogram { return &f.totals.histograms[p.index()] }
+
+// distribution packs a probe's histogram, and keeps it in the digest for a project's quantiles.
+func (f *File) distribution(p *Probe) distribution {
+	d, ok := f.distributions[p]
+	if !ok {
+		d = f.Histogram(p).distribution()
+		f.distributions[p] = d
+	}
+	return d
+}
+
+// Marks gives a probe's marks at their offsets in the text. It reads all the marks of the file.
+func (f *File) Marks(p *Probe) iter.Seq[Mark] { return f.marksIn(f.parts, p) }
+
+func (f *File) marksIn(parts []Part, p *Probe) iter.Seq[Mark] {
+	id := p.index()
+	if p.File != nil {
+		return slices.Values(f.totals.passes[id])
+	}
+	return func(yield func(Mark) bool) {
+		for _, part := range parts {
+			for _, m := range part.marks {
+				if m.probe == id && !yield(m.At(m.Span().Shift(part.Offset))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Declarations gives all of them in text order, at their offsets in the text.
+func (f *File) Declarations() iter.Seq[Declaration] { return Declarations(f.parts) }
+
+// AppendShown adds the named types and the methods with a body to a list, in text order.
+func (f *File) AppendShown(list []Declaration) []Declaration {
+	start := len(list)
+	for d := range f.Declarations() {
+		if d.Shown() {
+			list = append(list, d)
+		}
+	}
+	for _, topic := range f.totals.catalogue.Topics {
+		if topic.Annotate != nil {
+			topic.Annotate(f, list[start:])
+		}
+	}
+	return list
+}

@@ -1,0 +1,34 @@
+package measure
+
+import (
+	"bytes"
+)
+
+const ignoreDirective = "traitlens:ignore"
+
+var ignoreComments = &Probe{Segment: func(s *Scanner) {
+	for _, c := range s.Comments {
+		if bytes.Contains(s.Tree.Text.Slice(c.Span), []byte(ignoreDirective)) {
+			s.Mark(c.Span, 1)
+		}
+	}
+}}
+
+// Ignored gives the rules that comments silence on each line. A comment holds for its own line and the next.
+func (f *File) Ignored() map[int][]string {
+	ignored := map[int][]string{}
+	if f.Histogram(ignoreComments).N == 0 {
+		return ignored
+	}
+	for m := range f.Marks(ignoreComments) {
+		_, rest, _ := bytes.Cut(f.Text.Slice(m.Span()), []byte(ignoreDirective))
+		line := f.Text.LineOf(int(m.end))
+		for id := range bytes.FieldsFuncSeq(bytes.ToLower(rest), func(r rune) bool { return r != '-' && (r < 'a' || r > 'z') }) {
+			if f.totals.catalogue.Rule(string(id)) == nil {
+				break // the reason follows
+			}
+			ignored[line], ignored[line+1] = append(ignored[line], string(id)), append(ignored[line+1], string(id))
+		}
+	}
+	return ignored
+}

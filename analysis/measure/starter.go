@@ -1,0 +1,83 @@
+package measure
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/traitlens/traitlens/analysis/syntax"
+)
+
+// Starter holds the fingerprints of members and comments that were handed out.
+type Starter map[uint64]bool
+
+// Add takes in a file.
+func (s Starter) Add(tree *syntax.Tree) {
+	eachMember(tree, 2, tree.Len(), func(member syntax.Node) { s[member.Fingerprint()] = true })
+	for _, c := range tree.Comments {
+		s[commentFingerprint(tree, c)] = true
+	}
+}
+
+func commentFingerprint(tree *syntax.Tree, c syntax.Comment) uint64 {
+	var hash uint64
+	for word := range bytes.FieldsSeq(tree.Text.Slice(c.Span)) {
+		if word = bytes.Trim(word, "/*"); len(word) > 0 {
+			hash = syntax.Mix(hash, xxhash.Sum64(word))
+		}
+	}
+	return hash
+}
+
+var (
+	memberKinds  = syntax.Members.Union(syntax.Statements).With(syntax.Block, syntax.Import, syntax.Package, syntax.EnumConstant)
+	holdsMembers = syntax.Types.With(syntax.TypeBody, syntax.EnumMembers, syntax.Error)
+)
+
+// eachMember visits what stands directly in a named type or at the top level, types apart, within a range of nodes.
+func eachMember(tree *syntax.Tree, from, to int, visit func(syntax.Node)) {
+	for i := from; i < to; {
+		n := tree.Node(i)
+		if n.In(holdsMembers) {
+			i++
+			continue
+		}
+		if n.In(memberKinds) {
+			visit(n)
+		}
+		i = n.After()
+	}
+}
+
+// starterMembers has the value 1 for a member that was handed out, and 0 for the author's own.
+var starterMembers = new(Probe)
+
+// leaveOutStarter hides the lines and comments that were handed out from the probes.
+func (s *Scanner) leaveOutStarter() {
+	if s.starter == nil {
+		return
+	}
+	eachMember(s.Tree, s.FirstNode, s.EndNode, func(n syntax.Node) {
+		given := s.starter[n.Fingerprint()]
+		if given && hasOwnLines(n) {
+			s.leaveOut(n.Line(), n.EndLine())
+		}
+		if n.Kind() != syntax.Import && n.Kind() != syntax.Package {
+			s.MarkFor(starterMembers, n.Span(), OneIf(given))
+		}
+	})
+	s.Comments = slices.DeleteFunc(slices.Clone(s.Comments), func(c syntax.Comment) bool {
+		given := s.starter[commentFingerprint(s.Tree, c)]
+		if given && !s.Tree.Lines[c.Line].Code && !s.Tree.Lines[c.EndLine].Code {
+			s.leaveOut(c.Line, c.EndLine)
+		}
+		return given
+	})
+}
+
+// OnlyStarter reports whether the file has members, and all of them were handed out.
+func (f *File) OnlyStarter() bool {
+	h := f.Histogram(starterMembers)
+	return h.N > 0 && h.Sum == h.N
+}

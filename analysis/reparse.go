@@ -1,0 +1,132 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/analysis/syntax"
+)
+
+// Reparse is the work of one pause in typing: the whole buffer is parsed and cut anew.
+type Reparse struct {
+	version int
+	text    *source.Text
+	options Options
+	parser  syntax.Reparser
+	old     []segment // nil if there are none worth keeping
+
+	// What Run found. With neither segments nor a limit, the old segments are better.
+	segments []segment
+	totals   *measure.Totals
+	limit    error
+}
+
+// BeginReparse takes a snapshot for the reparse of the whole buffer, or gives nil if nothing was edited since the last.
+func (d *Document) BeginReparse() *Reparse {
+	if d.reparsed == d.version {
+		return nil
+	}
+	d.Result()
+	d.reparsed = d.version
+	r := d.reparse(d.text.Clone())
+	if d.limit == nil {
+		r.old = slices.Clone(d.segments)
+	}
+	return r
+}
+
+// reparse lends the old tree to a Reparse.
+func (d *Document) reparse(text *source.Text) *Reparse {
+	r := &Reparse{version: d.version, text: text, options: d.options, parser: d.wholeParser}
+	d.wholeParser = syntax.Reparser{}
+	return r
+}
+
+func (d *Document) reparseNow() {
+	r := d.reparse(d.text)
+	r.Run()
+	d.Commit(r)
+}
+
+// A broken segment larger than this is worth cutting up even by a tree with errors.
+const largeSegment = 16 << 10
+
+// Run does the work. It does not touch the Document, so it can run beside further edits.
+func (r *Reparse) Run() {
+	// An open bracket cannot be valid Java, and it does less harm in its segment than in a parse of everything.
+	if r.old != nil && !syntax.Balanced(r.text.Bytes()) &&
+		!slices.ContainsFunc(r.old, func(s segment) bool { return s.state != clean && s.length > largeSegment }) {
+		return
+	}
+	tree, err := r.parser.Parse(r.text)
+	if err == nil && tree.Broken() && tree.Reparsed { // recovery from an error depends on the old tree
+		tree.Release()
+		tree, err = syntax.Parse(r.text)
+	}
+	if r.limit = err; err != nil {
+		return
+	}
+	defer tree.Release()
+	segments := r.observe(tree)
+	if tree.Broken() && losesOne(declarationsIn(segments), declarationsIn(r.old)) {
+		return
+	}
+	r.segments, r.totals = segments, style.Catalogue.NewTotals()
+	for _, s := range segments {
+		r.totals.Add(s.Observation)
+	}
+}
+
+// observe cuts the tree into segments. Those whose text is unchanged keep their observations.
+func (r *Reparse) observe(tree *syntax.Tree) []segment {
+	type identity struct {
+		before, after string
+		text          uint64
+	}
+	identify := func(s *segment) identity { return identity{s.before, s.after, xxhash.Sum64(r.text.Slice(s.span()))} }
+	known := make(map[identity]*measure.Observation, len(r.old))
+	for _, s := range r.old {
+		if s.state == clean {
+			known[identify(&s)] = s.Observation
+		}
+	}
+	scanner := r.options.scanner(tree)
+	defer scanner.Release()
+	segments := cut(segment{length: len(r.text.Bytes())}, tree, scanner)
+	for i := range segments {
+		s := &segments[i]
+		if s.Observation = known[identify(s)]; s.Observation == nil || stateOf(tree, s.span()) != clean {
+			s.observe(scanner, tree, s.Offset)
+		}
+	}
+	return segments
+}
+
+func declarationsIn(segments []segment) []Declaration {
+	return slices.Collect(measure.Declarations(appendParts(nil, segments)))
+}
+
+// Commit takes over a finished Reparse, unless the buffer was edited meanwhile.
+// It reports whether it did. Every Reparse is handed back here, also after Close.
+func (d *Document) Commit(r *Reparse) bool {
+	if d.version < 0 {
+		r.parser.Close()
+		return false
+	}
+	d.wholeParser.Close()
+	d.wholeParser, r.parser = r.parser, syntax.Reparser{}
+	if r.version != d.version {
+		return false
+	}
+	if r.limit != nil {
+		d.refuse(r.limit)
+		d.result = skipped(d.text, overLimit(d.limit))
+	} else if r.segments != nil {
+		d.limit, d.segments, d.totals, d.result = nil, r.segments, r.totals, nil
+	}
+	return true
+}

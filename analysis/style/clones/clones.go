@@ -1,0 +1,107 @@
+// Package clones finds copied code, within a file and across a project.
+package clones
+
+import (
+	"fmt"
+	"iter"
+	"path/filepath"
+	"slices"
+
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/syntax"
+)
+
+// Topic is duplication.
+var Topic = &measure.Topic{
+	Heading:  "Methods",
+	Features: []*measure.Feature{Duplication},
+	Rules:    []*measure.Rule{Rule},
+	Hovers:   []measure.Hover{{Places: cloneStarts, Feature: Duplication, Precedence: measure.Faulty}},
+	Probes:   []*measure.Probe{fragments},
+	Annotate: nameOriginals,
+}
+
+// Duplication is the share of code that lies in clones.
+var Duplication = &measure.Feature{
+	ID: "duplication", Title: "duplication", Unit: measure.PerLine, Source: measure.Biel, AcrossFiles: true,
+	More: "copied code", Less: "little copied code",
+	About: "Code lines in later copies, over all code lines. Two methods or compound statements are copies when they " +
+		"have one shape once names, literal values, comments, layout, braces round a single statement and the conditions " +
+		"of branches and loops are dropped. Types are kept, a method's parameter and return types among them.",
+	Example: "if (a) { p(); q(); r(); s(); }\nif (b) { t(); u(); v(); w(); }  // 1 of 2",
+	Gap: "A copy has at least five statements, one of them a branch or a loop, and only the outermost one counts. " +
+		"In a project, copies are also found across files, taken in the order of their paths.",
+	Statistic: measure.Statistic{
+		Of: clonedLines, Read: measure.RateOf(clonedLines).Read,
+		Aggregate: func(project *measure.Project) measure.Value {
+			lines := 0
+			for _, file := range project.Files {
+				for c := range clonesIn(file.Digest, project.Index.Before(file.Path)) {
+					lines += c.codeLines
+				}
+			}
+			return measure.Ratio(lines, project.CodeLines)
+		},
+	},
+}
+
+// clonedLines marks each clone of code in the same file with its code lines. The detail is its original's offset.
+var clonedLines = &measure.Probe{File: func(f *measure.File, marks []measure.Mark) []measure.Mark {
+	for c := range clonesIn(f.Digest, measure.Earlier{}) {
+		marks = append(marks, measure.Mark{Value: int64(c.codeLines), Detail: uint32(c.original.offset)}.At(c.Span))
+	}
+	return marks
+}}
+
+var cloneStarts = &measure.Probe{File: func(f *measure.File, marks []measure.Mark) []measure.Mark {
+	for m := range f.Marks(clonedLines) {
+		start := m.Span().Start
+		marks = append(marks, m.At(source.Span{Start: start, End: start + len(syntax.FirstWord(f.Text.Slice(m.Span())))}))
+	}
+	return marks
+}}
+
+// nameOriginals tells each method that is a clone which method it repeats.
+func nameOriginals(f *measure.File, declarations []measure.Declaration) {
+	at := func(offset int) (int, bool) {
+		return slices.BinarySearchFunc(declarations, offset, func(d measure.Declaration, at int) int { return d.NameSpan.Start - at })
+	}
+	for m := range f.Marks(clonedLines) {
+		if i, isMethod := at(m.Span().Start); isMethod {
+			if original, ok := at(int(m.Detail)); ok {
+				declarations[i].CopyOf = declarations[original].Name
+			}
+		}
+	}
+}
+
+// Rule points at each clone.
+var Rule = &measure.Rule{
+	ID: "duplication", About: "A method or statement that has the same shape as an earlier one.", Feature: Duplication,
+	Find: func(in measure.Context) iter.Seq[measure.Finding] {
+		return func(yield func(measure.Finding) bool) {
+			for c := range clonesIn(in.Digest, in.Index.Before(in.Path)) {
+				if !yield(measure.Finding{Place: c.Span, Message: message(in, c), First: new(c.original.Location)}) {
+					return
+				}
+			}
+		}
+	},
+}
+
+func message(in measure.Context, c clone) string {
+	this, first, where := c.method+"()", c.original.method+"()", ""
+	if c.method == "" {
+		this, first = fmt.Sprintf("This %s statement", syntax.FirstWord(in.Text.Slice(c.Span))), "the one"
+	}
+	if other := c.original.Path; other != "" {
+		// The way from one file to the other is short, and tells apart two files of one name.
+		if relative, err := filepath.Rel(filepath.Dir(in.Path), other); err == nil {
+			other = filepath.ToSlash(relative)
+		}
+		where = " of " + other
+	}
+	return fmt.Sprintf("%s has the same shape as %s on line %d%s: %d statements that differ at most in names, values and conditions.",
+		this, first, c.original.Line, where, c.statements)
+}

@@ -1,0 +1,108 @@
+package clones
+
+import (
+	"sync"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/syntax"
+)
+
+// A fragment is a method or a compound statement that is large enough to be a clone.
+type fragment struct {
+	method                       string // empty for a statement
+	lines, codeLines, statements int
+}
+
+const minStatements = 5
+
+// subtree sums up a node's children, and then the node.
+type subtree struct {
+	hash       uint64
+	statements int32
+	branches   bool
+}
+
+var subtreeBuffers = sync.Pool{New: func() any { return new([]subtree) }}
+
+// fragments records each one, outer before inner, under the hash of its shape.
+var fragments = &measure.Probe{Segment: func(s *measure.Scanner) {
+	buffer := subtreeBuffers.Get().(*[]subtree)
+	defer subtreeBuffers.Put(buffer)
+	*buffer = measure.Zeroed(*buffer, s.EndNode-s.FirstNode)
+	subtrees := *buffer
+	// Backwards through pre-order, every node comes after its children.
+	for i := s.EndNode - 1; i >= s.FirstNode; i-- {
+		n := s.Tree.Node(i)
+		if isDropped(n) {
+			continue
+		}
+		sum := normalised(n, subtrees[i-s.FirstNode])
+		subtrees[i-s.FirstNode] = sum
+		if p := n.Parent().Index() - s.FirstNode; p >= 0 {
+			parent := &subtrees[p]
+			parent.hash = parent.hash*0x100000001B3 + sum.hash
+			parent.statements += sum.statements
+			parent.branches = parent.branches || sum.branches
+		}
+	}
+	for i, sum := range subtrees {
+		if sum.statements >= minStatements && sum.branches {
+			record(s, s.Tree.Node(i+s.FirstNode), sum)
+		}
+	}
+}}
+
+var droppedKinds = syntax.SetOf(syntax.OpenBrace, syntax.CloseBrace, syntax.Modifiers, syntax.Throws)
+
+func isDropped(n syntax.Node) bool {
+	switch parent := n.Parent().Kind(); {
+	case n.In(droppedKinds):
+		return true
+	case parent == syntax.For: // the condition stands between the two semicolons
+		return n.Next().Kind() == syntax.Semicolon && n.Kind() != syntax.Semicolon && n.Kind() != syntax.Variable &&
+			(n.Prev().Kind() == syntax.Semicolon || n.Prev().Kind() == syntax.Variable)
+	default:
+		return n.Kind() == syntax.Parenthesized && measure.Nesting.Has(parent)
+	}
+}
+
+func normalised(n syntax.Node, children subtree) subtree {
+	sum := children
+	switch kind := n.Kind(); kind {
+	case syntax.Name, syntax.Number, syntax.String, syntax.Character, syntax.Boolean:
+		sum.hash = syntax.Mix(1<<32, uint64(kind))
+	case syntax.TypeName:
+		sum.hash = xxhash.Sum64(n.Text())
+	case syntax.Block:
+		if !n.LoneStatement().Exists() {
+			sum.hash = syntax.Mix(sum.hash, uint64(kind))
+		}
+	default:
+		sum.hash = syntax.Mix(sum.hash, uint64(n.Symbol())+1)
+		if n.In(syntax.Statements) && n.IsStatement() {
+			sum.statements++
+			sum.branches = sum.branches || n.In(syntax.Branching.With(syntax.Switch))
+		}
+	}
+	return sum
+}
+
+func record(s *measure.Scanner, n syntax.Node, sum subtree) {
+	first, method := n, ""
+	if n.In(syntax.Functions) {
+		first = n.Child(syntax.Name)
+		method = string(first.Text())
+	} else if !n.In(syntax.Compound) || !n.IsStatement() || n.IsElseIf() {
+		return
+	}
+	if !first.Exists() || s.LeftOut(n.Line()) || len(s.Tree.ErrorsIn(n.Span())) > 0 {
+		return
+	}
+	found := &fragment{method: method, lines: n.EndLine() - first.Line() + 1, statements: int(sum.statements)}
+	for _, line := range s.Tree.Lines[first.Line() : n.EndLine()+1] {
+		found.codeLines += measure.OneIf(line.Code)
+	}
+	s.Record(measure.Between(first, n), sum.hash, found)
+}
