@@ -62,38 +62,6 @@ func Against(r profile.Reading) string {
 	return value + ", " + Standing(r)
 }
 
-// Sentence is a sentence in two parts, so that a medium can stress the first.
-type Sentence struct{ Opening, Rest string }
-
-// Lead is LeadSentences with nothing stressed.
-func Lead(p *profile.Profile) (sentences []string) {
-	for _, s := range LeadSentences(p) {
-		sentences = append(sentences, s.Opening+s.Rest)
-	}
-	return sentences
-}
-
-// LeadSentences gives what a profile opens with: its most distinctive habits. Cohort should follow them.
-func LeadSentences(p *profile.Profile) []Sentence {
-	if !p.EnoughCode() {
-		return nil
-	}
-	var sentences []Sentence
-	for _, r := range p.Distinctive(3) {
-		value := Input(r.Feature, r.Input)
-		if r.Feature.Statistic.Kind == measure.Mean {
-			value += " on average"
-		} else if r.Peers == profile.Authors {
-			value += " in the average file"
-		}
-		sentences = append(sentences, Sentence{Capital(sideOf(r)) + ":", " " + value + ", " + Standing(r) + "."})
-	}
-	if sentences == nil {
-		return []Sentence{{Rest: "No habit stands out from the cohort's."}}
-	}
-	return sentences
-}
-
 // Habit names a habit's majority variant, with its count: "Indents by 4 spaces (31 of 32)."
 func Habit(habit measure.Majority) string {
 	return fmt.Sprintf("%s (%s of %s).", Capital(habit.Variant().Words), Number(habit.Count), Number(habit.Total))
