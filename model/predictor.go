@@ -82,7 +82,7 @@ func weighAll(sums []Linear, values []float64) []float64 {
 
 // Kernel weighs a row's similarity to each training row.
 type Kernel struct {
-	// With Gamma the similarity is exp(-Gamma * squared distance). Without, it is the dot product.
+	// With Gamma the kernel is radial: exp(-Gamma * squared distance). Without, it is linear.
 	Gamma   float64  `json:"gamma,omitempty"`
 	Outputs []Linear `json:"outputs"` // with a weight for each of Support
 	Support []Row    `json:"support"`
@@ -125,7 +125,7 @@ func (k *Kernel) Similarities(dots []float64, norm float64, supportNorms []float
 	return similarity
 }
 
-// Network is a perceptron with one hidden layer of rectifiers.
+// Network is a multilayer perceptron with one hidden layer of ReLU units.
 type Network struct {
 	Columns    []int32     `json:"columns"` // those that it reads, in rising order
 	Hidden     [][]float64 `json:"hidden"`  // for each of Columns, its weight in each hidden unit
@@ -145,7 +145,7 @@ func (n *Network) predict(row Row) []float64 {
 	return n.Activate(hidden)
 }
 
-// Activate rectifies the hidden units' sums in place, and gives the outputs.
+// Activate applies ReLU to the hidden units' sums in place, and gives the outputs.
 func (n *Network) Activate(hidden []float64) []float64 {
 	for i, value := range hidden {
 		hidden[i] = max(value, 0)

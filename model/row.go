@@ -52,7 +52,7 @@ func rowOf(values map[int32]float64) Row {
 	return row
 }
 
-// Columns is a sparse matrix stored by column. Each column's entries are in row order.
+// Columns is a matrix in compressed sparse column form. Each column's entries are in row order.
 type Columns struct {
 	Start []int32 // column c has the entries from Start[c] up to Start[c+1]
 	Row   []int32

@@ -41,8 +41,8 @@ const (
 	Worse     Verdict = "less accurate than"
 )
 
-// luckyRatio is what picking the best of the PR-SOCO task's 48 entries achieved. An interval leaves out
-// the luck of choosing a recipe, so a claim to be better must clear this.
+// luckyRatio is the ratio that the best of the PR-SOCO task's 48 entries reached, picked afterwards.
+// An interval does not allow for such selection, so a model must beat this to be called better.
 const luckyRatio = 0.95
 
 // Verdict judges all targets together.

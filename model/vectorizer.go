@@ -126,7 +126,7 @@ func withConstructsReplaced(p Program) Program {
 	end := 0
 	for _, t := range p.Tokens {
 		word := p.Text[t.Start:t.End]
-		// The keyword comes again where one loop's header follows another's.
+		// A repeat of the opening keyword starts a new construct, as in two loop headers in a row.
 		if t.Construct != "" && t.Construct == opening.Construct && word != p.Text[opening.Start:opening.End] {
 			end = t.End
 			continue

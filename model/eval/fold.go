@@ -64,7 +64,7 @@ func (e *experiment) runFold(ctx context.Context, recipe model.Recipe, job int, 
 			}
 		}
 		if l == 0 && o.Importances > 0 {
-			// A column may be middling in one fold and high in the others, so each fold reports many more.
+			// A column can rank low in one fold and high on average, so each fold reports far more than are shown.
 			result.importances = fitted.Importances(100 * o.Importances)
 		}
 		o.step()

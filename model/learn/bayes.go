@@ -13,7 +13,7 @@ import (
 	"github.com/traitlens/traitlens/model"
 )
 
-// The prior on the share of variance that the columns explain is even over 0, 0.05, … 0.55.
+// The prior on the share of variance that the columns explain is uniform over 0, 0.05, … 0.55.
 const (
 	shareSteps = 12
 	shareStep  = 0.05
@@ -80,8 +80,8 @@ func fitBayesianRidge(x *Design, targets [][]float64, _ *rand.Rand) model.Predic
 
 // predictiveMargins gives half the width of Bayesian ridge's predictive interval for a new row.
 //
-// The variance is the mean over the training rows, each taken as new to the others. A row's own would
-// be least for a short file, whose inputs are shrunk to the middle, and that is where we know least.
+// It uses one variance for all code: the mean leave-one-out variance of the training rows. A row's own variance
+// would be least for a short file, whose inputs are shrunk to the middle, though there we know least.
 func predictiveMargins(x *Design, targets [][]float64) []float64 {
 	s := x.system()
 	n := float64(len(x.Rows))
@@ -108,7 +108,7 @@ func predictiveMargins(x *Design, targets [][]float64) []float64 {
 	return margins
 }
 
-// oneLessLeverage gives, for each row, the share of its target that its own fitted value does not follow.
+// oneLessLeverage gives 1 - h for each row, where h is the diagonal of the hat matrix.
 func (s *linearSystem) oneLessLeverage(alpha float64) []float64 {
 	n := len(s.design.Rows)
 	shares := slices.Repeat([]float64{1 - 1/float64(n)}, n)

@@ -9,14 +9,14 @@ import (
 	"github.com/traitlens/traitlens/model"
 )
 
-// Design is the training rows, and what learners derive from them without labels. That work is done
-// once, however many sets of labels are fitted. A Design is not safe for concurrent use.
+// Design is a design matrix. It caches what learners derive from it without labels, such as its Gram
+// matrix, for all the sets of labels that are fitted. It is not safe for concurrent use.
 type Design struct {
 	Rows  []model.Row
 	Width int
 
 	authors []int // of each row
-	// A subset is the rows inWhole of the design whole, and takes its products from there.
+	// A subset copies its Gram matrix from whole, in which its rows have the indices inWhole.
 	whole   *Design
 	inWhole []int
 
@@ -48,7 +48,7 @@ func NewDesign(rows []model.Row, width int, authors []int) *Design {
 	return d
 }
 
-// split gives the design of the authors who are not held out, its rows' places in this one, and the other rows.
+// split gives the design of the authors who are not held out, and the indices of the kept and held rows.
 func (d *Design) split(heldOut func(author int) bool) (subset *Design, kept, held []int) {
 	for i, author := range d.authors {
 		if heldOut(author) {
@@ -66,7 +66,7 @@ func (d *Design) distinctAuthors() []int {
 	return slices.Compact(slices.Sorted(slices.Values(d.authors)))
 }
 
-// multiplyRows gives the dot product of each pair of rows. Both triangles are filled.
+// multiplyRows gives the Gram matrix: the dot product of each pair of rows. Both triangles are filled.
 func (d *Design) multiplyRows() *mat.SymDense {
 	n := len(d.Rows)
 	products := make([]float64, n*n)
@@ -128,7 +128,7 @@ func (d *Design) kernel(gamma float64, outputs []model.Linear) model.Predictor {
 	return model.Predictor{Kernel: &model.Kernel{Gamma: gamma, Outputs: outputs, Support: d.whole.Rows}}
 }
 
-// withoutKernel turns weights on rows into weights on columns, where that predicts the same.
+// withoutKernel turns a linear kernel's dual coefficients into primal weights. Other predictors stay as they are.
 func (d *Design) withoutKernel(p model.Predictor) model.Predictor {
 	if p.Kernel == nil || p.Kernel.Gamma != 0 {
 		return p

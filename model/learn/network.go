@@ -42,7 +42,7 @@ func newLayers(columns []int32, outputs int) *layers {
 	return l
 }
 
-// randomize draws each layer evenly within Glorot's bound.
+// randomize draws each layer uniformly within Glorot's bound.
 func (l *layers) randomize(random *rand.Rand) {
 	inputWeights := len(l.Columns) * hiddenUnits
 	draw := func(others int, parts ...[]float64) {

@@ -15,8 +15,8 @@ import (
 	"github.com/traitlens/traitlens/model"
 )
 
-// linearSystem is a centred design in its smaller form. With more columns than rows that is the dual,
-// with a coefficient for each row; else it has one for each column.
+// linearSystem is the normal equations of a centred design, in whichever form is smaller:
+// the dual, with a coefficient for each row, or the primal, with one for each column.
 type linearSystem struct {
 	design *Design
 	dual   bool
@@ -65,7 +65,7 @@ func newLinearSystem(d *Design) *linearSystem {
 	return s
 }
 
-// leastAlpha is a penalty that only just makes the system solvable. In its limit lies the shortest solution.
+// leastAlpha is a penalty that only just makes the system solvable. It approximates the minimum-norm solution.
 func (s *linearSystem) leastAlpha() float64 {
 	return 1e-10 * max(floats.Sum(s.design.norms())/float64(len(s.means)), 1e-10)
 }

@@ -163,7 +163,7 @@ func (t *termCounts) fit(documents []instance) fittedTerms {
 	return fittedTerms{t, v, columns}
 }
 
-// count gives an instance's counts in the vocabulary's columns, in the space of row.
+// count gives an instance's counts in the vocabulary's columns. It reuses the memory of row.
 func (f fittedTerms) count(i instance, row model.Row) model.Row {
 	all := f.of[i]
 	row.Index, row.Value = row.Index[:0], row.Value[:0]

@@ -16,8 +16,8 @@ type entry struct {
 	value       float64
 }
 
-// sortedEntries gives the cells by column and then by value. Of columns that put the rows in the same
-// order, and so offer the same splits, only the first is kept: most n-grams have such a twin.
+// sortedEntries gives the cells by column and then by value. Columns that sort the rows alike offer the
+// same splits, so only the first of them is kept. That drops most n-grams.
 func sortedEntries(d *Design) []entry {
 	var entries []entry
 	var order []byte
@@ -47,8 +47,8 @@ func sortedEntries(d *Design) []entry {
 	return entries
 }
 
-// tally is a weight and a weighted sum of targets, taken about a node's mean.
-type tally struct{ weight, sum float64 }
+// weightedSum is a total weight and the weighted sum of targets, taken about a node's mean.
+type weightedSum struct{ weight, sum float64 }
 
 // grower grows regression trees that minimise the squared error (CART).
 type grower struct {
@@ -58,14 +58,14 @@ type grower struct {
 	random   *rand.Rand
 
 	tree             model.Tree
-	ofRow            []tally
+	ofRow            []weightedSum
 	goesLeft         []bool
 	entries, scratch []entry
 }
 
 func newGrower(x *Design, target []float64, maxDepth int, random *rand.Rand) *grower {
 	n := len(x.Rows)
-	return &grower{x: x, target: target, maxDepth: maxDepth, random: random, ofRow: make([]tally, n), goesLeft: make([]bool, n)}
+	return &grower{x: x, target: target, maxDepth: maxDepth, random: random, ofRow: make([]weightedSum, n), goesLeft: make([]bool, n)}
 }
 
 // grow fits a tree to rows that count as often as their weight says.
@@ -146,8 +146,8 @@ func (g *grower) bestSplit(entries []entry, weight float64) (column int32, thres
 	const equal = 1e-9
 	column = model.Leaf
 	best, ties := -1.0, 0
-	// One side's tally says all, as the sums are about the mean.
-	consider := func(side tally, c int32, low, high float64) {
+	// The sums are about the node's mean, so the other side's sum is the negative of this one's.
+	consider := func(side weightedSum, c int32, low, high float64) {
 		gain := side.sum * side.sum / (side.weight * (weight - side.weight))
 		if gain > best*(1+equal) {
 			best, ties = gain, 0
@@ -157,7 +157,7 @@ func (g *grower) bestSplit(entries []entry, weight float64) (column int32, thres
 			column, threshold = c, min((low+high)/2, math.Nextafter(high, low))
 		}
 	}
-	promising := func(side tally) bool {
+	promising := func(side weightedSum) bool {
 		return side.sum*side.sum >= best*(1-equal)*side.weight*(weight-side.weight) && side.weight < weight
 	}
 	for len(entries) > 0 {
@@ -167,17 +167,17 @@ func (g *grower) bestSplit(entries []entry, weight float64) (column int32, thres
 				negatives++
 			}
 		}
-		// Rows of 0 have no entry, so the scan comes toward them from both ends.
-		var below, above tally
+		// Zeros have no entries, so negative values are scanned upward and positive ones downward.
+		var below, above weightedSum
 		for i, e := range entries[:negatives] {
-			below = tally{below.weight + g.ofRow[e.row].weight, below.sum + g.ofRow[e.row].sum}
+			below = weightedSum{below.weight + g.ofRow[e.row].weight, below.sum + g.ofRow[e.row].sum}
 			if i+1 < negatives && promising(below) && e.value < entries[i+1].value {
 				consider(below, c, e.value, entries[i+1].value)
 			}
 		}
 		for i := end - 1; i >= negatives; i-- {
 			e := entries[i]
-			above = tally{above.weight + g.ofRow[e.row].weight, above.sum + g.ofRow[e.row].sum}
+			above = weightedSum{above.weight + g.ofRow[e.row].weight, above.sum + g.ofRow[e.row].sum}
 			if i > negatives && promising(above) && entries[i-1].value < e.value {
 				consider(above, c, entries[i-1].value, e.value)
 			}
