@@ -13,6 +13,7 @@ import (
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/lspclient"
+	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/typist"
 )
@@ -73,7 +74,7 @@ func checkFresh(buffer *lspclient.Buffer, session []typed) {
 			if method.IsType || method.Accessor {
 				continue
 			}
-			want := render.MethodLens(model.Default(), *method)
+			want := render.MethodLens(profile.New(model.Default(), false), *method)
 			if got := titles[replay.Range(method.NameSpan)]; got == "" || key.Parses && got != want {
 				failf("a stale answer to key %d: %s has the lens %q, and afresh %q", i, method.Name, got, want)
 			}

@@ -45,7 +45,7 @@ func newExplain() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return show(cmd, formatter.Feature(profile.Profiler{Model: m, NoTraits: config.NoTraits}, f))
+			return show(cmd, formatter.Feature(profile.New(m, config.NoTraits), f))
 		},
 	}
 	addModelFlag(cmd, &modelPath)

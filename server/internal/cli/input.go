@@ -59,9 +59,12 @@ func (f *inputFlags) open(cmd *cobra.Command, paths ...string) (in profile.Batch
 		return in, fmt.Errorf("no Java files to measure in %s", strings.Join(paths, ", "))
 	}
 	in.Paths, in.Progress = paths, showProgress(cmd, "Measuring", len(in.Files))
-	in.NoTraits = slices.ContainsFunc(in.Files, func(file project.File) bool { return file.Config.NoTraits })
-	in.Model, err = project.LoadExplainableModel(f.model)
-	return in, err
+	m, err := project.LoadExplainableModel(f.model)
+	if err != nil {
+		return in, err
+	}
+	in.Profiler = profile.New(m, slices.ContainsFunc(in.Files, func(file project.File) bool { return file.Config.NoTraits }))
+	return in, nil
 }
 
 // warnOfEncoding says why source that is about to be shown has U+FFFD in it, and reports whether it has.

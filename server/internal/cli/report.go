@@ -115,7 +115,7 @@ func classReport(cmd *cobra.Command, flags *inputFlags, dir, out string) (string
 	if err != nil {
 		return "", err
 	}
-	summary, leftOut, err := class.Measure(cmd.Context(), m, found, showProgress(cmd, "Measuring submissions", len(files)))
+	summary, leftOut, err := class.Measure(cmd.Context(), m.Cohort, found, showProgress(cmd, "Measuring submissions", len(files)))
 	for _, submission := range leftOut {
 		warn(cmd, "left out "+submission.Path+": "+submission.Reason)
 	}

@@ -138,7 +138,7 @@ func (f *restyleFlags) preview(cmd *cobra.Command, path string, config *project.
 		return err
 	}
 	options := analysis.Options{Starter: config.Starter}
-	preview, err := profile.Profiler{Model: m, NoTraits: config.NoTraits}.Preview(analysis.File(config.Encoding.Decode(raw), options), options, restyles...)
+	preview, err := profile.New(m, config.NoTraits).Preview(analysis.File(config.Encoding.Decode(raw), options), options, restyles...)
 	if err != nil {
 		return fmt.Errorf("%s is left alone: %w", path, err)
 	}

@@ -36,7 +36,7 @@ func (v *view) explain(offset int) (text string, place source.Span) {
 		case d.IsType:
 			return markdown.ProfileHover(v.Profile(), v.Moved()), d.NameSpan
 		default:
-			return markdown.MethodHover(v.Profiler.Model, d), d.NameSpan
+			return markdown.MethodHover(v.Profiler, d), d.NameSpan
 		}
 	}
 	if f, place := v.Result.FeatureAt(offset); f != nil {

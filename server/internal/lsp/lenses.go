@@ -10,7 +10,6 @@ import (
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/source"
-	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/workspace"
@@ -34,8 +33,8 @@ const (
 
 // lensEncoder words and encodes lenses. It keeps their titles, so a keystroke words only what it changed.
 type lensEncoder struct {
-	model   *model.Model
-	methods map[methodFigures]protocol.LSPAny // by all that a title is made from
+	profiler profile.Profiler
+	methods  map[methodFigures]protocol.LSPAny // by all that a title is made from
 
 	project      *profile.Profile
 	projectTitle protocol.LSPAny
@@ -73,8 +72,8 @@ func (e *lensEncoder) lenses(m workspace.Measurement, withMethods bool) iter.Seq
 		if !withMethods {
 			return
 		}
-		if e.model != m.Profiler.Model || len(e.methods) > len(m.Result.Declarations)+spareTitles {
-			e.model, e.methods = m.Profiler.Model, map[methodFigures]protocol.LSPAny{}
+		if !e.profiler.SameCohortAndModels(m.Profiler) || len(e.methods) > len(m.Result.Declarations)+spareTitles {
+			e.profiler, e.methods = m.Profiler, map[methodFigures]protocol.LSPAny{}
 		}
 		for i := range m.Result.Declarations {
 			method := &m.Result.Declarations[i]
@@ -97,7 +96,7 @@ func (e *lensEncoder) methodTitle(method *analysis.Declaration) protocol.LSPAny 
 	figures := methodFigures{method.Lines, method.Nesting, method.Complexity, method.CopyOf}
 	title, known := e.methods[figures]
 	if !known {
-		title = encode(protocol.String(render.MethodLens(e.model, *method)))
+		title = encode(protocol.String(render.MethodLens(e.profiler, *method)))
 		e.methods[figures] = title
 	}
 	return title

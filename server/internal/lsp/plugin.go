@@ -51,7 +51,7 @@ func (s *server) describe(arguments []any) (any, error) {
 	message := render.Describe(v.Profile())
 	if line, ok := arguments[1].(float64); ok {
 		if method, found := v.methodOn(int(line)); found {
-			message = render.DescribeMethod(v.Profiler.Model, method)
+			message = render.DescribeMethod(v.Profiler, method)
 		}
 	} else if arguments[1] == projectArgument && v.Project != nil {
 		message = render.Describe(v.Project)
@@ -89,7 +89,7 @@ func (v *view) detail(params detailParams) (any, error) {
 	case "markdown", "":
 		if params.Line != nil {
 			if method, found := v.methodOn(*params.Line); found {
-				return detail{render.Printable(method.Name) + "()", markdown.MethodHover(v.Profiler.Model, method)}, nil
+				return detail{render.Printable(method.Name) + "()", markdown.MethodHover(v.Profiler, method)}, nil
 			}
 		}
 		return detail{title, markdown.Profile(live.Title, live.Profile, live.Moved)}, nil

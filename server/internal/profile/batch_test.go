@@ -15,7 +15,7 @@ import (
 func copies(t *testing.T) profile.Batch {
 	text := sample(t, "Library").Text.Bytes()
 	load := func() ([]byte, error) { return text, nil }
-	return profile.Batch{Profiler: profile.Profiler{Model: model.Default()}, Paths: []string{"src"}, Files: []project.File{
+	return profile.Batch{Profiler: profile.New(model.Default(), false), Paths: []string{"src"}, Files: []project.File{
 		{Path: filepath.Join("src", "A.java"), Load: load, Config: &project.Config{}},
 		{Path: filepath.Join("src", "B.java"), Load: load, Config: &project.Config{}},
 		{Path: filepath.Join("src", "C.java"), Load: load, Config: &project.Config{Disable: []string{"duplication"}}},

@@ -52,15 +52,16 @@ func (p *Profile) Points(f *measure.Feature) model.PerTarget[float64] {
 	return points
 }
 
-// High reports whether the model takes a feature of this code to be above the usual.
+// High reports whether the trait model takes a feature of this code to be above the usual.
 func (p *Profile) High(f *measure.Feature) bool {
 	reading := p.Reading(f)
-	for i := range p.Model.Encoder.Style {
-		if style := &p.Model.Encoder.Style[i]; style.Feature == f.ID {
+	encoder := &p.TraitModel().Encoder
+	for i := range encoder.Style {
+		if style := &encoder.Style[i]; style.Feature == f.ID {
 			return style.Of(reading.Input, reading.Lines) > 0
 		}
 	}
-	for _, measure := range p.Model.Encoder.Measures {
+	for _, measure := range encoder.Measures {
 		if measure.Feature == f.ID {
 			return reading.Value.Value > measure.Mean
 		}
@@ -77,15 +78,15 @@ type Swing struct {
 // Swing spans the middle 80% of the cohort's files, or all of them where those are alike. It is not ok
 // with traits off, for a feature that the model does not read, or for a model that is not additive.
 func (p Profiler) Swing(f *measure.Feature) (swing Swing, ok bool) {
-	files := p.Model.Cohort.AmongFiles[f.ID]
-	if files == nil || p.NoTraits {
+	files := p.Cohort.AmongFiles[f.ID]
+	if files == nil || !p.ShowsTraits() {
 		return swing, false
 	}
 	if swing.Low, swing.High = files.At(0.1), files.At(0.9); swing.Low == swing.High {
 		swing.Low, swing.High = files.At(0), files.At(1)
 	}
-	from, _ := p.Model.Effect(f.ID, swing.Low, p.Model.Cohort.MedianFileLines)
-	to, ok := p.Model.Effect(f.ID, swing.High, p.Model.Cohort.MedianFileLines)
+	from, _ := p.TraitModel().Effect(f.ID, swing.Low, p.Cohort.MedianFileLines)
+	to, ok := p.TraitModel().Effect(f.ID, swing.High, p.Cohort.MedianFileLines)
 	swing.Points = minus(to, from)
 	return swing, ok
 }

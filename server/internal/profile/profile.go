@@ -1,8 +1,9 @@
-// Package profile joins measurements and a model into the profile that every surface shows, and compares profiles.
+// Package profile joins measurements, a cohort and models into the profile that every surface shows, and compares profiles.
 package profile
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/style"
@@ -11,10 +12,45 @@ import (
 	"github.com/traitlens/traitlens/server/internal/dataset"
 )
 
-// Profiler makes profiles. With NoTraits the model serves only as the cohort.
+// Profiler makes profiles: it ranks measurements in a cohort, and gives them to any number of models.
 type Profiler struct {
-	Model    *model.Model
+	Cohort *cohort.Cohort
+	Models []*model.Model // no two have a target in common
+	// NoTraits switches off the model that predicts personality traits.
 	NoTraits bool
+}
+
+// New gives the profiler of a trait model, with its training authors as the cohort.
+func New(traits *model.Model, noTraits bool) Profiler {
+	return Profiler{Cohort: traits.Cohort, Models: []*model.Model{traits}, NoTraits: noTraits}
+}
+
+// SameCohortAndModels reports whether two profilers differ in nothing but NoTraits.
+func (p Profiler) SameCohortAndModels(other Profiler) bool {
+	return p.Cohort == other.Cohort && slices.Equal(p.Models, other.Models)
+}
+
+// TraitModel gives the model that predicts personality traits, even if it is switched off, or nil.
+func (p Profiler) TraitModel() *model.Model {
+	if i := slices.IndexFunc(p.Models, (*model.Model).PredictsTraits); i >= 0 {
+		return p.Models[i]
+	}
+	return nil
+}
+
+// ShowsTraits reports whether there is a TraitModel that is switched on.
+func (p Profiler) ShowsTraits() bool { return !p.NoTraits && p.TraitModel() != nil }
+
+func (p Profiler) uses(m *model.Model) bool { return !p.NoTraits || !m.PredictsTraits() }
+
+// Needs says what the models in use read.
+func (p Profiler) Needs() (needs model.Needs) {
+	for _, m := range p.Models {
+		if p.uses(m) {
+			needs = needs.With(m.Needs())
+		}
+	}
+	return needs
 }
 
 // Profile is what is known of a file or a project. It is immutable and holds no text, so it can be kept.
@@ -23,7 +59,9 @@ type Profile struct {
 	*analysis.Summary
 	// Project is nil in the profile of a file.
 	Project *analysis.Project
-	// Traits is nil when they are switched off, and for code that is skipped or too short.
+	// Estimates has one for each target of the models in use, and none for code that is skipped or too short.
+	Estimates []model.Estimate
+	// Traits are those of the TraitModel.
 	Traits []model.Estimate
 
 	inputs []input // of a project, by feature index
@@ -49,7 +87,7 @@ type Member struct {
 // Keep takes from a result what a project needs of it.
 func (p Profiler) Keep(path string, result *analysis.Result) Member {
 	member := Member{Path: path, Summary: result.Summary}
-	if needs := p.needs(); result.Skipped == nil && (needs.Text || needs.Tokens) {
+	if needs := p.Needs(); result.Skipped == nil && (needs.Text || needs.Tokens) {
 		member.text = bytes.Clone(result.Text.Bytes())
 	}
 	return member
@@ -59,7 +97,7 @@ func (p Profiler) Keep(path string, result *analysis.Result) Member {
 func (p Profiler) Member(member Member) *Profile {
 	profile := &Profile{Profiler: p, Summary: member.Summary}
 	if profile.hasEstimate() {
-		profile.estimate(model.Sample{Programs: []model.Program{dataset.AsProgram(member.Summary, member.text, p.needs())}})
+		profile.estimate(model.Sample{Programs: []model.Program{dataset.AsProgram(member.Summary, member.text, p.Needs())}})
 	}
 	return profile
 }
@@ -68,7 +106,7 @@ func (p Profiler) Member(member Member) *Profile {
 func (p Profiler) Project(members []Member) *Profile {
 	files := make([]analysis.ProjectFile, len(members))
 	sample := model.Sample{Programs: make([]model.Program, 0, len(members))}
-	needs := p.needs()
+	needs := p.Needs()
 	for i, member := range members {
 		files[i] = analysis.ProjectFile{Path: member.Path, Summary: member.Summary}
 		if member.Skipped == nil {
@@ -87,17 +125,18 @@ func (p Profiler) Project(members []Member) *Profile {
 	return profile
 }
 
-func (p Profiler) needs() model.Needs {
-	if p.NoTraits {
-		return model.Needs{}
-	}
-	return p.Model.Needs()
-}
-
-func (p *Profile) hasEstimate() bool { return !p.NoTraits && p.EnoughCode() }
+func (p *Profile) hasEstimate() bool { return p.EnoughCode() && slices.ContainsFunc(p.Models, p.uses) }
 
 func (p *Profile) estimate(sample model.Sample) {
-	p.Traits = p.Model.Explain(sample)
+	for _, m := range p.Models {
+		if p.uses(m) {
+			estimates := m.Explain(sample)
+			p.Estimates = append(p.Estimates, estimates...)
+			if m.PredictsTraits() {
+				p.Traits = estimates
+			}
+		}
+	}
 }
 
 // EnoughCode reports whether there is enough measured code to say anything of its author.
@@ -110,6 +149,3 @@ func (p *Profile) Files() int {
 	}
 	return p.Project.Files
 }
-
-// Skill is how well the model did on unseen authors, given as much of their code as this.
-func (p *Profile) Skill() *model.Accuracy { return p.Model.Skill.For(p.Files()) }

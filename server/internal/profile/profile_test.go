@@ -13,6 +13,7 @@ import (
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/internal/testenv"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
@@ -25,7 +26,7 @@ func sample(t testing.TB, name string) *analysis.Result {
 	return analysis.File(text, analysis.Options{})
 }
 
-func embedded() profile.Profiler { return profile.Profiler{Model: model.Default()} }
+func embedded() profile.Profiler { return profile.New(model.Default(), false) }
 
 func TestBaselinePlusContributionsIsTheScore(t *testing.T) {
 	var lines []string
@@ -85,7 +86,7 @@ func TestAnEstimateTakesFifteenCodeLines(t *testing.T) {
 }
 
 func TestWithTraitsOffStyleRemains(t *testing.T) {
-	p := profile.Profiler{Model: model.Default(), NoTraits: true}.File(sample(t, "Maze"))
+	p := profile.New(model.Default(), true).File(sample(t, "Maze"))
 	if p.Traits != nil || p.Movers(3) != nil || len(p.Distinctive(3)) != 3 {
 		t.Errorf("traits %v, %d distinctive habits", p.Traits, len(p.Distinctive(3)))
 	}
@@ -102,7 +103,7 @@ func TestAProjectIsTheWeightedMeanOfItsFilesAmongAuthors(t *testing.T) {
 	if got.Value.Value != 4 || math.Abs(got.Input-mean) > 1e-12 || project.Files() != 2 {
 		t.Errorf("got %+v of %d files, want 4 and %v", got, project.Files(), mean)
 	}
-	if want := profiler.Model.Cohort.AmongAuthors[nesting.ID].Percentile(got.Input); got.Percentile() != want || got.Peers != profile.Authors {
+	if want := profiler.Cohort.AmongAuthors[nesting.ID].Percentile(got.Input); got.Percentile() != want || got.Peers != profile.Authors {
 		t.Errorf("percentile %v among %s, want %v among authors", got.Percentile(), got.Peers, want)
 	}
 
@@ -184,6 +185,35 @@ func TestADiffOfManyChangesHoldsOnlyThose(t *testing.T) {
 		diff := profile.Diff("A.java", []byte(before.String()), []byte(after.String()))
 		if removed := strings.Count(diff, "\n-"); removed != 1000 || !strings.HasPrefix(diff, "--- A.java\n+++ A.java\n@@") {
 			t.Errorf("%q: %d lines removed", end, removed)
+		}
+	}
+}
+
+func TestAProfileTakesAnyCohortAndAnyNumberOfModels(t *testing.T) {
+	maze, traits := sample(t, "Maze"), model.Default()
+	clarity := &model.Model{
+		Recipe:    model.Recipe{Approach: model.AuthorBased, Measures: []string{"loops"}},
+		Targets:   []model.Target{{ID: "clarity"}},
+		Encoder:   model.Encoder{Measures: []model.Measure{{Feature: "loops", Deviation: 1}}},
+		Predictor: model.Predictor{Linear: []model.Linear{{Weights: []float64{-1}}}},
+	}
+	own := cohort.New("copies of Maze", []cohort.Author{{Files: []cohort.File{{CodeLines: maze.CodeLines, Inputs: maze.Inputs()}}}})
+	for _, c := range []struct {
+		profiler          profile.Profiler
+		estimates, traits int
+	}{
+		{profile.Profiler{Cohort: own}, 0, 0},
+		{profile.Profiler{Cohort: own, Models: []*model.Model{clarity, traits}}, 6, 5},
+		{profile.Profiler{Cohort: own, Models: []*model.Model{clarity, traits}, NoTraits: true}, 1, 0},
+	} {
+		p := c.profiler.File(maze)
+		if len(p.Estimates) != c.estimates || len(p.Traits) != c.traits || c.estimates > 0 && p.Estimates[0].Score >= 0 {
+			t.Errorf("%+v gives %d traits among %+v", c.profiler, len(p.Traits), p.Estimates)
+		}
+		for _, r := range p.Readings() {
+			if r.Feature.ID == "nesting-max" && r.Percentile() != 50 {
+				t.Errorf("among its own copies, Maze nests at percentile %g", r.Percentile())
+			}
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/analysis/style/methods"
-	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/cohort"
 )
 
@@ -58,9 +57,9 @@ func (r Reading) Shares() (below, above float64) {
 
 // Reading gives one feature.
 func (p *Profile) Reading(f *measure.Feature) Reading {
-	reading := Reading{Feature: f, Cohort: p.Model.Cohort.AmongFiles[f.ID], Peers: Files}
+	reading := Reading{Feature: f, Cohort: p.Cohort.AmongFiles[f.ID], Peers: Files}
 	if p.Files() > 1 {
-		reading.Cohort, reading.Peers = p.Model.Cohort.AmongAuthors[f.ID], Authors
+		reading.Cohort, reading.Peers = p.Cohort.AmongAuthors[f.ID], Authors
 	}
 	if p.Skipped != nil {
 		return reading
@@ -84,12 +83,12 @@ func (p *Profile) Readings() []Reading {
 }
 
 // Method gives a method's lines, nesting and complexity among the cohort's methods.
-func Method(m *model.Model, method analysis.Declaration) (lines, nesting, complexity Reading) {
+func (p Profiler) Method(method analysis.Declaration) (lines, nesting, complexity Reading) {
 	inputs := methods.Inputs(method)
 	reading := func(f *measure.Feature) Reading {
 		return Reading{
 			Feature: f, Value: measure.Value{Value: inputs[f.ID], Known: true},
-			Input: inputs[f.ID], Lines: method.Lines, Cohort: m.Cohort.AmongMethods[f.ID], Peers: Methods,
+			Input: inputs[f.ID], Lines: method.Lines, Cohort: p.Cohort.AmongMethods[f.ID], Peers: Methods,
 		}
 	}
 	return reading(methods.Length), reading(methods.Nesting), reading(methods.Complexity)

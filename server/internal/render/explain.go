@@ -7,6 +7,7 @@ import (
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 )
 
 // Origin says where a feature comes from, and how ours differs.
@@ -21,12 +22,12 @@ func Origin(f *measure.Feature) string {
 }
 
 // TypicalFile gives the middle half of the cohort's files. It is empty if none of them shows the feature.
-func TypicalFile(m *model.Model, f *measure.Feature) string {
-	cohort := m.Cohort.AmongFiles[f.ID]
-	if cohort == nil {
+func TypicalFile(c *cohort.Cohort, f *measure.Feature) string {
+	files := c.AmongFiles[f.ID]
+	if files == nil {
 		return ""
 	}
-	return "The middle half of the cohort's files: " + Typical(f, cohort) + "."
+	return "The middle half of the cohort's files: " + Typical(f, files) + "."
 }
 
 // NoSwing says why a feature has no effect to quote.

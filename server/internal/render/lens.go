@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
@@ -15,7 +14,7 @@ func ProfileLens(p *profile.Profile) string {
 	switch {
 	case p.Skipped != nil:
 		return Skipped(p.Skipped)
-	case p.NoTraits:
+	case !p.ShowsTraits():
 		return styleLine(p)
 	case p.Traits == nil:
 		return "Not enough code yet" + Separator + strconv.Itoa(p.CodeLines) + " of " + strconv.Itoa(cohort.MinCodeLines) + " code lines"
@@ -49,7 +48,7 @@ func MoversLens(p *profile.Profile) string {
 
 // ProjectLens is the lens of a project's profile.
 func ProjectLens(p *profile.Profile) string {
-	if p.NoTraits {
+	if !p.ShowsTraits() {
 		return "Project: " + styleLine(p)
 	}
 	return "Project, " + Plural(p.Files(), "file") + ": " + ProfileLens(p)
@@ -59,10 +58,10 @@ func ProjectLens(p *profile.Profile) string {
 const rare = 0.9
 
 // MethodLens gives a method's figures and what stands out.
-func MethodLens(m *model.Model, method analysis.Declaration) string {
+func MethodLens(p profile.Profiler, method analysis.Declaration) string {
 	title := Plural(method.Lines, "line") + Separator + "nesting " + strconv.Itoa(method.Nesting) +
 		Separator + "complexity " + strconv.Itoa(method.Complexity)
-	lines, nesting, complexity := profile.Method(m, method)
+	lines, nesting, complexity := p.Method(method)
 	most, note := rare, ""
 	for i, r := range [...]profile.Reading{lines, nesting, complexity} {
 		if !r.Ranked() {
@@ -83,7 +82,7 @@ func Status(p *profile.Profile) string {
 	switch {
 	case p.Skipped != nil:
 		return "Not measured"
-	case p.NoTraits:
+	case !p.ShowsTraits():
 		return Size(p)
 	case p.Traits == nil:
 		return "Not enough code yet"
@@ -95,7 +94,7 @@ func Status(p *profile.Profile) string {
 func Describe(p *profile.Profile) string {
 	sentences := append([]string{ProfileLens(p) + "."}, Lead(p)...)
 	if p.EnoughCode() {
-		sentences = append(sentences, Cohort(p.Model))
+		sentences = append(sentences, Cohort(p.Cohort))
 	}
 	if p.Traits != nil {
 		sentences = append(sentences, Skill(p))
@@ -104,17 +103,17 @@ func Describe(p *profile.Profile) string {
 }
 
 // DescribeMethod is Describe for a method.
-func DescribeMethod(m *model.Model, method analysis.Declaration) string {
-	sentences := append([]string{Printable(method.Name) + "():"}, MethodSentences(m, method)...)
+func DescribeMethod(p profile.Profiler, method analysis.Declaration) string {
+	sentences := append([]string{Printable(method.Name) + "():"}, MethodSentences(p, method)...)
 	if method.CopyOf != "" {
 		sentences = append(sentences, "It has the same shape as "+Printable(method.CopyOf)+"().")
 	}
-	return Message(append(sentences, Cohort(m))...)
+	return Message(append(sentences, Cohort(p.Cohort))...)
 }
 
 // MethodSentences places a method's length, nesting and complexity in the cohort.
-func MethodSentences(m *model.Model, method analysis.Declaration) []string {
-	lines, nesting, complexity := profile.Method(m, method)
+func MethodSentences(p profile.Profiler, method analysis.Declaration) []string {
+	lines, nesting, complexity := p.Method(method)
 	return []string{"Length: " + Against(lines) + ".", "Nesting: " + Against(nesting) + ".", "Complexity: " + Against(complexity) + "."}
 }
 

@@ -3,6 +3,7 @@
 package render_test
 
 import (
+	"maps"
 	"os"
 	"regexp"
 	"strings"
@@ -29,7 +30,7 @@ func sample(t testing.TB, name string) *analysis.Result {
 	return analysis.File(text, analysis.Options{})
 }
 
-func embedded() profile.Profiler { return profile.Profiler{Model: model.Default()} }
+func embedded() profile.Profiler { return profile.New(model.Default(), false) }
 
 // surfaces gives every wording of a profile that can hold a score.
 func surfaces(t *testing.T, profiler profile.Profiler) map[string]string {
@@ -65,8 +66,11 @@ func TestEveryScoreComesWithItsRangeAndTheSkill(t *testing.T) {
 }
 
 func TestWithTraitsOffNoSurfaceNamesOne(t *testing.T) {
-	profiler := profile.Profiler{Model: model.Default(), NoTraits: true}
+	profiler := profile.New(model.Default(), true)
 	texts := surfaces(t, profiler)
+	if !maps.Equal(texts, surfaces(t, profile.Profiler{Cohort: profiler.Cohort})) {
+		t.Error("a cohort without a model is shown otherwise")
+	}
 	texts["csv"] = string(export.CSVHeader(profiler))
 	texts["feature"] = markdown.FeatureHover(profiler.File(sample(t, "Maze")), style.Catalogue.Feature("brace-use"), nil)
 	for name, text := range texts {
@@ -101,7 +105,7 @@ func TestAnNGramIsShownAsItsText(t *testing.T) {
 		m.Targets = append(m.Targets, model.Target{ID: id})
 		m.Predictor.Linear = append(m.Predictor.Linear, model.Linear{Weights: []float64{2}})
 	}
-	profiler := profile.Profiler{Model: m}
+	profiler := profile.New(m, false)
 	result := analysis.Program(append(sample(t, "Maze").Text.Bytes(), "// "+term...))
 	for _, p := range []*profile.Profile{profiler.File(result), profiler.Project([]profile.Member{profiler.Keep("A.java", result)})} {
 		if hover := markdown.ProfileHover(p, nil); !strings.Contains(hover, "`` \""+term+"\" `` +") || !strings.Contains(hover, `\[pupils\]`) {

@@ -75,7 +75,7 @@ func NoEstimate(p *profile.Profile) string {
 		return ""
 	case p.Skipped != nil:
 		return Skipped(p.Skipped)
-	case p.NoTraits:
+	case !p.ShowsTraits():
 		return "Traits are switched off"
 	}
 	return fmt.Sprintf("Not enough code yet: an estimate takes %d code lines, and there %s", cohort.MinCodeLines, thereAre(p.CodeLines))
@@ -97,12 +97,12 @@ func Size(p *profile.Profile) string {
 }
 
 // Cohort says who the cohort is.
-func Cohort(m *model.Model) string {
-	return "The cohort is " + Number(m.Cohort.Authors) + " " + Printable(m.Cohort.Who) + "."
+func Cohort(c *cohort.Cohort) string {
+	return "The cohort is " + Number(c.Authors) + " " + Printable(c.Who) + "."
 }
 
 // Skill says how good a profile's estimates are, from the figures that the model holds.
-func Skill(p *profile.Profile) string { return SkillOf(p.Model, p.Files()) }
+func Skill(p *profile.Profile) string { return SkillOf(p.TraitModel(), p.Files()) }
 
 // SkillOf is Skill for an estimate from so many files.
 func SkillOf(m *model.Model, files int) string {

@@ -63,7 +63,7 @@ func TestMethodLens(t *testing.T) {
 		"12 lines · nesting 2 · complexity 3 · same shape as passes()":                     {Lines: 12, Nesting: 2, Complexity: 3, CopyOf: "passes"},
 		"9,000 lines · nesting 0 · complexity 1 · longer than all of the cohort's methods": {Lines: 9000, Complexity: 1},
 	} {
-		if got := MethodLens(model.Default(), method); got != want {
+		if got := MethodLens(profile.Profiler{Cohort: model.Default().Cohort}, method); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

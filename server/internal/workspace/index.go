@@ -45,8 +45,8 @@ func (x *index) update(ctx context.Context, todo work, profiler profile.Profiler
 	if err != nil {
 		return false, err
 	}
-	before, changed := x.files, profiler != x.profiler
-	if changed && profiler.Model.Needs().Text || todo.remeasure { // a model that reads text needs it kept
+	before, changed := x.files, !profiler.SameCohortAndModels(x.profiler) || profiler.NoTraits != x.profiler.NoTraits
+	if changed && profiler.Needs().Text || todo.remeasure { // a model that reads text needs it kept
 		before = nil
 	}
 	touched := map[string]bool{} // a change can keep the size and, on a coarse clock, the time

@@ -65,7 +65,7 @@ func (w *Workspace) profiler() profile.Profiler {
 	if m == nil {
 		m = model.Default()
 	}
-	return profile.Profiler{Model: m, NoTraits: w.settings.NoTraits}
+	return profile.New(m, w.settings.NoTraits)
 }
 
 type loadedConfig struct {

@@ -56,7 +56,7 @@ func (d *Document) measurement() Measurement {
 	m := Measurement{Result: d.measure(), Profiler: d.w.profiler()}
 	m.Profiler.NoTraits = m.Profiler.NoTraits || d.config.NoTraits
 	if d.folder != nil {
-		if p := d.folder.profile; p != nil && p.Files() > 1 && p.Model == m.Profiler.Model && (p.NoTraits || !m.Profiler.NoTraits) {
+		if p := d.folder.profile; p != nil && p.Files() > 1 && p.SameCohortAndModels(m.Profiler) && (p.NoTraits || !m.Profiler.NoTraits) {
 			m.Project = p
 		}
 	}

@@ -10,15 +10,14 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
-	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
 // Summary is the style of a class.
 type Summary struct {
-	Model                         *model.Model // for its cohort
-	Submissions, Files, CodeLines int          // those that were measured
+	Cohort                        *cohort.Cohort
+	Submissions, Files, CodeLines int // those that were measured
 	// What was not measured, by reason.
 	SubmissionsLeftOut, FilesLeftOut Counts[string]
 
@@ -58,9 +57,9 @@ func Ranked(counts Counts[string]) (ranked []Count) {
 }
 
 // New gives the summary of an empty class.
-func New(m *model.Model) *Summary {
+func New(c *cohort.Cohort) *Summary {
 	return &Summary{
-		Model: m, SubmissionsLeftOut: Counts[string]{}, FilesLeftOut: Counts[string]{},
+		Cohort: c, SubmissionsLeftOut: Counts[string]{}, FilesLeftOut: Counts[string]{},
 		inputs: map[*measure.Feature][]float64{}, places: Counts[*measure.Rule]{}, flagged: Counts[*measure.Rule]{},
 		sides: Counts[Side]{}, variants: map[*measure.Habit]Counts[string]{}, unsteady: Counts[*measure.Habit]{},
 	}
@@ -153,9 +152,9 @@ func (s *Summary) Peers() profile.Peers {
 // Distribution gives a feature's input in each submission that shows it, sorted, and the cohort's. Either can be nil.
 func (s *Summary) Distribution(f *measure.Feature) (class []float64, peers cohort.Quantiles) {
 	if s.Peers() == profile.Files {
-		return s.inputs[f], s.Model.Cohort.AmongFiles[f.ID]
+		return s.inputs[f], s.Cohort.AmongFiles[f.ID]
 	}
-	return s.inputs[f], s.Model.Cohort.AmongAuthors[f.ID]
+	return s.inputs[f], s.Cohort.AmongAuthors[f.ID]
 }
 
 // RuleCount is how common one rule's findings are.

@@ -18,12 +18,12 @@ func submission(braced, bare int) *profile.Review {
 		strings.Repeat("        if (size > 0) {\n            size--;\n        }\n", braced) +
 		strings.Repeat("        if (size > 0)\n            size--;\n", bare) + "    }\n}\n"
 	result := analysis.File([]byte(text), analysis.Options{})
-	profiler := profile.Profiler{Model: model.Default(), NoTraits: true}
+	profiler := profile.Profiler{Cohort: model.Default().Cohort}
 	return profiler.Review([]profile.Measured{{Path: "Work.java", Result: result}})
 }
 
 func summaryOf(branches ...[2]int) *Summary {
-	s := New(model.Default())
+	s := New(model.Default().Cohort)
 	for _, b := range branches {
 		s.Add(submission(b[0], b[1]))
 	}

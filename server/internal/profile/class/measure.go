@@ -4,7 +4,7 @@ import (
 	"context"
 	"maps"
 
-	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/dataset"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
@@ -13,8 +13,8 @@ import (
 type LeftOut struct{ Path, Reason string }
 
 // Measure sums up a class, a submission to a core. Those that are left out are listed apart, as a summary names no one.
-func Measure(ctx context.Context, m *model.Model, found *dataset.Class, progress profile.Progress) (*Summary, []LeftOut, error) {
-	summary, profiler := New(m), profile.Profiler{Model: m, NoTraits: true}
+func Measure(ctx context.Context, c *cohort.Cohort, found *dataset.Class, progress profile.Progress) (*Summary, []LeftOut, error) {
+	summary, profiler := New(c), profile.Profiler{Cohort: c}
 	maps.Copy(summary.FilesLeftOut, found.Strays)
 	var leftOut []LeftOut
 	next := found.Submissions

@@ -16,8 +16,8 @@ func CSVHeader(p profile.Profiler) []byte {
 	for _, f := range style.Features {
 		columns = append(columns, f.ID)
 	}
-	if !p.NoTraits {
-		for _, t := range p.Model.Targets {
+	if p.ShowsTraits() {
+		for _, t := range p.TraitModel().Targets {
 			columns = append(columns, t.ID, t.ID+"-low", t.ID+"-high")
 		}
 	}
@@ -43,8 +43,8 @@ func CSVRow(path string, p *profile.Profile) []byte {
 			add(p.Values[i].Value, p.Values[i].Known)
 		}
 	}
-	if !p.NoTraits {
-		for t := range p.Model.Targets {
+	if p.ShowsTraits() {
+		for t := range p.TraitModel().Targets {
 			var e model.Estimate
 			if p.Traits != nil {
 				e = p.Traits[t]

@@ -11,7 +11,7 @@ import (
 )
 
 func TestAPathStaysTextInASpreadsheet(t *testing.T) {
-	p := profile.Profiler{Model: model.Default()}.File(analysis.Program([]byte("class A {}")))
+	p := profile.New(model.Default(), false).File(analysis.Program([]byte("class A {}")))
 	for path, want := range map[string]string{
 		"=1+1.java": "'=1+1.java", " @x": "' @x", "-": "'-", "\t=x": "'\ufffd=x", `a,"b";=c`: `a,"b";=c`, "año.java": "año.java",
 	} {

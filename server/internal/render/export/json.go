@@ -101,9 +101,12 @@ func profileJSON(p *profile.Profile) jsonProfile {
 }
 
 func modelJSON(p profile.Profiler) jsonModel {
-	result := jsonModel{Recipe: p.Model.Recipe.Name, Cohort: render.Cohort(p.Model)}
-	if !p.NoTraits {
-		result.Skill = &p.Model.Skill
+	result := jsonModel{Cohort: render.Cohort(p.Cohort)}
+	if m := p.TraitModel(); m != nil {
+		result.Recipe = m.Recipe.Name
+		if !p.NoTraits {
+			result.Skill = &m.Skill
+		}
 	}
 	return result
 }

@@ -32,7 +32,7 @@ func TestHoversSayWhatMoved(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	profiler := profile.Profiler{Model: model.Default()}
+	profiler := profile.New(model.Default(), false)
 	braced := strings.Replace(string(text), "LOANS) return false;", "LOANS) { return false; }", 1)
 	after := profiler.File(analysis.Program([]byte(braced)))
 	moved, f := profile.Compare(profiler.File(analysis.Program(text)), after), style.Catalogue.Feature("brace-consistency")

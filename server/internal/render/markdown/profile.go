@@ -7,7 +7,6 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
-	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/layout"
@@ -22,7 +21,7 @@ func ProfileHover(p *profile.Profile, moved *profile.Comparison) string {
 	var m document
 	m.add(bold("Style profile") + render.Separator + render.Size(p))
 	m.list("", render.Lead(p))
-	if p.NoTraits {
+	if !p.ShowsTraits() {
 		m.list(bold("Habits"), render.Habits(p))
 	}
 	m.list(bold("Since you opened this file"), changeItems(moved, 3))
@@ -59,7 +58,7 @@ func Profile(name string, p *profile.Profile, moved *profile.Comparison) string 
 
 func (m *document) traits(p *profile.Profile, heading func(string) string, top int) {
 	if p.Traits == nil {
-		if !p.NoTraits {
+		if p.ShowsTraits() {
 			m.add(render.NoEstimate(p) + ".")
 		}
 		return
@@ -87,9 +86,9 @@ func (m *document) traits(p *profile.Profile, heading func(string) string, top i
 
 func (m *document) footer(p *profile.Profile) {
 	if p.Traits != nil {
-		m.add(render.Skill(p) + " " + escape(render.Cohort(p.Model)) + " " + render.Purpose)
+		m.add(render.Skill(p) + " " + escape(render.Cohort(p.Cohort)) + " " + render.Purpose)
 	} else if p.EnoughCode() {
-		m.add(escape(render.Cohort(p.Model)))
+		m.add(escape(render.Cohort(p.Cohort)))
 	}
 }
 
@@ -105,14 +104,14 @@ func changeItems(c *profile.Comparison, most int) (items []string) {
 }
 
 // MethodHover is the hover on a method's name, and the detail behind its lens.
-func MethodHover(m *model.Model, method analysis.Declaration) string {
+func MethodHover(p profile.Profiler, method analysis.Declaration) string {
 	var text document
-	items := render.MethodSentences(m, method)
+	items := render.MethodSentences(p, method)
 	if method.CopyOf != "" {
 		items = append(items, "It has the same shape as "+code(method.CopyOf+"()")+".")
 	}
 	text.list(bold("Style of")+" "+code(method.Name+"()"), items)
-	text.add(escape(render.Cohort(m)))
+	text.add(escape(render.Cohort(p.Cohort)))
 	return text.String()
 }
 
@@ -153,7 +152,7 @@ func Preview(preview *profile.Preview) string {
 		traits = append(traits, render.TraitTitle(change.After.Target)+" "+render.TraitChange(change))
 	}
 	m.list(section("Traits, in points from the cohort's average"), traits)
-	if !preview.After.NoTraits {
+	if preview.After.ShowsTraits() {
 		m.add(escape(render.ChangeInRange(preview.Comparison)))
 	}
 	if preview.Traits != nil {

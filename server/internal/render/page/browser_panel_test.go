@@ -58,7 +58,7 @@ func slidersGiveTheModelsScores(t *testing.T, browser context.Context) {
 		label := evaluate[string](b, `document.activeElement.getAttribute("aria-valuetext")`)
 		inputs[id] = number(t, strings.TrimSuffix(label, "%")) / 100
 	}
-	want := p.Model.Explain(model.Sample{Programs: []model.Program{{CodeLines: p.CodeLines, Inputs: inputs}}})
+	want := p.TraitModel().Explain(model.Sample{Programs: []model.Program{{CodeLines: p.CodeLines, Inputs: inputs}}})
 	largestMove := 0.0
 	for trait, e := range want {
 		largestMove = max(largestMove, math.Abs(e.Score-p.Traits[trait].Score))

@@ -16,7 +16,7 @@ import (
 // Class renders the report on a class of at least one submission. starter says whether starter code was left out.
 func Class(s *class.Summary, starter bool) (string, error) {
 	view := &classView{
-		Summary: s, Starter: starter, Cohort: render.Cohort(s.Model), Lessons: lessons(s),
+		Summary: s, Starter: starter, Cohort: render.Cohort(s.Cohort), Lessons: lessons(s),
 		SubmissionReasons: class.Ranked(s.SubmissionsLeftOut), FileReasons: class.Ranked(s.FilesLeftOut),
 		Purpose: "This page names no student, and holds no student's source or traits. It is for planning lessons, not for grading.",
 	}

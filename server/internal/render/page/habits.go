@@ -75,12 +75,13 @@ func (view *profileView) addHabits(p *profile.Profile) {
 			shares := s.shares(r.Cohort)
 			habit.Histogram, habit.OwnX = newHistogram(f, s, bars(shares, slices.Max(shares), up)), percent(s.place(r.Input))
 		}
-		_, read := p.Model.Effect(f.ID, r.Input, p.CodeLines)
-		habit.Unread = p.Traits != nil && p.Model.Additive() && !read
-		if p.Traits != nil && !habit.Unread {
-			e := newEffect(p, r, s)
-			view.Effects[f.ID], habit.LastStop = e, len(e.Points)-1
-			view.Sliders = view.Sliders || habit.LastStop > 0
+		if m := p.TraitModel(); p.Traits != nil {
+			_, read := m.Effect(f.ID, r.Input, p.CodeLines)
+			if habit.Unread = m.Additive() && !read; !habit.Unread {
+				e := newEffect(p, r, s)
+				view.Effects[f.ID], habit.LastStop = e, len(e.Points)-1
+				view.Sliders = view.Sliders || habit.LastStop > 0
+			}
 		}
 		view.Topics = underTopic(view.Topics, f, habit)
 	}
@@ -109,7 +110,7 @@ func newEffect(p *profile.Profile, r profile.Reading, s stops) *effect {
 		}
 		e.Points = append(e.Points, rounded)
 	}
-	if !p.Model.Additive() || s == nil {
+	if !p.TraitModel().Additive() || s == nil {
 		add(p.Points(f))
 		return e
 	}
@@ -120,7 +121,7 @@ func newEffect(p *profile.Profile, r profile.Reading, s stops) *effect {
 	}
 	e.Own = own
 	for _, input := range inputs {
-		points, _ := p.Model.Effect(f.ID, input, r.Lines)
+		points, _ := p.TraitModel().Effect(f.ID, input, r.Lines)
 		add(points)
 		e.Labels = append(e.Labels, render.Input(f, input))
 		e.Places = append(e.Places, s.place(input))

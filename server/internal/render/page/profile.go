@@ -29,13 +29,13 @@ type profileView struct {
 
 func newProfileView(title string, p *profile.Profile) *profileView {
 	view := &profileView{Title: render.Printable(title), Purpose: render.Purpose}
-	if !p.NoTraits || p.Skipped != nil {
+	if p.ShowsTraits() || p.Skipped != nil {
 		view.Notice = render.NoEstimate(p)
 	}
 	if p.Skipped != nil {
 		return view
 	}
-	view.Size, view.Cohort, view.Lead = render.Size(p), render.Cohort(p.Model), render.LeadSentences(p)
+	view.Size, view.Cohort, view.Lead = render.Size(p), render.Cohort(p.Cohort), render.LeadSentences(p)
 	if p.Traits != nil {
 		view.Estimates = newEstimatesView(p)
 	}

@@ -72,13 +72,15 @@ func newRestyleView(r profile.Restyle, manyFiles bool) restyleView {
 	if manyFiles {
 		view.Gist += " · " + render.Plural(len(r.Changed), "file")
 	}
-	s := traitScale(r.After.Model)
-	for _, change := range r.Traits {
-		bar := changedBar{newTraitBar(change.After, s), render.Points(change.Points()), render.TraitChange(change)}
-		bar.FromX = s.at(change.Before.Score)
-		view.Bars = append(view.Bars, bar)
+	if r.Traits != nil {
+		s := traitScale(r.After.TraitModel())
+		view.Ticks = ticks(s)
+		for _, change := range r.Traits {
+			bar := changedBar{newTraitBar(change.After, s), render.Points(change.Points()), render.TraitChange(change)}
+			bar.FromX = s.at(change.Before.Score)
+			view.Bars = append(view.Bars, bar)
+		}
 	}
-	view.Ticks = ticks(s)
 	view.Diff, view.Cut = diff(r.Changed)
 	return view
 }

@@ -26,7 +26,7 @@ type tick struct{ X, Label string }
 
 func newEstimatesView(p *profile.Profile) *estimatesView {
 	view := &estimatesView{
-		Scale: traitScale(p.Model), Level: render.Percent(model.RangeLevel),
+		Scale: traitScale(p.TraitModel()), Level: render.Percent(model.RangeLevel),
 		Ranges: render.Ranges(p), Skill: render.Skill(p), NotACause: render.NotACause,
 	}
 	view.Ticks = ticks(view.Scale)

@@ -76,7 +76,7 @@ func (s *screen) comparison(c *profile.Comparison) {
 	if changes == nil {
 		s.line("  No feature changed.")
 	}
-	if c.After.NoTraits {
+	if !c.After.ShowsTraits() {
 		return
 	}
 	if c.Traits == nil {

@@ -37,9 +37,9 @@ func (t Formatter) Feature(p profile.Profiler, f *measure.Feature) string {
 	}
 	s.heading("Source")
 	s.paragraph("  ", render.Origin(f))
-	if typical := render.TypicalFile(p.Model, f); typical != "" {
+	if typical := render.TypicalFile(p.Cohort, f); typical != "" {
 		s.heading("In the cohort")
-		s.paragraph("  ", typical+" "+render.Cohort(p.Model))
+		s.paragraph("  ", typical+" "+render.Cohort(p.Cohort))
 	}
 	for _, rule := range style.Rules {
 		if rule.Feature == f {
@@ -47,22 +47,22 @@ func (t Formatter) Feature(p profile.Profiler, f *measure.Feature) string {
 			s.paragraph("  ", rule.About)
 		}
 	}
-	if p.NoTraits {
+	if !p.ShowsTraits() {
 		return s.String()
 	}
 	s.heading("Effect on the model")
 	swing, ok := p.Swing(f)
 	if !ok {
-		s.paragraph("  ", render.NoSwing(p.Model, f))
+		s.paragraph("  ", render.NoSwing(p.TraitModel(), f))
 		return s.String()
 	}
 	s.paragraph("  ", fmt.Sprintf("In a file of %s, going from %s moves the estimates by these points:",
-		render.Plural(p.Model.Cohort.MedianFileLines, "code line"), render.Between(f, swing.Low, swing.High)))
-	for _, t := range p.Model.Targets {
+		render.Plural(p.Cohort.MedianFileLines, "code line"), render.Between(f, swing.Low, swing.High)))
+	for _, t := range p.TraitModel().Targets {
 		margin := t.Margin.OneFile
 		s.line("    ", layout.Pad(render.TraitTitle(t.ID), 30), s.strong(layout.PadLeft(render.FinePoints(swing.Points.Of(t.ID)), 6)),
 			s.faint("  against a range of "+render.Margin(model.Estimate{Low: -margin, High: margin})))
 	}
-	s.paragraph("  ", render.NotACause+" "+render.SkillOf(p.Model, 1))
+	s.paragraph("  ", render.NotACause+" "+render.SkillOf(p.TraitModel(), 1))
 	return s.String()
 }

@@ -62,7 +62,7 @@ func (s *screen) bullets(title string, sentences []string) {
 func (s *screen) lead(p *profile.Profile) {
 	if p.EnoughCode() {
 		s.bullets("What stands out", render.Lead(p))
-		s.note("  ", render.Cohort(p.Model))
+		s.note("  ", render.Cohort(p.Cohort))
 	}
 	s.bullets("Steady habits", render.Habits(p))
 }
@@ -98,7 +98,7 @@ func (s *screen) style(p *profile.Profile) {
 }
 
 func (s *screen) traits(p *profile.Profile) {
-	if p.NoTraits {
+	if !p.ShowsTraits() {
 		return
 	}
 	if p.Traits == nil {

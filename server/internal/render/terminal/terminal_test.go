@@ -10,7 +10,7 @@ import (
 )
 
 func TestColourChangesNoText(t *testing.T) {
-	profiler, codes := profile.Profiler{Model: model.Default()}, regexp.MustCompile("\x1b\\[[0-9;]*m")
+	profiler, codes := profile.New(model.Default(), false), regexp.MustCompile("\x1b\\[[0-9;]*m")
 	for _, f := range style.Features {
 		plain, coloured := Formatter{}.Feature(profiler, f), Formatter{Colour: true}.Feature(profiler, f)
 		if coloured == plain || codes.ReplaceAllString(coloured, "") != plain {
