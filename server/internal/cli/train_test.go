@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/eval"
 	"github.com/traitlens/traitlens/model/learn"
@@ -213,7 +214,7 @@ func TestAFailedTrainNamesTheCauseAndKeepsTheOldModel(t *testing.T) {
 func TestConstructsBecomeOneWordEach(t *testing.T) {
 	const text = `class A { void f() { for (int i = 0; i < 9; i++) for (int j : js) /* why */ if(j>1)say("a b", 2); } }`
 	var got []string
-	program := dataset.AsProgram(&analysis.Summary{}, []byte(text), model.Needs{Tokens: true})
+	program := dataset.AsProgram(&analysis.Summary{Digest: new(measure.Digest)}, []byte(text), model.Needs{Tokens: true})
 	model.VectorizerByName("word-counts").EachTerm(program, true, func(term string) { got = append(got, term) })
 	if want := "class void for_header for_header why if_header say string number"; strings.Join(got, " ") != want {
 		t.Errorf("got %q, want %s", got, want)

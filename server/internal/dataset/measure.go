@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style/methods"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/eval"
@@ -77,7 +78,7 @@ func (m *Measured) WithLabels(authors []Author, targets []string) (eval.Data, er
 
 func measureProgram(p Program, needs model.Needs) (*analysis.Summary, model.Program) {
 	if !needs.Inputs && !needs.Values && !p.HasStarter() {
-		unmeasured := &analysis.Summary{}
+		unmeasured := &analysis.Summary{Digest: new(measure.Digest)}
 		return unmeasured, AsProgram(unmeasured, p.Text, needs)
 	}
 	result := p.Measure()
