@@ -16,6 +16,7 @@ const (
 	Unreadable    analysis.SkipKind = "unreadable"
 	Excluded      analysis.SkipKind = "excluded"
 	FolderLink    analysis.SkipKind = "link to a folder"
+	Link          analysis.SkipKind = "a link"
 	WrongEncoding analysis.SkipKind = "wrong encoding"
 	Fault         analysis.SkipKind = "a fault in traitlens"
 )

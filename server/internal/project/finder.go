@@ -3,8 +3,6 @@ package project
 import (
 	"context"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 )
@@ -19,27 +17,27 @@ type Finder struct {
 	MaxEntries int
 
 	ignoreSettings bool
-	readDir        func(string) ([]fs.DirEntry, error) // lists a folder; nil for the disk
+	open           func(path string) Folder // nil for OnDisk
 }
 
 // Find lists the Java files in the paths, in path order and each once. A file that is named outright is
 // taken whatever it is called. A walk leaves out what is hidden, excluded or build output, and follows no
 // link to a folder. Only a named path that cannot be read is an error.
 func (f Finder) Find(ctx context.Context, paths ...string) ([]File, error) {
-	w := walk{Finder: f, configs: map[string]*Config{}, seen: map[string]bool{}}
-	if w.readDir == nil {
-		w.readDir = os.ReadDir
+	s := search{Finder: f, configs: map[string]*Config{}, seen: map[string]bool{}}
+	if s.open == nil {
+		s.open = OnDisk
 	}
 	for _, path := range paths {
-		if err := w.start(ctx, filepath.Clean(path)); err != nil {
+		if err := s.start(ctx, filepath.Clean(path)); err != nil {
 			return nil, err
 		}
 	}
-	for _, link := range w.links { // last, so that a file goes by its own name where the walk meets both
-		w.follow(link)
+	for _, link := range s.links { // last, so that a file goes by its own name where the walk meets both
+		s.follow(link)
 	}
-	slices.SortFunc(w.files, ByPath)
-	return w.files, nil
+	slices.SortFunc(s.files, ByPath)
+	return s.files, nil
 }
 
 // ByPath is path order.

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 
 	"github.com/traitlens/traitlens/analysis"
@@ -22,13 +23,17 @@ func ReadRaw(path string) ([]byte, error) {
 	if err != nil {
 		return nil, PathError(path, err)
 	}
+	raw, err := readAndClose(file)
+	return raw, PathError(path, err)
+}
+
+func readAndClose(file fs.File) ([]byte, error) {
 	defer func() { _ = file.Close() }()
 	size := 0
 	if info, err := file.Stat(); err == nil {
 		size = int(min(info.Size(), analysis.MaxBytes))
 	}
-	raw, err := readLimited(file, size)
-	return raw, PathError(path, err)
+	return readLimited(file, size)
 }
 
 // ReadStream gives the bytes of a stream such as standard input, within the size limit.

@@ -2,117 +2,96 @@ package project
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
+	"path"
 	"slices"
-	"strings"
 
 	"github.com/traitlens/traitlens/analysis"
 )
 
+// ErrTooManyEntries is in the error of a walk that passes its limit.
+var ErrTooManyEntries = errors.New("files and folders")
+
+// walk goes through a folder, and passes over what is hidden, excluded or build output.
 type walk struct {
-	Finder
-	root    string
-	configs map[string]*Config // by the path of their file
-	seen    map[string]bool    // files and folders, by their real paths
-	entries int
-	files   []File
-	links   []File
+	Folder
+	maxEntries, entries int
+	// enter, if set, gives the settings of a folder from those above it, or fs.SkipDir.
+	enter func(dir string, entries []fs.DirEntry, above *Config) (*Config, error)
+	// visit gets all that is not a folder, and each folder that cannot be read, with its Skip.
+	visit func(name string, kind fs.FileMode, file File)
+	// passOver, if set, gets what is excluded or build output.
+	passOver func(name string)
 }
 
-func (w *walk) config(path string) (*Config, error) {
-	path = ConfigPath(path)
-	if config, ok := w.configs[path]; ok {
-		return config, nil
+func (w *walk) folder(ctx context.Context, dir string, config *Config) error {
+	if err := ctx.Err(); err != nil {
+		return err
 	}
-	config, err := w.load(path)
-	w.configs[path] = config
-	return config, err
-}
-
-func (w *walk) start(ctx context.Context, path string) error {
-	info, err := os.Stat(path)
-	if err != nil && strings.ContainsAny(path, "*?") {
-		return fmt.Errorf("%s: no file matches this pattern", path)
-	} else if err != nil {
-		return PathError(path, err)
-	}
-	config, err := w.config(path)
+	entries, err := fs.ReadDir(w.FS, dir)
 	if err != nil {
-		return err
-	}
-	file := File{Path: path, Config: config}
-	if config.excludes(path, info.IsDir()) {
-		file.Skip = &analysis.Skip{Kind: Excluded, Detail: "by " + ConfigName}
-	} else if info.IsDir() {
-		w.root = path
-		return w.folder(ctx, path, realPath(path), config)
-	} else if err := file.check(info); err != nil {
-		return err
-	}
-	w.add(file, realPath(path))
-	return nil
-}
-
-func (w *walk) folder(ctx context.Context, dir, resolved string, config *Config) error {
-	if err := ctx.Err(); err != nil || w.seen[resolved] {
-		return err
-	}
-	entries, err := w.readDir(dir)
-	if err != nil {
-		if dir == w.root {
-			return PathError(dir, err)
+		if dir == "." {
+			return PathError(w.Path, err)
 		}
-		w.add(File{Path: dir, Config: config, Skip: unreadable(err)}, resolved)
+		w.visit(dir, fs.ModeDir, File{Path: w.PathOf(dir), Config: config, Skip: unreadable(err)})
 		return nil
 	}
-	w.seen[resolved] = true
-	if w.entries += len(entries); w.MaxEntries > 0 && w.entries > w.MaxEntries {
-		return fmt.Errorf("%s: more than %d files and folders", w.root, w.MaxEntries)
+	if w.entries += len(entries); w.maxEntries > 0 && w.entries > w.maxEntries {
+		return fmt.Errorf("%s: more than %d %w", w.Path, w.maxEntries, ErrTooManyEntries)
 	}
-	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ConfigName }) {
-		if config, err = w.config(dir); err != nil {
+	if w.enter != nil {
+		if config, err = w.enter(dir, entries, config); errors.Is(err, fs.SkipDir) {
+			return nil
+		} else if err != nil {
 			return err
 		}
 	}
 	for _, entry := range entries {
-		file := File{Path: filepath.Join(dir, entry.Name()), Config: config}
-		switch {
-		case IsHidden(entry.Name()) || config.excludes(file.Path, entry.IsDir()):
-		case entry.IsDir() && !isOutput(w.root, file.Path):
-			if err := w.folder(ctx, file.Path, filepath.Join(resolved, entry.Name()), config); err != nil {
+		name := path.Join(dir, entry.Name())
+		switch file := (File{Path: w.PathOf(name), Config: config}); {
+		case IsHidden(entry.Name()):
+		case config.excludes(file.Path, entry.IsDir()) || entry.IsDir() && w.isOutput(name):
+			if w.passOver != nil {
+				w.passOver(name)
+			}
+		case entry.IsDir():
+			if err := w.folder(ctx, name, config); err != nil {
 				return err
 			}
-		case !entry.IsDir() && entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0: // on Windows, a junction or a file in OneDrive
-			w.links = append(w.links, file)
-		case entry.Type().IsRegular() && IsJava(entry.Name()):
-			w.add(file, filepath.Join(resolved, entry.Name()))
+		default:
+			w.visit(name, entry.Type(), file)
 		}
 	}
 	return nil
 }
 
-// follow takes a link to a Java file. One to a folder could lead anywhere, so it is only reported.
-func (w *walk) follow(link File) {
-	info, err := os.Stat(link.Path)
-	switch {
-	case err == nil && info.IsDir():
-		link.Skip = &analysis.Skip{Kind: FolderLink, Detail: "name it to measure it"}
-	case !IsJava(link.Path):
-		return
-	case err != nil:
-		link.Skip = unreadable(err)
-	case !IsPlainFile(info.Mode()):
-		return
-	}
-	w.add(link, realPath(link.Path))
+// Listing is what a folder holds, but for what is hidden.
+type Listing struct {
+	Java []File // in path order
+	// The names of the other plain files, and of the files and folders that are excluded or build output.
+	Others, PassedOver []string
 }
 
-func (w *walk) add(file File, resolved string) {
-	if !w.seen[resolved] {
-		w.seen[resolved] = true
-		w.files = append(w.files, file)
-	}
+// List takes the files that Find would take on disk, under one set of settings: those in the folder do not count.
+// It follows no link, as that could lead out of the folder. A maxEntries of 0 is no limit.
+func (f Folder) List(ctx context.Context, config *Config, maxEntries int) (found Listing, err error) {
+	err = (&walk{
+		Folder: f, maxEntries: maxEntries,
+		passOver: func(name string) { found.PassedOver = append(found.PassedOver, name) },
+		visit: func(name string, kind fs.FileMode, file File) {
+			if IsJava(name) && kind&fs.ModeSymlink != 0 {
+				file.Skip = &analysis.Skip{Kind: Link, Detail: "it is not followed"}
+			}
+			if file.Skip != nil || IsPlainFile(kind) && IsJava(name) {
+				file.Load = func() ([]byte, error) { return f.ReadRaw(name) }
+				found.Java = append(found.Java, file)
+			} else if IsPlainFile(kind) {
+				found.Others = append(found.Others, name)
+			}
+		},
+	}).folder(ctx, ".", config)
+	slices.SortFunc(found.Java, ByPath)
+	return found, err
 }

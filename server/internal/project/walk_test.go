@@ -1,11 +1,14 @@
 package project
 
 import (
+	"bytes"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
@@ -85,6 +88,17 @@ package com.acme.target.deep;
 	if diff := cmp.Diff(want, listed(t, dir, dir)); diff != "" {
 		t.Error(diff)
 	}
+	tree := new(Tree)
+	for _, file := range txtar.Parse([]byte(archive)).Files {
+		tree.Add(file.Name, int64(len(file.Data)), func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(file.Data)), nil })
+	}
+	if err := fstest.TestFS(tree, want...); err != nil {
+		t.Error(err)
+	}
+	found, err := Folder{tree, "nowhere"}.List(t.Context(), &Config{}, 0)
+	if diff := cmp.Diff(want, namesOf("nowhere", found.Java)); err != nil || diff != "" {
+		t.Errorf("off the disk: %v %s", err, diff)
+	}
 	// The editor asks about one file at a time, and must get the walk's answer.
 	for _, file := range txtar.Parse([]byte(archive)).Files {
 		path := filepath.Join(dir, file.Name)
@@ -140,16 +154,20 @@ type inOneDrive struct{ fs.DirEntry }
 
 func (e inOneDrive) Type() fs.FileMode { return e.DirEntry.Type()&fs.ModeDir | fs.ModeIrregular }
 
+type oneDrive struct{ disk }
+
+func (d oneDrive) ReadDir(name string) ([]fs.DirEntry, error) {
+	entries, err := d.disk.ReadDir(name)
+	for i := range entries {
+		entries[i] = inOneDrive{entries[i]}
+	}
+	return entries, err
+}
+
 func TestWalkTakesFilesInOneDrive(t *testing.T) {
 	dir := unpack(t, "-- root/A.java --\n-- root/notes.txt --\n-- root/b/B.java --\n-- root/build/Made.java --\n-- away/C.java --\n")
 	symlink(t, "../away", filepath.Join(dir, "root", "junction"))
-	files, err := Finder{readDir: func(dir string) ([]fs.DirEntry, error) {
-		entries, err := os.ReadDir(dir)
-		for i := range entries {
-			entries[i] = inOneDrive{entries[i]}
-		}
-		return entries, err
-	}}.Find(t.Context(), filepath.Join(dir, "root"))
+	files, err := Finder{open: func(dir string) Folder { return Folder{oneDrive{disk(dir)}, dir} }}.Find(t.Context(), filepath.Join(dir, "root"))
 	want := []string{"root/A.java", "root/b/B.java", "root/junction: link to a folder"}
 	if diff := cmp.Diff(want, namesOf(dir, files)); err != nil || diff != "" {
 		t.Error(err, diff)
