@@ -56,12 +56,9 @@ func TestCases(t *testing.T) {
 	}
 }
 
-// caseRules are those that the cases were labelled for.
-var caseRules = []string{"brace-use", "brace-placement", "indentation", "operator-spacing", "multi-statement", "naming", "commented-code", "duplication"}
-
 // rulesAndLines gives the findings as JSON has them.
 func rulesAndLines(result *Result) (findings [][2]any) {
-	for _, f := range result.Findings(styletest.Only(caseRules...)) {
+	for _, f := range result.Findings(styletest.Only(styletest.LabelledRules...)) {
 		findings = append(findings, [2]any{f.Rule.ID, float64(result.Text.LineOf(f.Span.Start) + 1)})
 	}
 	return findings

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	. "github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/source"
 )
@@ -99,8 +101,10 @@ func TestGeneratedMembersAreNotMeasured(t *testing.T) {
 	own := Program([]byte("class A {\n    int size;\n\n    // Mine.\n    void run() { size = 1; }\n}\n"))
 	d := Open([]byte(withGeneratedMembers), Options{})
 	defer d.Close()
-	sameMeasurements(t, "with generated members", own, d.Result())
-	if diff := differenceFromFresh(d); diff != "" {
+	if found := rulesAndLines(d.Result()); found != nil {
+		t.Error(found)
+	}
+	if diff := cmp.Diff(own.Inputs(), d.Result().Inputs()) + differenceFromFresh(d); diff != "" {
 		t.Error(diff)
 	}
 	for _, edit := range [][2]string{

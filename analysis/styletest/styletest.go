@@ -174,17 +174,6 @@ func Describe(r *analysis.Result, id, form string) string {
 	}
 }
 
-// Only gives the options that run some rules and no others.
-func Only(ids ...string) analysis.FindingOptions {
-	var options analysis.FindingOptions
-	for _, r := range style.Rules {
-		if !slices.Contains(ids, r.ID) {
-			options.Disabled = append(options.Disabled, r.ID)
-		}
-	}
-	return options
-}
-
 // ParseRestyles reads settings with spaces between them.
 func ParseRestyles(settings string) (restyles []*measure.Restyle, err error) {
 	for setting := range strings.FieldsSeq(settings) {

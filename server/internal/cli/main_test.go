@@ -1,0 +1,12 @@
+package cli
+
+import (
+	"testing"
+
+	"github.com/traitlens/traitlens/analysis/styletest"
+)
+
+func TestMain(m *testing.M) {
+	styletest.PinRules()
+	m.Run()
+}
