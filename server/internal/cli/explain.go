@@ -8,13 +8,12 @@ import (
 
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
-	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render/terminal"
 )
 
 func newExplain() *cobra.Command {
-	var modelPath string
+	var flags rankFlags
 	cmd := &cobra.Command{
 		Use:     "explain [FEATURE]",
 		Short:   "Say what a feature measures and what it does to the model, or list them all",
@@ -30,7 +29,11 @@ func newExplain() *cobra.Command {
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			formatter := terminal.Formatter{Colour: inColour(cmd)}
-			m, err := project.LoadExplainableModel(modelPath)
+			config, err := project.FindConfig(".")
+			if err != nil {
+				return err
+			}
+			profiler, err := flags.profiler(config)
 			if err != nil {
 				return err
 			}
@@ -41,14 +44,10 @@ func newExplain() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			config, err := project.FindConfig(".")
-			if err != nil {
-				return err
-			}
-			return show(cmd, formatter.Feature(profile.New(m, config.NoTraits), f))
+			return show(cmd, formatter.Feature(profiler, f))
 		},
 	}
-	addModelFlag(cmd, &modelPath)
+	flags.add(cmd)
 	return cmd
 }
 

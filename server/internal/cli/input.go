@@ -15,12 +15,19 @@ import (
 const standardInput = "-"
 
 // inputFlags are the flags of every command that profiles code.
-type inputFlags struct{ starter, model string }
+type inputFlags struct {
+	rankFlags
+	starter string
+}
 
 func (f *inputFlags) add(cmd *cobra.Command) {
+	f.addStarter(cmd)
+	f.rankFlags.add(cmd)
+}
+
+func (f *inputFlags) addStarter(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.starter, "starter", "", "leave out the code that was handed out in `DIR`")
 	_ = cmd.MarkFlagDirname("starter")
-	addModelFlag(cmd, &f.model)
 }
 
 func addModelFlag(cmd *cobra.Command, path *string) {
@@ -37,7 +44,7 @@ func (f *inputFlags) finder() (finder project.Finder, err error) {
 	return finder, nil
 }
 
-// open finds the Java files in paths. Traits are off if the settings of any of them say so.
+// open finds the Java files in paths.
 func (f *inputFlags) open(cmd *cobra.Command, paths ...string) (in profile.Batch, err error) {
 	finder, err := f.finder()
 	if err != nil {
@@ -59,12 +66,8 @@ func (f *inputFlags) open(cmd *cobra.Command, paths ...string) (in profile.Batch
 		return in, fmt.Errorf("no Java files to measure in %s", strings.Join(paths, ", "))
 	}
 	in.Paths, in.Progress = paths, showProgress(cmd, "Measuring", len(in.Files))
-	m, err := project.LoadExplainableModel(f.model)
-	if err != nil {
-		return in, err
-	}
-	in.Profiler = profile.New(m, slices.ContainsFunc(in.Files, func(file project.File) bool { return file.Config.NoTraits }))
-	return in, nil
+	in.Profiler, err = f.profiler(configsOf(in.Files)...)
+	return in, err
 }
 
 // warnOfEncoding says why source that is about to be shown has U+FFFD in it, and reports whether it has.

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/traitlens/traitlens/server/internal/dataset"
+	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/profile/class"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -115,7 +116,15 @@ func classReport(cmd *cobra.Command, flags *inputFlags, dir, out string) (string
 	if err != nil {
 		return "", err
 	}
-	summary, leftOut, err := class.Measure(cmd.Context(), m.Cohort, found, showProgress(cmd, "Measuring submissions", len(files)))
+	instructors, err := finder.Config(dir) // a student's settings do not choose the class's cohort
+	if err != nil {
+		return "", err
+	}
+	against, err := flags.cohort(instructors)
+	if err != nil {
+		return "", err
+	}
+	summary, leftOut, err := class.Measure(cmd.Context(), profile.New(m, true).Against(against).Cohort, found, showProgress(cmd, "Measuring submissions", len(files)))
 	for _, submission := range leftOut {
 		warn(cmd, "left out "+submission.Path+": "+submission.Reason)
 	}
@@ -147,8 +156,9 @@ func checkOut(out string, flags *inputFlags, files []project.File) error {
 	if existing.IsDir() {
 		return fmt.Errorf("--out %s is a folder; name the page to write, such as %s", out, filepath.Join(out, "report.html"))
 	}
-	inputs := map[string]bool{flags.model: true, flags.starter: true}
+	inputs := map[string]bool{flags.model: true, flags.starter: true, flags.against: true}
 	for _, file := range files {
+		inputs[file.Config.Against.Path] = true
 		inputs[file.Path], inputs[file.Config.Path], inputs[file.Config.StarterPath] = true, true, true
 	}
 	for path := range inputs {

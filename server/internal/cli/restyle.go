@@ -14,7 +14,6 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
-	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/terminal"
@@ -133,12 +132,12 @@ func (f *restyleFlags) read(cmd *cobra.Command, path string) ([]byte, error) {
 }
 
 func (f *restyleFlags) preview(cmd *cobra.Command, path string, config *project.Config, raw, restyled []byte, restyles []*measure.Restyle) error {
-	m, err := project.LoadExplainableModel(f.model)
+	profiler, err := f.profiler(config)
 	if err != nil {
 		return err
 	}
 	options := analysis.Options{Starter: config.Starter}
-	preview, err := profile.New(m, config.NoTraits).Preview(analysis.File(config.Encoding.Decode(raw), options), options, restyles...)
+	preview, err := profiler.Preview(analysis.File(config.Encoding.Decode(raw), options), options, restyles...)
 	if err != nil {
 		return fmt.Errorf("%s is left alone: %w", path, err)
 	}

@@ -40,6 +40,7 @@ func watchers() *protocol.RegistrationParams {
 		Method: protocol.MethodWorkspaceDidChangeWatchedFiles,
 		RegisterOptions: encode(&protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: []protocol.FileSystemWatcher{
 			{GlobPattern: protocol.Pattern("**/*.java"), Kind: protocol.WatchKindChange},
+			{GlobPattern: protocol.Pattern("**/*.json"), Kind: protocol.WatchKindChange}, // a cohort file
 			{GlobPattern: protocol.Pattern("**/" + project.ConfigName)},
 			{GlobPattern: protocol.Pattern("**/*"), Kind: protocol.WatchKindCreate | protocol.WatchKindDelete},
 		}}),

@@ -44,4 +44,7 @@ func (s *server) ConfigMistake(err error) {
 func (s *server) ModelRefused(err error) {
 	s.warn(fmt.Sprintf("%v. The built-in model is used instead.", err))
 }
+func (s *server) CohortRefused(err error) {
+	s.warn(fmt.Sprintf("%v. The default cohort is used until it is mended.", err))
+}
 func (s *server) IndexFailed(err error) { s.warn(fmt.Sprintf("no project profile: %v.", err)) }

@@ -66,10 +66,10 @@ func (b Batch) aggregate(ctx context.Context, visit func(Member, Measured)) (*Pr
 	return b.Project(members), nil
 }
 
-// CompareBatches measures both with the first one's profiler. Traits are off if they are off for either.
+// CompareBatches measures both with the later one's profiler. Traits are off if they are off for either.
 func CompareBatches(ctx context.Context, before, after Batch) (*Comparison, error) {
-	before.NoTraits = before.NoTraits || after.NoTraits
-	after.Profiler = before.Profiler
+	after.NoTraits = before.NoTraits || after.NoTraits
+	before.Profiler = after.Profiler
 	var profiles []*Profile
 	for _, b := range []Batch{before, after} {
 		p, err := b.Profile(ctx)

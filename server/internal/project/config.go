@@ -24,12 +24,14 @@ type Config struct {
 	Disable  []string // rule ids
 	NoTraits bool
 	Encoding Encoding
+	Against  Against
 	// Starter is the code that was read from StarterPath, which is absolute.
 	Starter     *analysis.Starter
 	StarterPath string
 
 	exclude     []pattern
 	starterLine int
+	againstLine int
 }
 
 // ConfigPath gives the settings file that is nearest to a file or a folder, looking upward, or "".
@@ -81,7 +83,7 @@ func parseConfig(path string) (*Config, error) {
 		return &Config{}, syntaxError(path, string(text), keys, err)
 	}
 	line := func(key string) int { return max(slices.Index(keys, key)+1, 1) }
-	config := &Config{Path: path, starterLine: line("starter")}
+	config := &Config{Path: path, starterLine: line("starter"), againstLine: line("against")}
 	for _, key := range slices.SortedFunc(maps.Keys(settings), func(a, b string) int { return line(a) - line(b) }) {
 		if err := config.set(key, settings[key]); err != nil {
 			return &Config{}, &ConfigError{Path: path, Line: line(key), Key: key, Problem: err.Error()}
@@ -107,10 +109,9 @@ func (c *Config) set(key string, value any) (err error) {
 		if !ok || folder == "" {
 			return errors.New(`it takes a folder in quotes, such as "starter"`)
 		}
-		if folder = strings.ReplaceAll(folder, `\`, "/"); !filepath.IsAbs(folder) {
-			folder = filepath.Join(filepath.Dir(c.Path), folder)
-		}
-		c.StarterPath = folder
+		c.StarterPath = c.resolve(folder)
+	case "against":
+		return c.setAgainst(value)
 	case "encoding":
 		name, ok := value.(string)
 		if !ok {
@@ -118,9 +119,17 @@ func (c *Config) set(key string, value any) (err error) {
 		}
 		c.Encoding, err = parseEncoding(name)
 	default:
-		return errors.New("there is no such setting; use exclude, starter, disable, traits or encoding")
+		return errors.New("there is no such setting; use exclude, starter, against, disable, traits or encoding")
 	}
 	return err
+}
+
+// resolve gives the absolute form of a path in the settings, which starts at their folder.
+func (c *Config) resolve(path string) string {
+	if path = strings.ReplaceAll(path, `\`, "/"); filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(c.Path), path)
 }
 
 // list reads a list of strings. One string stands for a list of one.

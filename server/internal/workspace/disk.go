@@ -39,6 +39,7 @@ func (w *Workspace) diskChanged(paths ...string) {
 	if settings || starter {
 		w.reloadConfigs()
 	}
+	w.forgetChangedCohorts(paths...)
 	for _, f := range w.folders {
 		f.request(work{touched: paths, rescan: settings || starter, remeasure: starter})
 	}

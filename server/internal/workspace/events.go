@@ -13,6 +13,8 @@ type Listener interface {
 	ConfigMistake(error)
 	// ModelRefused says why the built-in model stands in for the user's.
 	ModelRefused(error)
+	// CohortRefused says why the default cohort stands in for the one that a settings file names.
+	CohortRefused(error)
 	// IndexFailed says why a folder gets no profile.
 	IndexFailed(error)
 	// Indexing follows a run over many files, from done == 0 to done == total.

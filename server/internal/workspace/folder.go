@@ -139,8 +139,11 @@ func (w *Workspace) update(ctx context.Context, f *folder, files *index) error {
 	if err != nil || !changed && !todo.aggregate && before != nil {
 		return err
 	}
-	w.locked(func() { buffers, f.pending.aggregate = maps.Clone(f.buffers), false })
-	after := files.aggregate(buffers)
+	w.locked(func() {
+		buffers, f.pending.aggregate = maps.Clone(f.buffers), false
+		profiler = profiler.Against(w.cohortOfLatest(buffers))
+	})
+	after := files.aggregate(buffers, profiler)
 	w.locked(func() {
 		f.profile = after
 		if after.Files() > 1 || before != nil && before.Files() > 1 { // a project of one file adds nothing to it

@@ -115,14 +115,13 @@ func (x *index) measure(ctx context.Context, files []project.File) {
 }
 
 // aggregate lets each open buffer stand in for its file. Traits are off if any file's settings have them off.
-func (x *index) aggregate(documents map[*Document]buffer) *profile.Profile {
+func (x *index) aggregate(documents map[*Document]buffer, profiler profile.Profiler) *profile.Profile {
 	buffers := map[string]buffer{}
 	for _, b := range documents { // of a file that is open under several names, the one edited last counts
 		if b.revision > buffers[b.path].revision {
 			buffers[b.path] = b
 		}
 	}
-	profiler := x.profiler
 	members := make([]profile.Member, 0, len(x.files)+len(buffers))
 	for path, file := range x.files {
 		if _, open := buffers[path]; !open && file.Summary != nil {

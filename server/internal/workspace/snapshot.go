@@ -53,7 +53,7 @@ func (s *Snapshot) IsCurrent() (current bool) {
 }
 
 func (d *Document) measurement() Measurement {
-	m := Measurement{Result: d.measure(), Profiler: d.w.profiler()}
+	m := Measurement{Result: d.measure(), Profiler: d.w.profiler().Against(d.w.cohortOf(d.config))}
 	m.Profiler.NoTraits = m.Profiler.NoTraits || d.config.NoTraits
 	if d.folder != nil {
 		if p := d.folder.profile; p != nil && p.Files() > 1 && p.SameCohortAndModels(m.Profiler) && (p.NoTraits || !m.Profiler.NoTraits) {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/project"
 )
 
 // Options configure a workspace.
@@ -40,6 +41,7 @@ type Workspace struct {
 	userModel *model.Model // nil for the built-in one
 	modelFile fileStamp
 	configs   map[string]loadedConfig // by the path of their file
+	cohorts   map[project.Against]loadedCohort
 	roots     []string
 	folders   map[string]*folder // by root; each is made when a file in it is first opened
 	documents []*Document
@@ -56,6 +58,7 @@ func New(options Options) *Workspace {
 		events:   queue{recover: options.Recover},
 		reported: map[string]bool{},
 		configs:  map[string]loadedConfig{},
+		cohorts:  map[project.Against]loadedCohort{},
 		folders:  map[string]*folder{},
 	}
 	w.ctx, w.cancel = context.WithCancel(context.Background())
