@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { commandTarget, isMeasured } from "./documents";
 import { Highlight } from "./highlight";
+import { jump } from "./jump";
 import type { PageMessage } from "./protocol";
 import type { Server } from "./server";
 
@@ -64,6 +65,8 @@ export class ProfilePanel {
   private async receive(message: PageMessage): Promise<void> {
     if (message.type === "highlight") {
       await this.highlight.choose(this.document, message.feature);
+    } else if (message.type === "jump") {
+      await jump(message, this.document.uri);
     } else {
       this.project = message.project;
       await this.refresh();

@@ -25,4 +25,14 @@ export interface Requests {
   "traitlens/previewRestyle": { fields: { habit: string; way: string }; answer: Preview };
 }
 
-export type PageMessage = { type: "highlight"; feature: string | null } | { type: "scope"; project: boolean };
+/** Lines count from 1. The path is empty in the document that was asked about. */
+export interface Place {
+  path: string;
+  line: number;
+  last: number;
+}
+
+export type PageMessage =
+  | { type: "highlight"; feature: string | null }
+  | { type: "scope"; project: boolean }
+  | ({ type: "jump" } & Place);

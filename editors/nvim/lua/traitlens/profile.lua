@@ -1,4 +1,5 @@
 local float = require("traitlens.float")
+local jump = require("traitlens.jump")
 local server = require("traitlens.server")
 
 local M = {}
@@ -13,7 +14,16 @@ function M.show(buf, detail)
   }
   ---@param profile {title: string, content: string}
   server.ask(buf, "traitlens/profile", fields, function(profile)
-    float.open(profile.title, float.lines(profile.content), "")
+    local lines = float.lines(profile.content)
+    local links = jump.take_links(lines)
+    local window = float.open(profile.title, lines, next(links) and "Enter go to the line · " or "")
+    vim.keymap.set("n", "<CR>", function()
+      local link = jump.at_cursor(links)
+      if link then
+        window.close()
+        jump.go(link, buf)
+      end
+    end, { buffer = window.buf })
   end)
 end
 

@@ -2,6 +2,8 @@
 package markdown
 
 import (
+	"fmt"
+	"net/url"
 	"strings"
 
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -49,6 +51,11 @@ func code(text string) string {
 	}
 	ticks := fence(text, 1)
 	return ticks + " " + text + " " + ticks
+}
+
+// link leads to a place, in the form that docs/protocol.md gives. It is for a whole profile, as no hover follows it.
+func link(place render.Place) string {
+	return fmt.Sprintf("[%s](%s#L%d-L%d)", code(place.String()), url.PathEscape(place.Path), place.Line, place.End())
 }
 
 // codeBlock sets lines as a Markdown code block that nothing in them can close.

@@ -203,6 +203,23 @@
   function reveal(line) {
     line.closest("details")?.setAttribute("open", "");
     line.scrollIntoView({ block: "center" });
+    line.tabIndex = -1;
+    line.focus({ preventScroll: true });
+  }
+
+  /**
+   * Leads to a place: the editor shows it, or else the report's own source does.
+   * @param {HTMLElement} link
+   */
+  function jump(link) {
+    const [path, line, last] = [String(link.dataset.path), figure(link, "line"), figure(link, "last")];
+    if (host) return host.postMessage({ type: "jump", path, line, last });
+    const file = all(".file").find((listed) => !path || listed.dataset.path === path);
+    if (!file) return;
+    const lines = all(".listing > li", file).slice(line - 1, last);
+    for (const marked of all(".counted")) marked.classList.remove("counted");
+    for (const marked of lines) marked.classList.add("counted");
+    reveal(lines[0]);
   }
 
   /** @type {(id: string, stop: number) => void} */
@@ -266,6 +283,7 @@
     if (choose) chooseFeature(choose === choices.feature ? null : choose);
     else if (scope) host?.postMessage({ type: "scope", project: scope === "project" });
     else if (button.id === "reset") reset();
+    else if (button.matches(".jump")) jump(button);
     else if (button.matches(".reveal")) reveal(one(".counted"));
   });
 
