@@ -76,22 +76,24 @@ type Listing struct {
 
 // List takes the files that Find would take on disk, under one set of settings: those in the folder do not count.
 // It follows no link, as that could lead out of the folder. A maxEntries of 0 is no limit.
-func (f Folder) List(ctx context.Context, config *Config, maxEntries int) (found Listing, err error) {
-	err = (&walk{
-		Folder: f, maxEntries: maxEntries,
-		passOver: func(name string) { found.PassedOver = append(found.PassedOver, name) },
-		visit: func(name string, kind fs.FileMode, file File) {
-			if IsJava(name) && kind&fs.ModeSymlink != 0 {
-				file.Skip = &analysis.Skip{Kind: Link, Detail: "it is not followed"}
-			}
-			if file.Skip != nil || IsPlainFile(kind) && IsJava(name) {
-				file.Load = func() ([]byte, error) { return f.ReadRaw(name) }
-				found.Java = append(found.Java, file)
-			} else if IsPlainFile(kind) {
-				found.Others = append(found.Others, name)
-			}
-		},
-	}).folder(ctx, ".", config)
+func (f Folder) List(ctx context.Context, config *Config, maxEntries int) (Listing, error) {
+	return (&walk{Folder: f, maxEntries: maxEntries}).list(ctx, config)
+}
+
+func (w *walk) list(ctx context.Context, config *Config) (found Listing, err error) {
+	w.passOver = func(name string) { found.PassedOver = append(found.PassedOver, name) }
+	w.visit = func(name string, kind fs.FileMode, file File) {
+		if IsJava(name) && kind&fs.ModeSymlink != 0 {
+			file.Skip = &analysis.Skip{Kind: Link, Detail: "it is not followed"}
+		}
+		if file.Skip != nil || IsPlainFile(kind) && IsJava(name) {
+			file.Load = func() ([]byte, error) { return w.ReadRaw(name) }
+			found.Java = append(found.Java, file)
+		} else if IsPlainFile(kind) {
+			found.Others = append(found.Others, name)
+		}
+	}
+	err = w.folder(ctx, ".", config)
 	slices.SortFunc(found.Java, ByPath)
 	return found, err
 }
