@@ -1,0 +1,115 @@
+package history
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/project"
+)
+
+// History is a project at each point in time, oldest first. It is immutable.
+type History struct {
+	Extent
+	Points []Point // at least one
+	// Latest is the profile of the last point.
+	Latest *profile.Profile
+}
+
+// Point is the little that is kept of a project at one moment.
+type Point struct {
+	Moment
+	Files, CodeLines int
+	Values           measure.Values
+	Votes            []measure.Votes  // in the order of the catalogue's habits
+	Traits           []model.Estimate // without contributions
+	Findings         map[string]int   // by rule id
+	Broken           int              // files with syntax errors
+}
+
+// version is one text of a file. It is measured before its first moment, and forgotten after its last.
+type version struct {
+	file     project.File
+	lastUse  int
+	measured profile.Measured
+}
+
+// Measure measures each version of a file once, on all cores. A commit with nothing to measure gives no point.
+// visit, if set, gets each point with its whole profile, which the history does not keep.
+func (t *Timeline) Measure(ctx context.Context, profiler profile.Profiler, progress profile.Progress, visit func(Point, *profile.Profile) error) (*History, error) {
+	h := &History{Extent: t.Extent}
+	measured, next := 0, 0
+	err := profile.Each(ctx, progress, t.versions, func(v *version) profile.Measured { return profile.Measure(v.file) }, func(file profile.Measured) error {
+		if t.repository != nil && t.repository.Err() != nil {
+			return project.PathError(t.Path, t.repository.Err())
+		}
+		t.versions[measured].measured = file
+		for measured++; next < len(t.moments) && t.moments[next].versions <= measured; next++ {
+			moment, review := t.moments[next].Moment, t.review(profiler, next)
+			if review.Project.Files() == 0 && moment.Commit == nil {
+				return fmt.Errorf("nothing to measure in %s: every file there is skipped, and analyze says why", moment.Path)
+			} else if review.Project.Files() == 0 {
+				continue
+			}
+			h.Points, h.Latest = append(h.Points, newPoint(moment, review)), review.Project
+			if visit != nil {
+				if err := visit(h.Points[len(h.Points)-1], review.Project); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+	if err == nil && h.Points == nil {
+		err = fmt.Errorf("nothing to measure in %s: every file is skipped at every point, and analyze says why", t.Path)
+	}
+	return h, err
+}
+
+func (t *Timeline) review(profiler profile.Profiler, moment int) *profile.Review {
+	listed := t.moments[moment].files
+	files := make([]profile.Measured, len(listed))
+	for i, file := range listed {
+		files[i] = file.measured
+		files[i].Path = file.path
+	}
+	for _, file := range listed {
+		if file.lastUse == moment {
+			file.measured = profile.Measured{}
+		}
+	}
+	return profiler.Review(files)
+}
+
+func newPoint(moment Moment, review *profile.Review) Point {
+	p := review.Project
+	point := Point{Moment: moment, Files: p.Files(), CodeLines: p.CodeLines, Values: p.Values, Traits: slices.Clone(p.Traits), Findings: map[string]int{}}
+	for i := range point.Traits {
+		point.Traits[i].Contributions = nil
+	}
+	for _, habit := range style.Catalogue.Habits {
+		point.Votes = append(point.Votes, p.Votes(habit))
+	}
+	for _, rule := range style.Rules {
+		point.Findings[rule.ID] = 0
+	}
+	for _, file := range review.Files {
+		point.Broken += measure.OneIf(file.UnreadLine > 0)
+		for _, finding := range file.Findings {
+			point.Findings[finding.Rule.ID]++
+		}
+	}
+	return point
+}
+
+// AllFindings counts those of every rule.
+func (p Point) AllFindings() (sum int) {
+	for _, count := range p.Findings {
+		sum += count
+	}
+	return sum
+}

@@ -1,0 +1,180 @@
+// Package history measures a project at several points in time, and finds what changed for the better or the worse.
+package history
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/traitlens/traitlens/server/internal/project"
+	"github.com/traitlens/traitlens/server/internal/project/git"
+)
+
+// MaxPoints is the most commits that are measured. A longer history is sampled.
+const MaxPoints = 300
+
+// Moment is a point in time: a commit, or else a file or a folder that stands for one.
+type Moment struct {
+	Commit *git.Commit
+	Path   string
+}
+
+// Timeline is the files of a project at each moment, listed and not yet measured. Close it after use.
+type Timeline struct {
+	Extent
+	moments    []listedMoment
+	versions   []*version // in the order of their first use
+	repository *git.Repository
+
+	byContent map[content]*version
+	byPlace   map[placed]*placed
+}
+
+// Extent says what a history covers.
+type Extent struct {
+	Path string // of today's project
+	// Commits counts those that change Java, and is 0 for a series of paths.
+	Commits int
+	Shallow bool // older commits are not in this clone
+}
+
+// Sampled reports whether some of the commits were passed over.
+func (e Extent) Sampled() bool { return e.Commits > MaxPoints }
+
+type listedMoment struct {
+	Moment
+	files    []*placed // in path order
+	versions int       // how many are needed up to here
+}
+
+// content is what decides a file's measurements. Its name does not, so a rename costs nothing.
+type content struct {
+	id     string
+	config *project.Config
+}
+
+type placed struct {
+	path string
+	*version
+}
+
+func newTimeline(path string) *Timeline {
+	return &Timeline{Extent: Extent{Path: path}, byContent: map[content]*version{}, byPlace: map[placed]*placed{}}
+}
+
+// OfRepository lists the commits that change the Java at a path.
+func OfRepository(ctx context.Context, finder project.Finder, path string) (*Timeline, error) {
+	r, err := openRevisions(ctx, finder, path)
+	if err != nil {
+		return nil, err
+	}
+	t := newTimeline(path)
+	t.repository, t.Shallow = r.Repository, r.Shallow
+	if err := t.addCommits(ctx, r); err != nil {
+		t.Close()
+		return nil, project.PathError(path, err)
+	}
+	return t, nil
+}
+
+func (t *Timeline) addCommits(ctx context.Context, r *revisions) error {
+	commits, total, err := r.Log(ctx, r.today.File, MaxPoints)
+	if err != nil {
+		return err
+	}
+	t.Commits = total
+	for _, commit := range commits {
+		files, blobs, err := r.list(ctx, commit)
+		if err != nil {
+			return err
+		}
+		t.add(Moment{Commit: &commit}, files, blobs)
+	}
+	if t.moments == nil {
+		return errors.New("no commit has Java to measure there")
+	}
+	return nil
+}
+
+// OfPaths takes each file or folder for a point in time. The settings of the last hold for all.
+func OfPaths(ctx context.Context, finder project.Finder, paths []string) (*Timeline, error) {
+	today, err := finder.Today(paths[len(paths)-1])
+	if err != nil {
+		return nil, err
+	}
+	t := newTimeline(today.Path)
+	for _, path := range paths {
+		files := []project.File{{Path: today.Path, Config: today.Config, Load: func() ([]byte, error) { return project.ReadRaw(path) }}}
+		info, err := os.Stat(path)
+		if err != nil {
+			return nil, project.PathError(path, err)
+		} else if !project.IsPlainFile(info.Mode()) {
+			if files, err = today.List(ctx, project.OnDisk(path).FS); err != nil {
+				return nil, project.PathError(path, err)
+			}
+		}
+		if len(files) == 0 {
+			return nil, fmt.Errorf("no Java files to measure in %s", path)
+		}
+		digests := make([]string, len(files))
+		for i, file := range files {
+			if raw, err := file.Bytes(); file.Skip == nil && err == nil {
+				digests[i] = fmt.Sprintf("%x", sha256.Sum256(raw))
+			}
+		}
+		t.add(Moment{Path: path}, files, digests)
+	}
+	return t, nil
+}
+
+// add takes the next moment, with an id for the content of each file, or "" for one that cannot be read.
+// A commit counts only if it changes what is measured.
+func (t *Timeline) add(moment Moment, files []project.File, ids []string) {
+	var listed []*placed
+	for i, file := range files {
+		if ids[i] == "" {
+			continue
+		}
+		key := content{ids[i], file.Config}
+		if t.byContent[key] == nil {
+			t.byContent[key] = &version{file: file}
+			t.versions = append(t.versions, t.byContent[key])
+		}
+		place := placed{file.Path, t.byContent[key]}
+		if t.byPlace[place] == nil {
+			t.byPlace[place] = new(place)
+		}
+		listed = append(listed, t.byPlace[place])
+	}
+	last := len(t.moments) - 1
+	if moment.Commit != nil && (listed == nil || last >= 0 && slices.Equal(listed, t.moments[last].files)) {
+		return
+	}
+	for _, file := range listed {
+		file.lastUse = len(t.moments)
+	}
+	t.moments = append(t.moments, listedMoment{moment, listed, len(t.versions)})
+}
+
+// Configs gives the settings that hold for the files.
+func (t *Timeline) Configs() (configs []*project.Config) {
+	for _, v := range t.versions {
+		if !slices.Contains(configs, v.file.Config) {
+			configs = append(configs, v.file.Config)
+		}
+	}
+	return configs
+}
+
+// Versions is the number of different texts, each of which is measured once.
+func (t *Timeline) Versions() int { return len(t.versions) }
+
+// Close lets go of the repository.
+func (t *Timeline) Close() {
+	if t.repository != nil {
+		t.repository.Close()
+	}
+}
