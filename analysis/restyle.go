@@ -54,7 +54,12 @@ type Restyler struct {
 
 // Restyler works on a copy of the result's text. Starter code is restyled like the rest, and left out of the measurements.
 func (r *Result) Restyler(options Options) *Restyler {
-	return newRestyler(bytes.Clone(r.Text.Bytes()), options, r.parser.Fork())
+	original := r.Snapshot()
+	restyler := newRestyler(original.Text.Bytes(), options, r.parser.Fork())
+	if restyler.refusal == nil && r.file != nil && !r.Broken && r.options == restyler.rewriter.options {
+		restyler.rewriter.original.result = original
+	}
+	return restyler
 }
 
 func newRestyler(text []byte, options Options, parser syntax.Reparser) *Restyler {

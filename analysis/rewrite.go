@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
@@ -23,15 +24,21 @@ var (
 // rewriter edits a text pass by pass, and checks after each that it is still the same program.
 type rewriter struct {
 	options Options
-	parser  syntax.Reparser
-	program uint64
+	parser  syntax.Reparser // from which the original is parsed
+	program func() uint64   // the original's fingerprint
 	// The text as it came, and as it stands.
 	original, now *version
 }
 
 type version struct {
 	tree   *syntax.Tree
-	result *Result // nil until it is asked for
+	result *Result         // nil until it is asked for
+	parser syntax.Reparser // from which the next version is parsed
+}
+
+func (v *version) release() {
+	v.tree.Release()
+	v.parser.Close()
 }
 
 func (w *rewriter) start(text []byte) error {
@@ -39,7 +46,7 @@ func (w *rewriter) start(text []byte) error {
 	if err != nil {
 		return overLimit(err)
 	}
-	w.program, w.original = tree.Root().Fingerprint(), &version{tree: tree}
+	w.program, w.original = sync.OnceValue(tree.Root().Fingerprint), &version{tree: tree, parser: w.parser.Fork()}
 	w.now = w.original
 	return nil
 }
@@ -48,14 +55,14 @@ func (w *rewriter) text() []byte { return w.now.tree.Text.Bytes() }
 
 func (w *rewriter) moveTo(next *version) {
 	if w.now != w.original {
-		w.now.tree.Release()
+		w.now.release()
 	}
 	w.now = next
 }
 
 func (w *rewriter) close() {
 	if w.moveTo(w.original); w.original != nil {
-		w.original.tree.Release()
+		w.original.release()
 	}
 	w.parser.Close()
 }
@@ -96,15 +103,20 @@ func (w *rewriter) apply(editor *measure.Editor, edits []source.Edit, bounds sou
 	if size > MaxBytes || editor.Overflowed() {
 		return errOversize
 	}
-	tree, err := w.parser.Parse(source.New(source.Apply(w.text(), edits...)), edits...)
-	if err != nil {
-		return overLimit(err)
+	text, next := source.New(source.Apply(w.text(), edits...)), &version{parser: w.now.parser.Fork()}
+	// Most edits only move tokens, which can be seen without a parse.
+	if next.tree = w.now.tree.Relayout(text); next.tree == nil {
+		var err error
+		if next.tree, err = next.parser.Parse(text, edits...); err != nil {
+			next.parser.Close()
+			return overLimit(err)
+		}
+		if len(next.tree.Errors) > len(w.original.tree.Errors) || next.tree.Root().Fingerprint() != w.program() {
+			next.release()
+			return errUnsafe
+		}
 	}
-	if len(tree.Errors) > len(w.original.tree.Errors) || tree.Root().Fingerprint() != w.program {
-		tree.Release()
-		return errUnsafe
-	}
-	w.moveTo(&version{tree: tree})
+	w.moveTo(next)
 	return nil
 }
 

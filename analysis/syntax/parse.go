@@ -30,7 +30,11 @@ func Parse(text *source.Text) (*Tree, error) {
 type Reparser struct {
 	clean      *sitter.Tree
 	cleanInput []byte
+	depth      int32 // of the tree
 }
+
+// An edit takes a step for each level above it. Past this, as in a long else-if chain, a fresh parse is quicker.
+const editStepsPerByte = 2
 
 // Parse parses the next version. If that is broken, the tree can differ from a fresh one.
 // The edits that led to it are optional. With them, the code between two edits is not parsed again.
@@ -40,7 +44,7 @@ func (r *Reparser) Parse(text *source.Text, edits ...source.Edit) (*Tree, error)
 		return nil, err
 	}
 	var old *sitter.Tree
-	if r.clean != nil {
+	if r.clean != nil && len(edits)*int(r.depth) < editStepsPerByte*len(in.bytes) {
 		old = r.clean.Copy()
 		defer old.Close()
 		editTree(old, r.cleanInput, in.bytes, edits)
@@ -55,7 +59,10 @@ func (r *Reparser) Parse(text *source.Text, edits ...source.Edit) (*Tree, error)
 		parsed.Close()
 	} else {
 		r.Close()
-		r.clean, r.cleanInput = parsed, in.bytes
+		*r = Reparser{parsed, in.bytes, 0}
+		for _, v := range tree.visits {
+			r.depth = max(r.depth, v.depth)
+		}
 	}
 	return tree, nil
 }
@@ -66,7 +73,7 @@ func (r *Reparser) Fork() Reparser {
 	if r == nil || r.clean == nil {
 		return Reparser{}
 	}
-	return Reparser{r.clean.Copy(), r.cleanInput}
+	return Reparser{r.clean.Copy(), r.cleanInput, r.depth}
 }
 
 // Close frees the old tree, so that the next parse is a fresh one.

@@ -160,12 +160,17 @@ func (t *Tree) close(index int32) int32 {
 		n.end, n.endLine = last.end, last.endLine
 		return n.parent
 	}
+	t.placeToken(n)
+	return n.parent
+}
+
+// placeToken finds the line on which a token ends, and tells its lines of it.
+func (t *Tree) placeToken(n *node) {
 	n.endLine = t.lineFrom(n.line, n.end-1)
 	t.Lines[n.line].Code, t.Lines[n.endLine].Code = true, true
 	for line := n.line + 1; line <= n.endLine; line++ {
 		t.Lines[line].InString = true
 	}
-	return n.parent
 }
 
 // lineFrom finds the line of an offset, which is no earlier than a known line.
