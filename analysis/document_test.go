@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -263,5 +264,31 @@ func TestOpeningHalfTypedCode(t *testing.T) {
 		if lost > 0 {
 			t.Errorf("with %q, %d of %d files lose a lens", left, lost, files)
 		}
+	}
+}
+
+func TestOpeningOnSeveralCoresGivesTheFreshResult(t *testing.T) {
+	skipIfShort(t)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(5))
+	split := 0
+	for _, s := range jdkSources(t, "java.base/java/util") {
+		if len(s.text) < 50_000 {
+			continue
+		}
+		d := Open(s.text, Options{})
+		if diff := differenceFromFresh(d); diff != "" {
+			t.Errorf("%s:\n%s", s.name, diff)
+		}
+		if r := d.BeginReparse(); r != nil { // it still needs a tree of the whole
+			split++
+			r.Run()
+			if d.Commit(r); differenceFromFresh(d) != "" {
+				t.Errorf("%s differs after its first reparse", s.name)
+			}
+		}
+		d.Close()
+	}
+	if split < 20 {
+		t.Errorf("only %d files were opened in parts", split)
 	}
 }

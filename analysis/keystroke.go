@@ -21,18 +21,13 @@ func (d *Document) remeasure(i int) {
 		return
 	}
 	defer tree.Release()
-	scanner := d.options.scanner(tree)
-	defer scanner.Release()
-
 	if !tree.Broken() {
-		pieces := cut(s, tree, scanner)
-		for j := range pieces {
-			pieces[j].observe(scanner, tree, len(s.before)+pieces[j].Offset-s.Offset)
-		}
-		d.replace(i, i+1, pieces...)
+		d.replace(i, i+1, s.observePieces(tree, d.options)...)
 		return
 	}
 
+	scanner := d.options.scanner(tree)
+	defer scanner.Release()
 	old := s
 	s.observe(scanner, tree, len(s.before))
 	s.state = max(s.state, hasErrors) // also if they lie in the wrapping

@@ -7,7 +7,6 @@ import (
 
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
-	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
@@ -75,10 +74,7 @@ func (r *Reparse) Run() {
 	if tree.Broken() && losesOne(declarationsIn(segments), declarationsIn(r.old)) {
 		return
 	}
-	r.segments, r.totals = segments, style.Catalogue.NewTotals()
-	for _, s := range segments {
-		r.totals.Add(s.Observation)
-	}
+	r.segments, r.totals = segments, totalsOf(segments)
 }
 
 // observe cuts the tree into segments. Those whose text is unchanged keep their observations.

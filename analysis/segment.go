@@ -6,6 +6,7 @@ import (
 
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
@@ -50,6 +51,25 @@ func (s *segment) wrapped(text *source.Text) []byte {
 func (s *segment) observe(scanner *measure.Scanner, tree *syntax.Tree, offset int) {
 	span := source.Span{Start: offset, End: offset + s.length}
 	s.Observation, s.state, s.edits = scanner.Observe(span), stateOf(tree, span), nil
+}
+
+// observePieces cuts a segment by the tree of its wrapped text, and observes each piece.
+func (s segment) observePieces(tree *syntax.Tree, options Options) []segment {
+	scanner := options.scanner(tree)
+	defer scanner.Release()
+	pieces := cut(s, tree, scanner)
+	for i := range pieces {
+		pieces[i].observe(scanner, tree, len(s.before)+pieces[i].Offset-s.Offset)
+	}
+	return pieces
+}
+
+func totalsOf(segments []segment) *measure.Totals {
+	totals := style.Catalogue.NewTotals()
+	for _, s := range segments {
+		totals.Add(s.Observation)
+	}
+	return totals
 }
 
 func stateOf(tree *syntax.Tree, span source.Span) state {
