@@ -34,16 +34,17 @@ func TestRelayoutGivesTheTreeOfAParse(t *testing.T) {
 			sameTree(t, text, got)
 		}
 	})
-	if moved < 10 {
-		t.Errorf("only %d texts needed no parse", moved)
-	}
 	for i := range strings.Count(spacedOut, " ") { // each gap closed by itself
 		tokens := strings.SplitAfter(spacedOut, " ")
 		tokens[i] = strings.TrimSuffix(tokens[i], " ")
 		text := source.New([]byte(strings.Join(tokens, "")))
 		if got := old.Relayout(text); got != nil {
+			moved++
 			sameTree(t, text, got)
 		}
+	}
+	if moved < 50 {
+		t.Errorf("only %d texts needed no parse", moved)
 	}
 }
 
