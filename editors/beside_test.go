@@ -34,7 +34,7 @@ func TestNeovimBesideJdtls(t *testing.T) {
 
 	n.waitToSee(profileLens)
 	screen := n.waitToSee(`2 references`)
-	if strings.Count(screen, "nesting 1 · complexity 3") == 0 || strings.Count(screen, "Moves the estimate") != 1 {
+	if strings.Count(screen, "nesting 1 · complexity 3") == 0 || strings.Count(screen, "Big Five") != 1 {
 		t.Errorf("traitlens's lenses are missing or doubled:\n%s", screen)
 	}
 	t.Log(screen)

@@ -15,13 +15,13 @@ import (
 )
 
 const (
-	profileLens = `Openness [+−]?\d+\.\d ±\d+`
+	profileLens = `O \S+ C \S+ E \S+ A \S+ N \S+ \(?±\d+`
 	lendLens    = `nesting 1 · complexity 3.*\n +public boolean lend`
 )
 
 func TestNeovimLensesAndHoversFollowTyping(t *testing.T) {
 	n := openInNeovim(t, "Library.java", sample(t, "Library.java"))
-	n.waitToSee(`(?s)Emotional range [^\n]*±\d+\n.*Moves the estimate: .*\npublic class Library`)
+	n.waitToSee(profileLens + `.* by .*\npublic class Library`)
 	n.waitToSee(lendLens)
 
 	n.goTo("Library {")
@@ -44,13 +44,13 @@ func TestNeovimProfileOfAStudentsFileMoves(t *testing.T) {
 	}
 	n := openInNeovim(t, "Simulator.java", read(t, found[0]))
 	estimates := func() string {
-		return strings.Join(regexp.MustCompile(`[+−]?\d+\.\d ±\d+`).FindAllString(n.screen(), -1), " ")
+		return regexp.MustCompile(profileLens).FindString(n.screen())
 	}
 	before := estimates()
 	n.press(`:silent g/^\s*\(\/\*\|\*\|\/\/\)/d<CR>gg`) // every comment
 	n.waitUntil("the estimates differ from "+before, func() bool {
 		now := estimates()
-		return strings.Count(now, "±") == 5 && now != before
+		return now != "" && now != before
 	})
 }
 
@@ -67,10 +67,9 @@ func TestNeovimShowsTheLensesOfLineOne(t *testing.T) {
 
 func TestNeovimWrapsLensesToTheWindow(t *testing.T) {
 	n := openInNeovim(t, "Library.java", sample(t, "Library.java"))
+	whole := strings.Fields(regexp.MustCompile(`Big Five.*`).FindString(n.waitToSee(profileLens)))
 	n.press(":set columns=44<CR>")
-	for _, trait := range []string{"Openness", "Conscientiousness", "Extroversion", "Agreeableness", "Emotional range"} {
-		n.waitToSee(trait + ` [+−]?\d+\.\d ±\d+`)
-	}
+	n.waitToSee(`(?s)Big Five.*\n.*` + regexp.QuoteMeta(whole[len(whole)-1]) + `\npublic class`)
 }
 
 func TestNeovimLensesHoldStillWhileAMethodIsTyped(t *testing.T) {
@@ -131,7 +130,7 @@ func TestNeovimProject(t *testing.T) {
 	n.press("q:split " + filepath.Join(project, ".traitlens.toml") + "<CR>itraits = false<Esc>:wq<CR>")
 	n.waitUntil("the project's settings hide the traits", func() bool {
 		screen := n.screen()
-		return strings.Contains(screen, "nesting") && !strings.Contains(screen, "Openness")
+		return strings.Contains(screen, "nesting") && !strings.Contains(screen, "Big Five")
 	})
 }
 
@@ -204,7 +203,7 @@ func TestNeovimSettingsApplyAtOnce(t *testing.T) {
 		n.waitUntil(text+" is gone", func() bool { return !strings.Contains(n.screen(), text) })
 	}
 	n.lua(`require("traitlens").setup({ traits = false })`)
-	gone("Openness")
+	gone("Big Five")
 	n.waitToSee(lendLens)
 	n.press(":TraitLens toggle<CR>")
 	gone("nesting")

@@ -8,7 +8,7 @@ import { isDeepStrictEqual } from "node:util";
 import { eventually, samples, Workbench } from "./workbench.mjs";
 
 const library = fs.readFileSync(path.join(samples, "Library.java"), "utf8");
-const profileLens = /^» (?!Project).*Openness [+−]?\d+\.\d ±\d+/m;
+const profileLens = /^» Big Five O \S+ C \S+ E \S+ A \S+ N \S+ \(?±\d+.* by /m;
 const lendLens = /» .*nesting 1 · complexity 3.*\n +public boolean lend/;
 const code = (screen) => screen.replace(/^» .*\n/gm, "");
 
@@ -49,7 +49,7 @@ async function typeALoop() {
 
 test("lenses, a hover and the status bar follow typing in an untrusted workspace", async () => {
   await bench.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor();
-  await bench.waitToSee(/^» Project, 2 files.*\nimport .*\n» [^\n]*Openness[^\n]*\npublic class Library \{\n» Moves the/s);
+  await bench.waitToSee(/^» Project, 2 files.*\nimport .*\n» Big Five[^\n]*\npublic class Library \{\n[^»]/s);
   await bench.page.locator(".statusbar-item[id*=traitlens]", { hasText: "average" }).waitFor();
 
   await bench.line("public class Library").getByText("Library").hover();
@@ -76,7 +76,7 @@ test("lenses hold still while a method is typed", async () => {
 });
 
 test("a lens opens the panel, which follows typing and the active file, and marks a feature's code", async () => {
-  await bench.editor.locator(".codelens-decoration a", { hasText: "Moves the estimate" }).click({ position: { x: 9, y: 5 } });
+  await bench.editor.locator(".codelens-decoration a", { hasText: "Big Five" }).click({ position: { x: 9, y: 5 } });
   const panel = bench.webview;
   await panel.locator(".skill", { hasText: "guessing the average" }).waitFor();
   assert.equal(await panel.locator(".traits .range").count(), 5);
@@ -134,7 +134,7 @@ test("settings apply at once", async () => {
   await bench.waitToSee(profileLens);
 
   bench.set({ "traitlens.traits": false, "traitlens.inlayHints": true });
-  await bench.waitToSee((screen) => !screen.includes("Openness") && /public boolean lend.*\d+ lines/.test(screen));
+  await bench.waitToSee((screen) => !screen.includes("Big Five") && /public boolean lend.*\d+ lines/.test(screen));
   bench.set({ "traitlens.traits": true, "traitlens.inlayHints": false });
   await bench.waitToSee(profileLens);
 });

@@ -27,7 +27,7 @@ try {
   });
   await bench.open("Library.java");
   await bench.command("View: Toggle Primary Side Bar Visibility");
-  await bench.editor.locator(".codelens-decoration a", { hasText: "Openness" }).click();
+  await bench.editor.locator(".codelens-decoration a", { hasText: "Big Five" }).click();
   await bench.webview.locator("#choose-brace-use").dispatchEvent("click");
   await bench.page.mouse.move(780, 500);
   await bench.page.mouse.down();

@@ -70,13 +70,15 @@ func (v *view) codeActions(params actionParams) (any, error) {
 			fixable++
 		}
 	}
+	onFinding := len(actions) > 0
 	// Beside a quick fix it is one too, as VS Code keeps source actions out of that menu.
-	if all := "Fix " + render.Plural(fixable, "style slip") + " in this file"; len(actions) > 0 && fixable > 1 {
+	if all := "Fix " + render.Plural(fixable, "style slip") + " in this file"; onFinding && fixable > 1 {
 		actions = v.offer(actions, protocol.CodeAction{Title: all, Kind: new(quickFixKind)}, change{})
 	} else if fixable > 0 && params.asked(fixAllKind) {
 		actions = v.offer(actions, protocol.CodeAction{Title: all, Kind: new(fixAllKind)}, change{})
 	}
-	if params.asked(restyleKind) && !v.Result.Broken {
+	// Ten restyles would bury a fix, so beside one they must be asked for by their kind.
+	if params.asked(restyleKind) && !v.Result.Broken && (!onFinding || len(params.Context.Only) > 0) {
 		actions = v.appendRestyles(actions)
 	}
 	if !v.client.actionLiterals {
@@ -99,7 +101,7 @@ func (v *view) asCommands(actions []protocol.CodeAction) []protocol.Command {
 	return commands
 }
 
-// appendQuickFixes takes in whole lines, as people ask from anywhere on the line of a hint.
+// appendQuickFixes takes in whole lines, as people ask from anywhere on the line of a finding.
 func (v *view) appendQuickFixes(actions []protocol.CodeAction, selected protocol.Range) []protocol.CodeAction {
 	positions := v.mapper()
 	span, text := positions.span(selected), positions.text

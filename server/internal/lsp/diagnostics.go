@@ -24,7 +24,7 @@ func (v *view) diagnostics() []byte {
 func (v *view) diagnostic(finding analysis.Finding, positions *mapper) protocol.Diagnostic {
 	diagnostic := protocol.Diagnostic{
 		Range:    positions.rangeOf(finding.Span),
-		Severity: protocol.DiagnosticSeverityHint,
+		Severity: protocol.DiagnosticSeverityInformation,
 		Code:     protocol.String(finding.Rule.ID),
 		Source:   protocol.NewOptional(name),
 		Message:  protocol.String(render.Printable(finding.Message)),

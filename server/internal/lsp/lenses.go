@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"iter"
-	"slices"
 	"strconv"
 
 	"github.com/cespare/xxhash/v2"
@@ -16,10 +15,26 @@ import (
 )
 
 // lens is one line of text on a declaration, shown as a code lens or as an inlay hint.
+// No two share a line, as VS Code would join them and cut them off.
 type lens struct {
-	on      source.Span
-	title   protocol.LSPAny // encoded
-	subject subject
+	on protocol.Range
+	*wording
+	subject    subject
+	methodLine uint32
+}
+
+// wording is a lens's text, with the fields of its command that hold it.
+type wording struct {
+	render.Lens
+	fields []byte
+}
+
+func newWording(l render.Lens) *wording {
+	fields := append([]byte(`"title":`), encode(protocol.String(l.Title))...)
+	if l.Tooltip != "" {
+		fields = append(append(fields, `,"tooltip":`...), encode(protocol.String(l.Tooltip))...)
+	}
+	return &wording{l, fields}
 }
 
 // subject is what a lens is about.
@@ -34,10 +49,10 @@ const (
 // lensEncoder words and encodes lenses. It keeps their titles, so a keystroke words only what it changed.
 type lensEncoder struct {
 	profiler profile.Profiler
-	methods  map[methodFigures]protocol.LSPAny // by all that a title is made from
+	methods  map[methodFigures]*wording // by all that a title is made from
 
 	project      *profile.Profile
-	projectTitle protocol.LSPAny
+	projectTitle *wording
 
 	out []byte
 }
@@ -50,38 +65,91 @@ type methodFigures struct {
 // spareTitles is how many are kept beyond those that one document needs.
 const spareTitles = 4096
 
-// lenses yields the profile's, which stand on the first type, and then the methods'.
-func (e *lensEncoder) lenses(m workspace.Measurement, withMethods bool) iter.Seq[lens] {
+// lenses yields the profile's, which stands on the first type, the methods' and the project's.
+func (e *lensEncoder) lenses(m workspace.Measurement, positions *mapper, withMethods bool) iter.Seq[lens] {
 	return func(yield func(lens) bool) {
-		p, head := m.Profiler.File(m.Result), profilePlace(m.Result)
-		heading := []lens{{head, encode(protocol.String(render.ProfileLens(p))), aboutFile}}
-		if movers := render.MoversLens(p); movers != "" {
-			heading = append(heading, lens{head, encode(protocol.String(movers)), aboutFile})
-		}
-		if m.Project != nil {
-			if m.Project != e.project {
-				e.project, e.projectTitle = m.Project, encode(protocol.String(render.ProjectLens(m.Project)))
-			}
-			heading = append(heading, lens{head, e.projectTitle, aboutProject})
-		}
-		for _, l := range heading {
-			if !yield(l) {
-				return
-			}
-		}
-		if !withMethods {
+		head := positions.rangeOf(profilePlace(m.Result))
+		if !yield(lens{on: head, wording: newWording(render.ProfileLens(m.Profiler.File(m.Result)))}) {
 			return
 		}
-		if !e.profiler.SameCohortAndModels(m.Profiler) || len(e.methods) > len(m.Result.Declarations)+spareTitles {
-			e.profiler, e.methods = m.Profiler, map[methodFigures]protocol.LSPAny{}
+		taken := head.Start.Line
+		if withMethods {
+			for l := range e.methodLenses(m, positions, taken) {
+				if taken = l.on.Start.Line; !yield(l) {
+					return
+				}
+			}
 		}
-		for i := range m.Result.Declarations {
-			method := &m.Result.Declarations[i]
-			if !method.IsType && !method.Accessor && !yield(lens{method.NameSpan, e.methodTitle(method), aboutMethod}) {
+		spare := spareLines(positions.text, head.Start.Line, taken)
+		for i, l := range e.projectLenses(m) {
+			if i == len(spare) {
+				return
+			}
+			if l.on = lineStart(spare[i]); !yield(l) {
 				return
 			}
 		}
 	}
+}
+
+// methodLenses yields those that find a line below the one that is taken. A method that shares its line
+// has its lens on the next, under its name, if that line is its own.
+func (e *lensEncoder) methodLenses(m workspace.Measurement, positions *mapper, taken uint32) iter.Seq[lens] {
+	return func(yield func(lens) bool) {
+		declarations := m.Result.Declarations
+		if !e.profiler.SameCohortAndModels(m.Profiler) || len(e.methods) > len(declarations)+spareTitles {
+			e.profiler, e.methods = m.Profiler, map[methodFigures]*wording{}
+		}
+		for i := range declarations {
+			method := &declarations[i]
+			if method.IsType || method.Accessor {
+				continue
+			}
+			on := positions.rangeOf(method.NameSpan)
+			l := lens{on, e.methodTitle(method), aboutMethod, on.Start.Line}
+			if l.methodLine <= taken {
+				if method.Lines == 1 || i+1 < len(declarations) && positions.text.LineOf(declarations[i+1].NameSpan.Start) <= int(taken)+1 {
+					continue
+				}
+				l.on, l.wording = lineStart(taken+1), newWording(render.Lens{Title: render.NamedLens(method.Name, l.Title)})
+			}
+			if taken = l.on.Start.Line; !yield(l) {
+				return
+			}
+		}
+	}
+}
+
+// projectLenses gives the lenses that belong to no declaration, the most urgent first.
+func (e *lensEncoder) projectLenses(m workspace.Measurement) (lenses []lens) {
+	if m.Project != nil {
+		if m.Project != e.project {
+			e.project, e.projectTitle = m.Project, newWording(render.ProjectLens(m.Project))
+		}
+		lenses = append(lenses, lens{wording: e.projectTitle, subject: aboutProject})
+	}
+	return lenses
+}
+
+// spareLines gives the text's first line and its last, where they lie outside the lines with lenses.
+func spareLines(text *source.Text, firstTaken, lastTaken uint32) []uint32 {
+	spare := make([]uint32, 0, 2)
+	if firstTaken > 0 {
+		spare = append(spare, 0)
+	}
+	last := text.Lines() - 1
+	if last > 0 && text.LineStart(last) == len(text.Bytes()) { // Neovim has no line after the final line end
+		last--
+	}
+	if uint32(last) > lastTaken {
+		spare = append(spare, uint32(last))
+	}
+	return spare
+}
+
+func lineStart(line uint32) protocol.Range {
+	start := protocol.Position{Line: line}
+	return protocol.Range{Start: start, End: start}
 }
 
 // profilePlace is the first type's name or, in a compact source file or a snippet, the start of the text.
@@ -92,11 +160,11 @@ func profilePlace(result *analysis.Result) source.Span {
 	return source.Span{}
 }
 
-func (e *lensEncoder) methodTitle(method *analysis.Declaration) protocol.LSPAny {
+func (e *lensEncoder) methodTitle(method *analysis.Declaration) *wording {
 	figures := methodFigures{method.Lines, method.Nesting, method.Complexity, method.CopyOf}
 	title, known := e.methods[figures]
 	if !known {
-		title = encode(protocol.String(render.MethodLens(e.profiler, *method)))
+		title = newWording(render.Lens{Title: render.MethodLens(e.profiler, *method)})
 		e.methods[figures] = title
 	}
 	return title
@@ -123,14 +191,13 @@ func (e *lensEncoder) encode(d *document, m workspace.Measurement) encoded {
 	}
 	call := `,"command":"` + command + `","arguments":[` + string(encode(protocol.String(d.uri)))
 	out := append(e.out[:0], '[')
-	for l := range e.lenses(m, s.settings.Load().methodLenses) {
-		r := positions.rangeOf(l.on)
-		out = appendPosition(append(out, `{"range":{"start":`...), r.Start)
-		out = appendPosition(append(out, `,"end":`...), r.End)
-		out = append(append(append(out, `},"command":{"title":`...), l.title...), call...)
+	for l := range e.lenses(m, positions, s.settings.Load().methodLenses) {
+		out = appendPosition(append(out, `{"range":{"start":`...), l.on.Start)
+		out = appendPosition(append(out, `,"end":`...), l.on.End)
+		out = append(append(append(out, `},"command":{`...), l.fields...), call...)
 		switch l.subject {
 		case aboutMethod:
-			out = strconv.AppendUint(append(out, ','), uint64(r.Start.Line), 10)
+			out = strconv.AppendUint(append(out, ','), uint64(l.methodLine), 10)
 		case aboutProject:
 			out = append(out, `,"`+projectArgument+`"`...)
 		}
@@ -145,43 +212,4 @@ func appendPosition(out []byte, p protocol.Position) []byte {
 	out = strconv.AppendUint(append(out, `{"line":`...), uint64(p.Line), 10)
 	out = strconv.AppendUint(append(out, `,"character":`...), uint64(p.Character), 10)
 	return append(out, '}')
-}
-
-type rangeParams struct {
-	documentParams
-	Range protocol.Range `json:"range"`
-}
-
-type inlayHint struct {
-	Position    protocol.Position `json:"position"`
-	Label       protocol.LSPAny   `json:"label"`
-	PaddingLeft bool              `json:"paddingLeft"`
-}
-
-// joinEncoded makes one JSON string of two.
-func joinEncoded(a, b protocol.LSPAny) protocol.LSPAny {
-	return slices.Concat(a[:len(a)-1], []byte(" | "), b[1:])
-}
-
-// inlayHints gives the text of a line's lenses at its end, as one hint: Helix runs several together.
-func (s *server) inlayHints(d *document, params rangeParams) (any, error) {
-	hints, settings := []inlayHint{}, s.settings.Load()
-	if !settings.inlayHints {
-		return hints, nil
-	}
-	d.buffer.Borrow(func(m workspace.Measurement) {
-		positions := s.client.mapper(m.Result.Text, d.loneCR.Load())
-		for l := range s.requestedLenses.lenses(m, settings.methodLenses) {
-			line := positions.text.LineOf(l.on.Start)
-			if line < int(params.Range.Start.Line) || line > int(params.Range.End.Line) {
-				continue
-			}
-			if last := len(hints) - 1; last >= 0 && int(hints[last].Position.Line) == line {
-				hints[last].Label = joinEncoded(hints[last].Label, l.title)
-			} else {
-				hints = append(hints, inlayHint{positions.position(positions.text.Line(line).End), l.title, true})
-			}
-		}
-	})
-	return hints, nil
 }

@@ -206,15 +206,16 @@ func TestLensCommands(t *testing.T) {
 		e.write("Other.java", sample(t))
 		b := e.open("Shelf.java", sample(t))
 		e.awaitText("Project, 2 files", func() string { return e.lenses(b) })
-		for i, lens := range e.codeLenses(b)[:4] {
-			want := command + " " + `["` + b.URI + `"` + []string{"", "", `,"project"`, ",8"}[i] + "]"
+		lenses := e.codeLenses(b)
+		for i, lens := range []protocol.CodeLens{lenses[0], lenses[len(lenses)-1], lenses[1]} {
+			want := command + " " + `["` + b.URI + `"` + []string{"", `,"project"`, ",8"}[i] + "]"
 			if got := lens.Command.Command + " " + string(encode(lens.Command.Arguments)); got != want {
 				t.Errorf("lens %d runs %s, want %s", i, got, want)
 			}
 			if command == "traitlens.describe" {
 				e.Heard = nil
 				e.call("workspace/executeCommand", object{"command": command, "arguments": lens.Command.Arguments}, nil)
-				e.awaitText([]string{"guessing the average", "Openness", "the cohort's authors", "thick()"}[i], e.messages)
+				e.awaitText([]string{"guessing the average", "the cohort's authors", "thick()"}[i], e.messages)
 			}
 		}
 	}
@@ -244,7 +245,8 @@ func TestActionsGoByKindAndTrigger(t *testing.T) {
 	}{
 		{"import", object{"triggerKind": 2}, ""},
 		{"isEmpty", object{"triggerKind": 2}, "quickfix"},
-		{"isEmpty", object{"triggerKind": 1}, "quickfix source.fixAll.traitlens refactor.rewrite.traitlens"},
+		{"isEmpty", object{"triggerKind": 1}, "quickfix source.fixAll.traitlens"},
+		{"import", object{"triggerKind": 1}, "source.fixAll.traitlens refactor.rewrite.traitlens"},
 		{"isEmpty", object{"triggerKind": 2, "only": []string{"source.fixAll"}}, "source.fixAll.traitlens"},
 		{"isEmpty", object{"only": []string{"refactor"}}, "refactor.rewrite.traitlens"},
 		{"isEmpty", object{"only": []string{"source.organizeImports", "quick"}}, ""},

@@ -156,8 +156,8 @@ func (s *script) findings() (string, bool) {
 	diagnostics, published := s.diagnostics(s.buffer)
 	var words []string
 	for _, d := range diagnostics {
-		if d.Severity != 4 || d.Source != "traitlens" || d.Message == "" {
-			s.t.Fatalf("not a hint of ours: %+v", d)
+		if d.Severity != 3 || d.Source != "traitlens" || d.Message == "" {
+			s.t.Fatalf("not a finding of ours: %+v", d)
 		}
 		word := fmt.Sprintf("%s:%d", d.Code, d.Range.Start.Line+1)
 		for _, related := range d.RelatedInformation {

@@ -1,29 +1,126 @@
 package render
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
-// ProfileLens is the first lens of a file: its estimates or, with traits switched off, its habits.
-func ProfileLens(p *profile.Profile) string {
+// Lens is a profile's line in the editor.
+type Lens struct {
+	Title   string // within LensWidth
+	Tooltip string // what the title abbreviates; can be empty
+}
+
+// ProfileLens is the first lens of a file: its estimates and what moves them or, with traits switched off, its habits.
+func ProfileLens(p *profile.Profile) Lens {
+	if p.Traits == nil {
+		return Lens{Title: Shorten(withoutEstimates(p), LensWidth)}
+	}
+	figures, margin, movers := initials(p), margins(p), moverLabels(p)
+	title := "Big Five " + figures + " (" + margin + ")"
+	tight := "Big Five " + figures + " " + strings.Replace(margin, " to ", "–", 1)
+	wordings := make([]string, 0, 11)
+	for n := len(movers); n > 0; n-- { // one more feature is worth more than a few words
+		named := "by " + strings.Join(movers[:n], ", ")
+		wordings = append(wordings, title+Separator+"moved "+named, title+Separator+named, tight+Separator+named)
+	}
+	if movers != nil {
+		wordings = append(wordings, figures+" ("+margin+")"+Separator+"by "+movers[0])
+	}
+	return Lens{firstFit(LensWidth, append(wordings, title)...), estimatesTooltip(p)}
+}
+
+// ProfileHints is ProfileLens as inlay hints, each within HintWidth. The second is empty where nothing moves an estimate.
+func ProfileHints(p *profile.Profile) (first, second string) {
+	if p.Traits == nil {
+		return Shorten(withoutEstimates(p), HintWidth), ""
+	}
+	// No estimate is shown without its range, so the headline is the last resort.
+	first = firstFit(HintWidth, initials(p)+" "+margins(p), initials(p)+" "+Margin(slices.MaxFunc(p.Traits, byRange)), Headline(p))
+	var wordings []string
+	for movers := moverLabels(p); len(movers) > 0; movers = movers[:len(movers)-1] {
+		wordings = append(wordings, "moved by "+strings.Join(movers, ", "), "by "+strings.Join(movers, ", "))
+	}
+	if wordings == nil {
+		return first, ""
+	}
+	return first, firstFit(HintWidth, wordings...)
+}
+
+// ProjectLens is the lens of a project's profile.
+func ProjectLens(p *profile.Profile) Lens {
+	if p.Traits == nil {
+		return Lens{Title: ProjectSummary(p, LensWidth)}
+	}
+	title := "Project, " + Plural(p.Files(), "file") + ": " + initials(p) + " (" + margins(p) + ")"
+	return Lens{firstFit(LensWidth, title, ProjectSummary(p, LensWidth)), estimatesTooltip(p)}
+}
+
+// ProjectSummary is a project's profile without figures for its traits.
+func ProjectSummary(p *profile.Profile, width int) string {
+	if !p.ShowsTraits() {
+		return Shorten("Project: "+styleLine(p), width)
+	}
+	return Shorten("Project, "+Plural(p.Files(), "file")+": "+Status(p), width)
+}
+
+// initials gives each estimate's distance from the average after its trait's letter: "O −0.3 C +0.1".
+func initials(p *profile.Profile) string {
+	parts := make([]string, len(p.Traits))
+	for i, e := range p.Traits {
+		letter, _ := utf8.DecodeRuneInString(e.Target)
+		parts[i] = string(unicode.ToUpper(letter)) + " " + Points(e.Score-e.Average)
+	}
+	return strings.Join(parts, " ")
+}
+
+func byRange(a, b model.Estimate) int { return cmp.Compare(a.High-a.Low, b.High-b.Low) }
+
+// margins spans the margins of a profile's estimates: "±9 to 15".
+func margins(p *profile.Profile) string {
+	least, most := Margin(slices.MinFunc(p.Traits, byRange)), Margin(slices.MaxFunc(p.Traits, byRange))
+	if least == most {
+		return least
+	}
+	return least + " to " + strings.TrimPrefix(most, "±")
+}
+
+func moverLabels(p *profile.Profile) (labels []string) {
+	for _, mover := range p.Movers(3) {
+		labels = append(labels, Label(p, mover.Contribution))
+	}
+	return labels
+}
+
+func estimatesTooltip(p *profile.Profile) string {
+	return estimatesInFull(p) + ". Each is in points from the cohort's average. Click for the profile."
+}
+
+func estimatesInFull(p *profile.Profile) string {
+	parts := append(make([]string, 0, 1+len(p.Traits)), Headline(p))
+	for _, e := range p.Traits {
+		parts = append(parts, TraitTitle(e.Target)+" "+Difference(e))
+	}
+	return strings.Join(parts, Separator)
+}
+
+func withoutEstimates(p *profile.Profile) string {
 	switch {
 	case p.Skipped != nil:
 		return Skipped(p.Skipped)
 	case !p.ShowsTraits():
 		return styleLine(p)
-	case p.Traits == nil:
-		return "Not enough code yet" + Separator + strconv.Itoa(p.CodeLines) + " of " + strconv.Itoa(cohort.MinCodeLines) + " code lines"
 	}
-	parts := append(make([]string, 0, 1+len(p.Traits)), Headline(p))
-	for _, e := range p.Traits {
-		parts = append(parts, TraitName(e.Target)+" "+Difference(e))
-	}
-	return strings.Join(parts, Separator)
+	return "Not enough code yet" + Separator + strconv.Itoa(p.CodeLines) + " of " + strconv.Itoa(cohort.MinCodeLines) + " code lines"
 }
 
 func styleLine(p *profile.Profile) string {
@@ -32,26 +129,6 @@ func styleLine(p *profile.Profile) string {
 		parts = append(parts, sideOf(r))
 	}
 	return strings.Join(parts, Separator)
-}
-
-// MoversLens names what moves the estimates most. It is empty where nothing does.
-func MoversLens(p *profile.Profile) string {
-	var parts []string
-	for _, mover := range p.Movers(3) {
-		parts = append(parts, Label(p, mover.Contribution)+" ("+strings.ToLower(TraitName(mover.Trait))+" "+FinePoints(mover.Points)+")")
-	}
-	if parts == nil {
-		return ""
-	}
-	return "Moves the estimate: " + strings.Join(parts, Separator)
-}
-
-// ProjectLens is the lens of a project's profile.
-func ProjectLens(p *profile.Profile) string {
-	if !p.ShowsTraits() {
-		return "Project: " + styleLine(p)
-	}
-	return "Project, " + Plural(p.Files(), "file") + ": " + ProfileLens(p)
 }
 
 // rare is the share of the cohort's methods that a method must pass for its lens to say so.
@@ -72,9 +149,14 @@ func MethodLens(p profile.Profiler, method analysis.Declaration) string {
 		}
 	}
 	if method.CopyOf != "" {
-		note += Separator + "same shape as " + Printable(method.CopyOf) + "()"
+		title += Separator + Shorten("same shape as "+Printable(method.CopyOf)+"()", LensWidth/2)
 	}
-	return title + note
+	return Shorten(title+note, LensWidth)
+}
+
+// NamedLens is a method's lens for a line other than its own.
+func NamedLens(name, title string) string {
+	return Shorten(Shorten(Printable(name), LensWidth/3)+"(): "+title, LensWidth)
 }
 
 // Status is a profile in the few words of a status bar.
@@ -92,7 +174,11 @@ func Status(p *profile.Profile) string {
 
 // Describe is a profile in one paragraph of plain text, for a client that can only show a message.
 func Describe(p *profile.Profile) string {
-	sentences := append([]string{ProfileLens(p) + "."}, Lead(p)...)
+	opening := withoutEstimates(p)
+	if p.Traits != nil {
+		opening = estimatesInFull(p)
+	}
+	sentences := append([]string{opening + "."}, Lead(p)...)
 	if p.EnoughCode() {
 		sentences = append(sentences, Cohort(p.Cohort))
 	}

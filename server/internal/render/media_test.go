@@ -3,6 +3,7 @@
 package render_test
 
 import (
+	"fmt"
 	"maps"
 	"os"
 	"regexp"
@@ -44,7 +45,7 @@ func surfaces(t *testing.T, profiler profile.Profiler) map[string]string {
 	}
 	review := &profile.Review{Project: project, Files: []profile.ReviewedFile{{Member: member}}}
 	return map[string]string{
-		"lens": render.ProfileLens(p), "project lens": render.ProjectLens(project), "message": render.Describe(p),
+		"lens": fmt.Sprint(render.ProfileLens(p)), "project lens": fmt.Sprint(render.ProjectLens(project)), "message": render.Describe(p),
 		"hover": markdown.ProfileHover(p, preview.Comparison), "profile": markdown.Profile("A.java", p, preview.Comparison),
 		"preview": markdown.Preview(preview), "analyze": terminal.Formatter{}.Review([]string{"A.java"}, review),
 		"diff": terminal.Formatter{}.Preview("A.java", preview), "explain": terminal.Formatter{}.Feature(profiler, style.Catalogue.Feature("brace-use")),
@@ -82,11 +83,11 @@ func TestWithTraitsOffNoSurfaceNamesOne(t *testing.T) {
 
 func TestARangeThatLeavesOutTheAverageIsSaid(t *testing.T) {
 	p := embedded().File(sample(t, "Library"))
-	if got := render.ProfileLens(p); !strings.HasPrefix(got, "Near average · Openness ") {
+	if got := render.ProfileLens(p).Tooltip; !strings.HasPrefix(got, "Near average · Openness ") {
 		t.Error(got)
 	}
 	p.Traits[2] = model.Estimate{Target: "extroversion", Score: 75, Low: 65, High: 85, Average: 45}
-	if got := render.ProfileLens(p); !strings.HasPrefix(got, "Apart from average in extroversion") || !strings.Contains(got, "+30.0 ±10") {
+	if got := render.ProfileLens(p).Tooltip; !strings.HasPrefix(got, "Apart from average in extroversion") || !strings.Contains(got, "+30.0 ±10") {
 		t.Error(got)
 	}
 	if got := markdown.ProfileHover(p, nil); !strings.Contains(got, "leaves out the cohort's average for extroversion") {
@@ -122,6 +123,6 @@ func BenchmarkLenses(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		p := profiler.File(result)
-		_, _ = render.ProfileLens(p), render.MoversLens(p)
+		_ = render.ProfileLens(p)
 	}
 }
