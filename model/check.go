@@ -59,6 +59,11 @@ func (m *Model) check() error {
 
 func (c *checker) encoder(e *Encoder, recipe Recipe) {
 	var style, measures, vectorizers []string
+	c.require(e.Ranks == nil || e.Style == nil, "it has both ranks and rank maps")
+	for _, r := range e.Ranks {
+		style = append(style, r.Feature)
+		c.require(r.PriorLines > 0 && !numeric.OutOfRange(r.PriorLines), "the rank of %q has a number that is out of range", r.Feature)
+	}
 	for _, n := range e.Style {
 		what := fmt.Sprintf("the rank map of %q", n.Feature)
 		style = append(style, n.Feature)

@@ -1,42 +1,29 @@
 package model
 
-import "sort"
+import "github.com/traitlens/traitlens/model/cohort"
 
-// Encoder turns a sample into a Row. Its columns are Style, then Measures, then each vocabulary's terms.
+// Encoder turns a sample into a Row. Its columns are Ranks, then Style, then Measures, then each vocabulary's terms.
 type Encoder struct {
-	Style        []NormalScore `json:"style,omitempty"`
+	Ranks        []Rank        `json:"ranks,omitempty"`
+	Style        []NormalScore `json:"style,omitempty"` // in place of Ranks, in a model from format 1
 	Measures     []Measure     `json:"measures,omitempty"`
 	Vocabularies []*Vocabulary `json:"vocabularies,omitempty"`
 }
 
-// NormalScore maps an input to where it stands among the training authors, in standard deviations.
-type NormalScore struct {
+// Rank maps a feature's input to its place in a cohort.
+type Rank struct {
 	Feature string `json:"feature"`
-	// An input is first shrunk toward Median, which weighs as much as PriorLines code lines, so a short file says little.
-	Median     float64 `json:"median"`
+	// PriorLines is the amount of code whose rank counts half, so that a short file says little.
 	PriorLines float64 `json:"prior_lines"`
-	// The score is interpolated linearly between these points, and is constant beyond them.
-	Inputs []float64 `json:"inputs"`
-	Scores []float64 `json:"scores"`
 }
 
-// Shrink draws an input that was measured on so many code lines toward the median.
-func (n *NormalScore) Shrink(input float64, codeLines int) float64 {
-	return n.Median + (input-n.Median)*float64(codeLines)/(float64(codeLines)+n.PriorLines)
-}
+// unitVariance scales a value that is spread evenly from -1 to 1. It is the square root of 3.
+const unitVariance = 1.7320508075688772
 
-// Of gives an input's normal score.
-func (n *NormalScore) Of(input float64, codeLines int) float64 {
-	x := n.Shrink(input, codeLines)
-	i := sort.SearchFloat64s(n.Inputs, x)
-	switch i {
-	case 0:
-		return n.Scores[0]
-	case len(n.Inputs):
-		return n.Scores[i-1]
-	}
-	along := (x - n.Inputs[i-1]) / (n.Inputs[i] - n.Inputs[i-1])
-	return n.Scores[i-1] + float64(along*(n.Scores[i]-n.Scores[i-1]))
+// Of is the share of the peers below an input less the share above it, scaled. It averages 0 over the peers.
+func (r *Rank) Of(input float64, peers cohort.Quantiles, codeLines int) float64 {
+	below, above := peers.Shares(input)
+	return unitVariance * (below - above) * float64(codeLines) / (float64(codeLines) + r.PriorLines)
 }
 
 // Measure standardises a feature's plain value.
@@ -48,7 +35,7 @@ type Measure struct {
 
 // Width is the number of columns.
 func (e *Encoder) Width() int {
-	width := len(e.Style) + len(e.Measures)
+	width := len(e.Ranks) + len(e.Style) + len(e.Measures)
 	for _, v := range e.Vocabularies {
 		width += len(v.Terms)
 	}
@@ -57,6 +44,10 @@ func (e *Encoder) Width() int {
 
 // Name gives a column's feature id, or its n-gram.
 func (e *Encoder) Name(column int) (name string, nGram bool) {
+	if column < len(e.Ranks) {
+		return e.Ranks[column].Feature, false
+	}
+	column -= len(e.Ranks)
 	if column < len(e.Style) {
 		return e.Style[column].Feature, false
 	}
@@ -72,25 +63,34 @@ func (e *Encoder) Name(column int) (name string, nGram bool) {
 	return e.Vocabularies[v].Terms[column], true
 }
 
-// Encode gives a sample's row.
-func (e *Encoder) Encode(s Sample, replaceConstructs bool) Row {
+// Encode gives a sample's row, with its ranks in a cohort.
+func (e *Encoder) Encode(s Sample, c *cohort.Cohort, replaceConstructs bool) Row {
 	counts := make([]Row, len(e.Vocabularies))
 	for i, v := range e.Vocabularies {
 		counts[i] = v.count(s, replaceConstructs)
 	}
-	return e.EncodeCounted(s, counts)
+	return e.EncodeCounted(s, c, counts)
 }
 
 // EncodeCounted is Encode for a sample whose terms are counted already, in a row for each vocabulary.
-func (e *Encoder) EncodeCounted(s Sample, counts []Row) Row {
-	size := len(e.Style) + len(e.Measures)
-	for _, c := range counts {
-		size += len(c.Index)
+func (e *Encoder) EncodeCounted(s Sample, c *cohort.Cohort, counts []Row) Row {
+	size := len(e.Ranks) + len(e.Style) + len(e.Measures)
+	for _, counted := range counts {
+		size += len(counted.Index)
 	}
 	row := Row{Index: make([]int32, 0, size), Value: make([]float64, 0, size)}
-	column := 0
+	column, codeLines := 0, s.CodeLines()
+	for i := range e.Ranks {
+		input, known := s.Input(e.Ranks[i].Feature)
+		if peers, _ := c.Peers(e.Ranks[i].Feature, len(s.Programs), codeLines); known && peers != nil {
+			row.Add(column, e.Ranks[i].Of(input, peers, codeLines))
+		} else {
+			row.Missing = append(row.Missing, int32(column))
+		}
+		column++
+	}
 	for i := range e.Style {
-		if input, codeLines := s.Input(e.Style[i].Feature); codeLines > 0 {
+		if input, codeLines := s.averageFile(e.Style[i].Feature); codeLines > 0 {
 			row.Add(column, e.Style[i].Of(input, codeLines))
 		} else {
 			row.Missing = append(row.Missing, int32(column))

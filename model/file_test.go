@@ -69,6 +69,7 @@ func TestTheEmbeddedModelIsAValidFile(t *testing.T) {
 	if again, err := m.Marshal(); err != nil || !bytes.Equal(again, embedded) {
 		t.Errorf("saving it again gives other bytes (%v)", err)
 	}
+	m.Cohort.Name = PRSOCO
 	if diff := cmp.Diff(m, Default()); diff != "" {
 		t.Errorf("Default differs from Load:\n%.600s", diff)
 	}
@@ -138,7 +139,7 @@ func usable(t *testing.T, file []byte, sample Sample) {
 		}
 	}
 	for id, q := range m.Cohort.AmongFiles {
-		m.Effect(id, q.At(q.Percentile(1)/100), 20)
+		m.Effect(id, q.At(q.Percentile(1)/100), 1, 20)
 	}
 }
 

@@ -28,8 +28,16 @@ type Model struct {
 	Encoder Encoder    `json:"encoder"`
 	// The Predictor has an output for each target, or with Recipe.Classes for each of its classes, in order.
 	Predictor Predictor `json:"predictor"`
-	// Cohort is the training authors.
+	// Cohort is the training authors, among whom the model ranks a sample unless it is set Against others.
 	Cohort *cohort.Cohort `json:"cohort"`
+}
+
+// Against gives the model with its ranks taken in another cohort. It learned how people differ within one course,
+// so its estimates are then differences from that cohort's average.
+func (m *Model) Against(c *cohort.Cohort) *Model {
+	against := *m
+	against.Cohort = c
+	return &against
 }
 
 // TargetIDs names the targets, in order.
@@ -77,6 +85,8 @@ type Contribution struct {
 	Feature string // a feature id, or with NGram the user's own text
 	NGram   bool
 	Points  float64
+	// High is set where the model took the feature to be above the usual.
+	High bool
 }
 
 // Top gives the n largest contributions, whatever their sign, largest first.
@@ -120,7 +130,7 @@ func (m *Model) encode(s Sample) []Row {
 	instances := m.Recipe.Instances(s)
 	rows := make([]Row, len(instances))
 	for i, instance := range instances {
-		rows[i] = m.Encoder.Encode(instance, m.Recipe.ReplaceConstructs)
+		rows[i] = m.Encoder.Encode(instance, m.Cohort, m.Recipe.ReplaceConstructs)
 	}
 	return rows
 }
@@ -161,7 +171,7 @@ func (m *Model) Explain(s Sample) []Estimate {
 		for i, column := range points.Index {
 			if points.Value[i] != 0 {
 				name, nGram := m.Encoder.Name(int(column))
-				contributions = append(contributions, Contribution{name, nGram, points.Value[i]})
+				contributions = append(contributions, Contribution{name, nGram, points.Value[i], sumAt(rows, column) > 0})
 				score += points.Value[i]
 			}
 		}
@@ -171,19 +181,35 @@ func (m *Model) Explain(s Sample) []Estimate {
 	return estimates
 }
 
+func sumAt(rows []Row, column int32) (sum float64) {
+	for i := range rows {
+		sum += rows[i].At(column)
+	}
+	return sum
+}
+
 // Additive reports whether each contribution depends on its own feature's input alone, so that Effect holds.
 func (m *Model) Additive() bool {
 	return m.Predictor.Linear != nil && !m.Recipe.Classes && m.Recipe.Approach == AuthorBased &&
 		len(m.Encoder.Measures) == 0 && len(m.Encoder.Vocabularies) == 0
 }
 
-// Effect is what a feature would contribute to each target at an input that was measured on so many
-// code lines (see Sample.Input). It is not ok unless the model is Additive and reads that feature.
-func (m *Model) Effect(id string, input float64, codeLines int) (points PerTarget[float64], ok bool) {
-	column := slices.IndexFunc(m.Encoder.Style, func(n NormalScore) bool { return n.Feature == id })
-	if column < 0 || !m.Additive() {
+// Effect is what a feature would contribute to each target at an input, in a sample of so many programs and
+// code lines. It is not ok unless the model is Additive and reads that feature.
+func (m *Model) Effect(id string, input float64, programs, codeLines int) (points PerTarget[float64], ok bool) {
+	if !m.Additive() {
 		return nil, false
 	}
-	score := m.Encoder.Style[column].Of(input, codeLines)
+	var score float64
+	column := slices.IndexFunc(m.Encoder.Ranks, func(r Rank) bool { return r.Feature == id })
+	if column >= 0 {
+		if peers, _ := m.Cohort.Peers(id, programs, codeLines); peers != nil {
+			score = m.Encoder.Ranks[column].Of(input, peers, codeLines)
+		}
+	} else if column = slices.IndexFunc(m.Encoder.Style, func(n NormalScore) bool { return n.Feature == id }); column >= 0 {
+		score = m.Encoder.Style[column].Of(input, codeLines)
+	} else {
+		return nil, false
+	}
 	return NewPerTarget(m.TargetIDs(), func(t int) float64 { return m.Predictor.Linear[t].Weights[column] * score }), true
 }

@@ -16,7 +16,8 @@ func anyFile(m *Model) *rapid.Generator[Program] {
 		p := Program{CodeLines: rapid.IntRange(1, 30000).Draw(t, "lines"), Inputs: map[string]float64{}}
 		for _, id := range m.Recipe.Style {
 			if rapid.IntRange(0, 5).Draw(t, "known") > 0 {
-				p.Inputs[id] = rapid.Float64Range(0, 2*m.Cohort.AmongFiles[id].At(1)).Draw(t, id)
+				peers, _ := m.Cohort.Peers(id, 1, m.Cohort.MedianFileLines)
+				p.Inputs[id] = rapid.Float64Range(0, 2*peers.At(1)).Draw(t, id)
 			}
 		}
 		return p
@@ -24,17 +25,21 @@ func anyFile(m *Model) *rapid.Generator[Program] {
 }
 
 func TestBaselinePlusContributionsIsTheScore(t *testing.T) {
-	m := Default()
 	rapid.Check(t, func(t *rapid.T) {
+		m := Default().Against(BuiltInCohort(rapid.SampledFrom(BuiltInCohorts).Draw(t, "cohort")))
 		s := Sample{Programs: rapid.SliceOfN(anyFile(m), 1, 3).Draw(t, "files")}
+		s.Inputs = s.Programs[0].Inputs
 		predicted := m.Predict(s)
 		for trait, e := range m.Explain(s) {
 			sum := e.Baseline
 			for _, c := range e.Contributions {
 				sum += c.Points
-				input, lines := s.Input(c.Feature)
-				if effect, ok := m.Effect(c.Feature, input, lines); !ok || lines == 0 || effect[trait].Value != c.Points {
-					t.Fatalf("%s contributes %g from %d lines, but its effect is %g", c.Feature, c.Points, lines, effect[trait].Value)
+				input, known := s.Input(c.Feature)
+				if effect, ok := m.Effect(c.Feature, input, len(s.Programs), s.CodeLines()); !ok || !known || effect[trait].Value != c.Points {
+					t.Fatalf("%s contributes %g, but its effect is %v", c.Feature, c.Points, effect)
+				}
+				if peers, _ := m.Cohort.Peers(c.Feature, len(s.Programs), s.CodeLines()); c.High != (peers.Percentile(input) > 50) {
+					t.Fatalf("%+v is at percentile %g", c, peers.Percentile(input))
 				}
 			}
 			if math.Abs(sum-predicted[trait].Score) > 1e-9 || math.Abs(sum-e.Score) > 1e-9 || e.Low >= e.Score || e.High <= e.Score {
@@ -51,9 +56,9 @@ func TestBaselinePlusContributionsIsTheScore(t *testing.T) {
 	})
 }
 
-func TestAnInputIsWeightedByTheLinesThatShowIt(t *testing.T) {
+func TestFormat1WeighsAnInputByTheLinesThatShowIt(t *testing.T) {
 	s := Sample{Programs: []Program{{CodeLines: 10, Inputs: map[string]float64{"f": 8}}, {CodeLines: 99}, {CodeLines: 30, Inputs: map[string]float64{"f": 4}}}}
-	if input, lines := s.Input("f"); input != 5 || lines != 40 {
+	if input, lines := s.averageFile("f"); input != 5 || lines != 40 {
 		t.Errorf("got %g from %d lines", input, lines)
 	}
 }

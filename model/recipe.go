@@ -15,7 +15,7 @@ const (
 type Recipe struct {
 	Name     string   `json:"name"`
 	Approach Approach `json:"approach"`
-	// Style lists the features that enter as normal scores, and Measures those that enter as plain values.
+	// Style lists the features that enter as ranks, and Measures those that enter as plain values.
 	Style       []string `json:"style,omitempty"`
 	Measures    []string `json:"measures,omitempty"`
 	Vectorizers []string `json:"vectorizers,omitempty"`

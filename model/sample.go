@@ -5,9 +5,9 @@ import "github.com/traitlens/traitlens/model/cohort"
 // Sample is the code of one author: a file, a project, or all that they submitted.
 type Sample struct {
 	Programs []Program
-	// Pooled holds the features' plain values over all programs together, by id.
-	// A sample of one program can leave it nil.
-	Pooled map[string]float64
+	// Inputs and Pooled are Program's Inputs and Values, of all programs together.
+	// A sample of one program can leave them nil.
+	Inputs, Pooled map[string]float64
 }
 
 // Program is one measured file. A feature with nothing to observe is left out of the maps.
@@ -30,7 +30,7 @@ type Token struct {
 
 // Needs says which parts of a Sample a model reads.
 type Needs struct {
-	Inputs bool // Program.CodeLines and Program.Inputs
+	Inputs bool // Program.CodeLines, Program.Inputs and Sample.Inputs
 	Values bool // Program.Values and Sample.Pooled
 	Text   bool
 	Tokens bool // implies Text
@@ -50,18 +50,17 @@ func (s Sample) CodeLines() int {
 	return sum
 }
 
-// Input is the mean of an input over the programs that have it, weighted by their code lines,
-// and the sum of those lines. With 0 lines the input is missing.
-func (s Sample) Input(id string) (input float64, codeLines int) {
-	for i := range s.Programs {
-		p := &s.Programs[i]
-		if value, known := p.Inputs[id]; known && p.CodeLines > 0 {
-			// A running mean is exact where all files agree, which keeps ties in the cohort tied.
-			codeLines += p.CodeLines
-			input += float64((value - input) * (float64(p.CodeLines) / float64(codeLines)))
-		}
+// Input is a feature's input over the whole sample.
+func (s Sample) Input(id string) (input float64, known bool) {
+	input, known = s.inputs()[id]
+	return input, known
+}
+
+func (s Sample) inputs() map[string]float64 {
+	if s.Inputs == nil && len(s.Programs) == 1 {
+		return s.Programs[0].Inputs
 	}
-	return input, codeLines
+	return s.Inputs
 }
 
 // Value is a feature's plain value over the whole sample.
@@ -79,14 +78,9 @@ func (s Sample) Program(i int) Sample { return Sample{Programs: s.Programs[i : i
 
 // Author is the sample as a member of a cohort.
 func (s Sample) Author() cohort.Author {
-	author := cohort.Author{Inputs: map[string]float64{}}
+	author := cohort.Author{Inputs: s.inputs()}
 	for _, p := range s.Programs {
 		author.Files = append(author.Files, cohort.File{CodeLines: p.CodeLines, Inputs: p.Inputs, Methods: p.Methods})
-		for id := range p.Inputs {
-			if _, done := author.Inputs[id]; !done {
-				author.Inputs[id], _ = s.Input(id)
-			}
-		}
 	}
 	return author
 }

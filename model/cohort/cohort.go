@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/traitlens/traitlens/model/internal/numeric"
 )
@@ -15,82 +16,72 @@ const MinCodeLines = 15
 
 // Cohort is a group of authors to be ranked among. It is not changed once it is built.
 type Cohort struct {
+	// Name is what a user calls it by. Whoever opens a cohort sets it.
+	Name string `json:"-"`
 	// Who is a plural noun phrase that follows the number of Authors: "students of a Java course".
 	// It can be a user's text.
-	Who      string `json:"who"`
-	Authors  int    `json:"authors"`
-	Programs int    `json:"programs"`
-	// The inputs by feature id. A feature that the cohort never showed has no entry, and is not ranked.
-	AmongFiles   map[string]Quantiles `json:"among_files"`
-	AmongAuthors map[string]Quantiles `json:"among_authors"`
-	AmongMethods map[string]Quantiles `json:"among_methods"`
+	Who string `json:"who"`
+	// Credits names the public data that it was measured on.
+	Credits  []string `json:"credits,omitempty"`
+	Authors  int      `json:"authors"`
+	Programs int      `json:"programs"`
 	// MedianFileLines is the code lines of a typical file.
 	MedianFileLines int `json:"median_file_lines"`
+
+	// An author's input is that of all their files together, as a project's is.
+	AmongFiles   Distributions `json:"among_files"`
+	AmongAuthors Distributions `json:"among_authors"`
+	AmongMethods Distributions `json:"among_methods"`
+	// A feature that Grows is here instead, smallest code first.
+	FilesBySize   []Band `json:"files_by_size,omitempty"`
+	AuthorsBySize []Band `json:"authors_by_size,omitempty"`
 }
 
-// Author is one person's inputs by feature id: over all their code, and for each file.
-type Author struct {
-	Inputs map[string]float64
-	Files  []File
+// Distributions holds inputs by feature id. A feature that too few showed has no entry, and is not ranked.
+type Distributions map[string]Quantiles
+
+// Band holds the peers of code that has at least From code lines, and fewer than twice as many.
+type Band struct {
+	From  int           `json:"from"`
+	Among Distributions `json:"among"`
 }
 
-// File is one file's inputs by feature id, and each of its methods'.
-type File struct {
-	CodeLines int
-	Inputs    map[string]float64
-	Methods   []map[string]float64
+// Grows reports whether a feature rises with the amount of code, whoever writes it: more code has a longer
+// longest method, more to repeat, and more kinds of syntax.
+func Grows(id string) bool {
+	return strings.HasSuffix(id, "-max") || id == "duplication" || id == "syntax-breadth"
 }
 
-// The number of steps between stored quantiles. They are few, because every start parses them.
-const (
-	authorSteps = 20
-	fileSteps   = 50
-	methodSteps = 100
-)
-
-// New summarises authors, who have at least one file between them.
-func New(who string, authors []Author) *Cohort {
-	amongAuthors, amongFiles, amongMethods := observations{}, observations{}, observations{}
-	var lines Quantiles
-	for _, author := range authors {
-		amongAuthors.add(author.Inputs)
-		for _, file := range author.Files {
-			lines = append(lines, float64(file.CodeLines))
-			if file.CodeLines >= MinCodeLines {
-				amongFiles.add(file.Inputs)
-			}
-			for _, method := range file.Methods {
-				amongMethods.add(method)
-			}
+// Peers gives what a feature is ranked among, or nil: the cohort's files for one file, and its authors for several.
+// likeSize is set where those are only the ones with about as many code lines.
+func (c *Cohort) Peers(id string, files, codeLines int) (peers Quantiles, likeSize bool) {
+	all, bands := c.AmongFiles, c.FilesBySize
+	if files > 1 {
+		all, bands = c.AmongAuthors, c.AuthorsBySize
+	}
+	if peers, ok := all[id]; ok {
+		return peers, false
+	}
+	for _, band := range bands {
+		if band.From <= codeLines && codeLines/2 < band.From {
+			peers = band.Among[id]
 		}
 	}
-	slices.Sort(lines)
-	return &Cohort{
-		Who: who, Authors: len(authors), Programs: len(lines), MedianFileLines: max(1, int(lines.At(0.5))),
-		AmongAuthors: amongAuthors.quantiles(authorSteps),
-		AmongFiles:   amongFiles.quantiles(fileSteps),
-		AmongMethods: amongMethods.quantiles(methodSteps),
-	}
+	return peers, peers != nil
 }
 
-// observations holds values by feature id.
-type observations map[string][]float64
-
-func (o observations) add(inputs map[string]float64) {
-	for id, value := range inputs {
-		o[id] = append(o[id], value)
-	}
-}
-
-func (o observations) quantiles(steps int) map[string]Quantiles {
-	all := make(map[string]Quantiles, len(o))
-	for id, values := range o {
-		slices.Sort(values)
-		for step := range steps + 1 {
-			all[id] = append(all[id], numeric.Round(Quantiles(values).At(float64(step)/float64(steps)), numeric.StoredDigits))
-		}
+// All gives each of the cohort's sets of distributions.
+func (c *Cohort) All() []Distributions {
+	all := []Distributions{c.AmongFiles, c.AmongAuthors, c.AmongMethods}
+	for _, band := range slices.Concat(c.FilesBySize, c.AuthorsBySize) {
+		all = append(all, band.Among)
 	}
 	return all
+}
+
+// Has reports whether the cohort ranks a feature anywhere.
+func (c *Cohort) Has(id string) bool {
+	return slices.ContainsFunc(c.All(), func(among Distributions) bool { return among[id] != nil })
 }
 
 // Check names a fault in a cohort that was read from a file, or gives nil.
@@ -98,7 +89,7 @@ func (c *Cohort) Check() error {
 	if c == nil || c.Authors < 1 {
 		return errors.New("its cohort is missing")
 	}
-	for _, among := range []map[string]Quantiles{c.AmongFiles, c.AmongAuthors, c.AmongMethods} {
+	for _, among := range c.All() {
 		for _, id := range slices.Sorted(maps.Keys(among)) {
 			if q := among[id]; len(q) < 2 || slices.ContainsFunc(q, numeric.OutOfRange) || !slices.IsSorted(q) {
 				return fmt.Errorf("the cohort's %q has numbers that are too few, out of range or out of order", id)

@@ -1,9 +1,15 @@
 package cohort
 
-import "sort"
+import (
+	"math"
+	"sort"
+)
 
 // Quantiles are evenly spaced quantiles, from the least value to the greatest. Any sorted values will do.
 type Quantiles []float64
+
+// rounding is the largest relative error of a stored quantile.
+const rounding = 5e-6
 
 // At is the value below which a share, from 0 to 1, of the cohort lies. It interpolates as NumPy does.
 func (q Quantiles) At(share float64) float64 {
@@ -24,8 +30,10 @@ func (q Quantiles) Percentile(value float64) float64 {
 // Shares gives the shares of the cohort, from 0 to 1, strictly below and strictly above a value.
 // "More than 80% of files" needs these: where most files have 0, they are all at the 45th percentile.
 func (q Quantiles) Shares(value float64) (below, above float64) {
-	first := sort.SearchFloat64s(q, value)
-	end := sort.Search(len(q), func(i int) bool { return q[i] > value })
+	// Stored quantiles are rounded, and a third must still tie with a third.
+	slack := float64(math.Abs(value) * rounding)
+	first := sort.SearchFloat64s(q, value-slack)
+	end := first + sort.Search(len(q)-first, func(i int) bool { return q[first+i] > value+slack })
 	steps := float64(len(q) - 1)
 	switch {
 	case first < end:

@@ -54,6 +54,7 @@ func Load(name string, data []byte) (*Cohort, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the cohort file is damaged: %s", strings.TrimPrefix(err.Error(), "json: "))
 	}
+	file.Cohort.Name = name
 	return file.Cohort, nil
 }
 

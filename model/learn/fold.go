@@ -18,6 +18,7 @@ type Fold struct {
 	corpus  *Corpus
 	recipe  model.Recipe
 	encoder model.Encoder
+	cohort  *cohort.Cohort // of the samples that it was fitted on, if the recipe has ranks
 	terms   []fittedTerms
 	counts  []model.Row // scratch space, one for each of terms
 	design  *Design     // its authors are the corpus's samples
@@ -38,9 +39,11 @@ func (c *Corpus) Fold(recipe model.Recipe, train []int) (*Fold, error) {
 		samples[i], authors[i] = c.sample(instance), instance.sample
 	}
 	f := &Fold{corpus: c, recipe: recipe, counts: make([]model.Row, len(recipe.Vectorizers))}
-	priorLines := medianFileLines(samples)
+	if len(recipe.Style) > 0 {
+		f.cohort = c.cohortOf(train)
+	}
 	for _, id := range recipe.Style {
-		f.encoder.Style = append(f.encoder.Style, fitNormalScore(id, samples, priorLines))
+		f.encoder.Ranks = append(f.encoder.Ranks, model.Rank{Feature: id, PriorLines: float64(f.cohort.MedianFileLines)})
 	}
 	for _, id := range recipe.Measures {
 		f.encoder.Measures = append(f.encoder.Measures, fitMeasure(id, samples))
@@ -53,6 +56,9 @@ func (c *Corpus) Fold(recipe model.Recipe, train []int) (*Fold, error) {
 	for i, instance := range instances {
 		rows[i] = f.encode(instance)
 	}
+	if recipe.Approach == model.AuthorBased {
+		centreRanks(rows, len(f.encoder.Ranks))
+	}
 	f.design = NewDesign(rows, f.encoder.Width(), authors)
 	return f, nil
 }
@@ -61,7 +67,7 @@ func (f *Fold) encode(i instance) model.Row {
 	for v, terms := range f.terms {
 		f.counts[v] = terms.count(i, f.counts[v])
 	}
-	return f.encoder.EncodeCounted(f.corpus.sample(i), f.counts)
+	return f.encoder.EncodeCounted(f.corpus.sample(i), f.cohort, f.counts)
 }
 
 // Encoded is the rows of code to predict, in the columns of one fold.
@@ -144,9 +150,9 @@ func (f *Fitted) Predict(code Encoded) []float64 {
 	return scores
 }
 
-// Model gives the parts of a model that predict. The averages, margins, scale, skill and cohort are left to the caller.
+// Model gives the parts of a model that predict. The averages, margins, scale, skill and whole cohort are left to the caller.
 func (f *Fitted) Model() *model.Model {
-	m := &model.Model{Format: model.Format, Recipe: f.fold.recipe, Targets: f.targets, Encoder: f.fold.encoder, Predictor: f.predictor}
+	m := &model.Model{Format: model.Format, Recipe: f.fold.recipe, Targets: f.targets, Encoder: f.fold.encoder, Predictor: f.predictor, Cohort: f.fold.cohort}
 	// With dozens of classes, the training rows are far smaller than a weight for each class and n-gram.
 	if !m.Recipe.Classes {
 		m.Predictor = f.fold.design.withoutKernel(f.predictor)

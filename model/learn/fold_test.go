@@ -9,7 +9,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/traitlens/traitlens/model"
-	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/model/internal/modeltest"
 )
 
@@ -59,7 +58,7 @@ func TestSavedModelsPredictAndExplainWhatWasEvaluated(t *testing.T) {
 			for t := range m.Targets {
 				m.Targets[t].Margin = model.ByAmount[float64]{AllCode: 2, OneFile: 3}
 			}
-			m.Scale, m.Cohort = [2]float64{20, 80}, &cohort.Cohort{Authors: 12}
+			m.Scale, m.Cohort = [2]float64{20, 80}, fold.corpus.cohortOf(upTo(12))
 			m.Skill.AllCode.Ratio, m.Skill.OneFile.Ratio = 1, 1
 			file, err := m.Marshal()
 			if err != nil {
@@ -87,7 +86,7 @@ func checkEstimates(t *testing.T, m *model.Model, s model.Sample, want []float64
 		sum := e.Baseline
 		for _, c := range e.Contributions {
 			sum += c.Points
-			if _, lines := s.Input(c.Feature); !c.NGram && lines == 0 {
+			if _, known := s.Input(c.Feature); !c.NGram && !known {
 				t.Errorf("the missing %s contributes %g", c.Feature, c.Points)
 			}
 		}
@@ -113,36 +112,19 @@ func TestNothingIsFittedOnHeldOutAuthors(t *testing.T) {
 	}
 }
 
-func TestNormalScores(t *testing.T) {
+func TestRanksAreTakenAmongTheFoldsAuthorsAlone(t *testing.T) {
 	var samples []model.Sample
-	for _, input := range []float64{0, 0, 0, 2, 8} {
-		samples = append(samples, model.Sample{Programs: []model.Program{{CodeLines: 300, Inputs: map[string]float64{"f": input}}}})
+	for _, input := range []float64{0, 0, 0, 2, 8, 1, -5} {
+		inputs := map[string]float64{"f": input}
+		samples = append(samples, model.Sample{Inputs: inputs, Programs: slices.Repeat([]model.Program{{CodeLines: 100, Inputs: inputs}}, 3)})
 	}
-	n := fitNormalScore("f", append(samples, model.Sample{}), 100)
-	// The normal quantiles of 0.1, 0.3 and 0.5 share their mean; then come those of 0.7 and 0.9.
-	modeltest.Near(t, "the inputs", 0, n.Inputs, []float64{0, 1.5, 6})
-	modeltest.Near(t, "the scores", 1e-5, n.Scores, []float64{-0.601984, 0.524401, 1.281552})
-	modeltest.Near(t, "a long file, a short one and an outlier", 1e-5,
-		[]float64{n.Of(2, 300), n.Of(1.5, 100), n.Of(1e9, 300)}, []float64{0.524401, (0.524401 - 0.601984) / 2, 1.281552})
-}
-
-func TestAMostlyZeroInputIsCentredOnFiles(t *testing.T) {
-	// Each of 20 authors shows the habit in one file of ten, and the later ones more strongly.
-	var samples []model.Sample
-	for author := range 20 {
-		programs := slices.Repeat([]model.Program{{CodeLines: 900, Inputs: map[string]float64{"f": 0}}}, 10)
-		programs[0].Inputs = map[string]float64{"f": float64(author)}
-		samples = append(samples, model.Sample{Programs: programs})
+	fold := mustFold(t, samples, model.Recipe{Approach: model.AuthorBased, Style: []string{"f"}, Learner: "ridge"}, 5)
+	var got []float64
+	for author := range samples {
+		// Three files of the median length weigh 3 in 4.
+		got = append(got, fold.AllCode(author)[0].row.At(0)/(math.Sqrt(3)*3/4))
 	}
-	n := fitNormalScore("f", samples, 100)
-	without, overFiles, overAuthors := n.Of(0, 900), 0.0, 0.0
-	for author, s := range samples {
-		overFiles += (9*without + n.Of(float64(author), 900)) / 200
-		overAuthors += n.Of(s.Input("f")) / 20
-	}
-	if math.Abs(overFiles) > offCentre || math.Abs(overAuthors) > 1e-4 || n.Of(19, 900) < 1.9 || n.Of(0, 5000) != without {
-		t.Errorf("the scores average %.2f over files and %.2f over authors: %+v", overFiles, overAuthors, n)
-	}
+	modeltest.Near(t, "the share below less the share above", 1e-9, got, []float64{-0.5, -0.5, -0.5, 0.5, 1, 0.25, -1})
 }
 
 func TestMarginCountsEachAuthorOnce(t *testing.T) {

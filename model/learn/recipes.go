@@ -9,7 +9,7 @@ import (
 	"github.com/traitlens/traitlens/model"
 )
 
-// StyleSet names StyleInputs, which enter as normal scores.
+// StyleSet names StyleInputs, which enter as ranks.
 const StyleSet = "style"
 
 // DefaultRecipe is the name of the embedded model's recipe.

@@ -49,7 +49,7 @@ func TestVectorizersAgreeWithScikitLearn(t *testing.T) {
 		}
 		var got []map[string]float64
 		for i, sample := range corpus.Samples {
-			row, weights := fold.encoder.Encode(sample, false), map[string]float64{}
+			row, weights := fold.encoder.Encode(sample, nil, false), map[string]float64{}
 			if diff := cmp.Diff(fold.AllCode(i)[0].row, row, cmpopts.EquateEmpty()); diff != "" {
 				t.Fatalf("%s: training and prediction encode text %d differently:\n%s", v.Name, i, diff)
 			}

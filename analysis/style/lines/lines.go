@@ -56,7 +56,7 @@ var lineLengths = &measure.Probe{Segment: func(s *measure.Scanner) {
 			continue
 		}
 		span := source.Span{Start: int(line.Start), End: int(line.End)}
-		text := s.Tree.Text.Slice(span)
+		text := bytes.TrimPrefix(s.Tree.Text.Slice(span), []byte("\uFEFF")) // an editor can leave the byte-order mark in
 		s.MarkFor(spaces, span, bytes.Count(text, []byte{' '})+bytes.Count(text, []byte{'\t'}))
 		if line.Blank() {
 			s.MarkFor(blankLengths, span, len(text))

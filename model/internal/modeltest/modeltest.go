@@ -92,6 +92,7 @@ func Authors(n int, seed uint64) (samples []model.Sample, labels [][]float64) {
 			}
 			sample.Programs = append(sample.Programs, p)
 		}
+		sample.Inputs = sample.Pooled
 		samples, labels = append(samples, sample), append(labels, scores)
 	}
 	return samples, labels

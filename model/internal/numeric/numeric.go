@@ -6,7 +6,7 @@ import (
 	"strconv"
 )
 
-// StoredDigits is the precision of stored quantiles and normal scores.
+// StoredDigits is the precision of stored quantiles.
 const StoredDigits = 6
 
 // Round keeps so many significant digits.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/project"
@@ -18,8 +19,8 @@ type rankFlags struct{ model, against string }
 func (f *rankFlags) add(cmd *cobra.Command) {
 	addModelFlag(cmd, &f.model)
 	cmd.Flags().StringVar(&f.against, "against", "",
-		"compare with the cohort `NAME|FILE`: "+strings.Join(project.BuiltInCohorts, ", ")+", or a file from traitlens cohort")
-	_ = cmd.RegisterFlagCompletionFunc("against", cobra.FixedCompletions(project.BuiltInCohorts, cobra.ShellCompDirectiveDefault))
+		"compare with the cohort `NAME|FILE`: "+strings.Join(model.BuiltInCohorts, ", ")+", or a file from traitlens cohort")
+	_ = cmd.RegisterFlagCompletionFunc("against", cobra.FixedCompletions(model.BuiltInCohorts, cobra.ShellCompDirectiveDefault))
 }
 
 // profiler gives the profiler for files with these settings. Traits are off if any of them says so.

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"maps"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -35,50 +34,24 @@ func TestTheEmbeddedModelIsFresh(t *testing.T) {
 	}
 	// A feature that is newer than the embedded cohort is left unranked, and does not make the model stale.
 	old := model.Default().Cohort
-	isNew := func(id string, _ cohort.Quantiles) bool {
-		return old.AmongAuthors[id] == nil && old.AmongMethods[id] == nil
+	for _, among := range fresh.Cohort.All() {
+		maps.DeleteFunc(among, func(id string, _ cohort.Quantiles) bool { return !old.Has(id) })
 	}
-	for _, among := range []map[string]cohort.Quantiles{fresh.Cohort.AmongFiles, fresh.Cohort.AmongAuthors, fresh.Cohort.AmongMethods} {
-		maps.DeleteFunc(among, isNew)
-	}
+	fresh.Cohort.Name = old.Name
 	if diff := cmp.Diff(model.Default(), fresh, cmpopts.EquateApprox(1e-4, 1e-6)); diff != "" {
-		t.Errorf("the embedded model is stale: run go generate ./model ./server/...\n%.1500s", diff)
+		t.Errorf("the embedded model is stale: run go generate ./model/... ./server/...\n%.1500s", diff)
 	}
 }
 
-// An input whose normal score is off centre on single files would move every student's estimate the same way.
-func TestNormalScoresAverageNearZeroOverSingleFiles(t *testing.T) {
-	const near = 0.25 // standard deviations
-	authors, err := dataset.ReadAuthors(t.Context(), prSoco(t, "training"), func(err error) { t.Error(err) })
-	if err != nil {
-		t.Fatal(err)
-	}
-	m := model.Default()
-	measured, err := dataset.Measure(t.Context(), authors, m.Needs(), func() {})
-	if err != nil {
-		t.Fatal(err)
-	}
-	// Authors count equally, as they do in the ranks.
-	means := make([]float64, len(m.Encoder.Style))
-	for _, sample := range measured.Samples {
-		sample.Programs = slices.DeleteFunc(sample.Programs, func(p model.Program) bool { return p.CodeLines < cohort.MinCodeLines })
-		for i := range sample.Programs {
-			row := m.Encoder.Encode(sample.Program(i), false)
-			for k, column := range row.Index {
-				means[column] += row.Value[k] / float64(len(sample.Programs)*len(authors))
-			}
-		}
-	}
-	for column, mean := range means {
-		t.Logf("%-26s %+.2f", m.Recipe.Style[column], mean)
-		if math.Abs(mean) > near {
-			t.Errorf("%s averages %+.2f: fix it, or take it out of learn.StyleInputs", m.Recipe.Style[column], mean)
-		}
-	}
+func TestWhatTheEmbeddedModelReads(t *testing.T) {
+	reads := model.Default().Recipe.Style
 	for _, id := range strings.Fields("brace-use brace-consistency brace-placement duplication aligned-assignments aligned-comments aligned-brackets aligned-punctuation") {
-		if !slices.Contains(m.Recipe.Style, id) {
+		if !slices.Contains(reads, id) {
 			t.Errorf("the embedded model must read %s", id)
 		}
+	}
+	if slices.Contains(reads, "english-names") {
+		t.Error("the embedded model must not read a mother tongue")
 	}
 }
 

@@ -92,7 +92,7 @@ func TestEveryRecipeTrainsPredictsAndIsShownOrRefused(t *testing.T) {
 	}
 }
 
-func TestPredictAndAnalyzeAgree(t *testing.T) {
+func TestPredictAgreesWithAnalyzeAmongTheTrainingAuthors(t *testing.T) {
 	files := inventedClass(false)
 	files["=cmd/Short.java"] = "class Short {}"
 	dir := folderOf(t, files)
@@ -105,7 +105,7 @@ func TestPredictAndAnalyzeAgree(t *testing.T) {
 			Traits map[string]struct{ Score, Low, High float64 }
 		}
 	}
-	if err := json.Unmarshal([]byte(succeeds(t, "analyze", "--format", "json", filepath.Join(dir, "0"))), &analyzed); err != nil {
+	if err := json.Unmarshal([]byte(succeeds(t, "analyze", "--against", "pr-soco", "--format", "json", filepath.Join(dir, "0"))), &analyzed); err != nil {
 		t.Fatal(err)
 	}
 	e := analyzed.Project.Traits["neuroticism"]

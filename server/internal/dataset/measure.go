@@ -6,7 +6,6 @@ import (
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
-	"github.com/traitlens/traitlens/analysis/style/methods"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/eval"
 	"github.com/traitlens/traitlens/model/learn"
@@ -46,7 +45,7 @@ func Measure(ctx context.Context, authors []Author, needs model.Needs, progress 
 		if skip := j.summary.Skipped; skip == nil {
 			m.Kept++
 			m.Samples[j.author].Programs = append(m.Samples[j.author].Programs, j.measured)
-			files[j.author] = append(files[j.author], analysis.ProjectFile{Path: fmt.Sprintf("%09d", m.Kept), Summary: j.summary})
+			files[j.author] = append(files[j.author], numbered(m.Kept, j.summary))
 		} else if skip.Kind != analysis.StarterCode {
 			m.Reasons = append(m.Reasons, fmt.Sprintf("%s: %v", j.Name, skip))
 		}
@@ -56,9 +55,10 @@ func Measure(ctx context.Context, authors []Author, needs model.Needs, progress 
 		return nil, err
 	}
 	m.Skipped = len(jobs) - m.Kept
-	if needs.Values {
+	if needs.Inputs || needs.Values {
 		for i := range m.Samples {
-			m.Samples[i].Pooled = Values(&analysis.NewProject(files[i]).Summary)
+			together := &analysis.NewProject(files[i]).Summary
+			m.Samples[i].Inputs, m.Samples[i].Pooled = together.Inputs(), Values(together)
 		}
 	}
 	return m, nil
@@ -82,12 +82,5 @@ func measureProgram(p Program, needs model.Needs) (*analysis.Summary, model.Prog
 		return unmeasured, AsProgram(unmeasured, p.Text, needs)
 	}
 	result := p.Measure()
-	program := AsProgram(result.Summary, p.Text, needs)
-	for _, declaration := range result.Declarations {
-		// Accessors get no lens, so a method is not ranked against them.
-		if !declaration.IsType && !declaration.Accessor {
-			program.Methods = append(program.Methods, methods.Inputs(declaration))
-		}
-	}
-	return result.Summary, program
+	return result.Summary, withMethods(result, p.Text, needs)
 }

@@ -1,9 +1,13 @@
 package dataset
 
 import (
+	"fmt"
+
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/analysis/style/methods"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 )
 
 // AsProgram gives a measured text as a model reads it. Training and every profile come this way.
@@ -23,6 +27,38 @@ func AsProgram(summary *analysis.Summary, text []byte, needs model.Needs) model.
 		}
 	}
 	return program
+}
+
+// withMethods is AsProgram with the figures of each method, which a cohort is built from.
+func withMethods(result *analysis.Result, text []byte, needs model.Needs) model.Program {
+	program := AsProgram(result.Summary, text, needs)
+	for _, declaration := range result.Declarations {
+		// Accessors get no lens, so a method is not ranked against them.
+		if !declaration.IsType && !declaration.Accessor {
+			program.Methods = append(program.Methods, methods.Inputs(declaration))
+		}
+	}
+	return program
+}
+
+// AsAuthor gives one person's measured files, in path order, as a member of a cohort. Skipped files add nothing.
+// It holds no name, path or text.
+func AsAuthor(results []*analysis.Result) cohort.Author {
+	var sample model.Sample
+	var files []analysis.ProjectFile
+	for i, result := range results {
+		if result.Skipped == nil {
+			sample.Programs = append(sample.Programs, withMethods(result, nil, model.Needs{}))
+			files = append(files, numbered(i, result.Summary))
+		}
+	}
+	sample.Inputs = analysis.NewProject(files).Inputs()
+	return sample.Author()
+}
+
+// numbered gives a file a path that sorts by its number.
+func numbered(n int, summary *analysis.Summary) analysis.ProjectFile {
+	return analysis.ProjectFile{Path: fmt.Sprintf("%09d", n), Summary: summary}
 }
 
 // Values gives the known values of a file or a project by id. A project's are a sample's Pooled.

@@ -52,21 +52,10 @@ func (p *Profile) Points(f *measure.Feature) model.PerTarget[float64] {
 	return points
 }
 
-// High reports whether the trait model takes a feature of this code to be above the usual.
-func (p *Profile) High(f *measure.Feature) bool {
-	reading := p.Reading(f)
-	encoder := &p.TraitModel().Encoder
-	for i := range encoder.Style {
-		if style := &encoder.Style[i]; style.Feature == f.ID {
-			return style.Of(reading.Input, reading.Lines) > 0
-		}
-	}
-	for _, measure := range encoder.Measures {
-		if measure.Feature == f.ID {
-			return reading.Value.Value > measure.Mean
-		}
-	}
-	return false
+// Effect is what a feature would contribute to each trait at another input. It is not ok for a feature that the
+// model does not read, or for a model that is not additive.
+func (p *Profile) Effect(f *measure.Feature, input float64) (points model.PerTarget[float64], ok bool) {
+	return p.TraitModel().Against(p.Cohort).Effect(f.ID, input, p.Files(), p.CodeLines)
 }
 
 // Swing is what a feature does to the estimates as it goes from low to high in a file of the cohort's median length.
@@ -78,15 +67,16 @@ type Swing struct {
 // Swing spans the middle 80% of the cohort's files, or all of them where those are alike. It is not ok
 // with traits off, for a feature that the model does not read, or for a model that is not additive.
 func (p Profiler) Swing(f *measure.Feature) (swing Swing, ok bool) {
-	files := p.Cohort.AmongFiles[f.ID]
+	files, _ := p.Cohort.Peers(f.ID, 1, p.Cohort.MedianFileLines)
 	if files == nil || !p.ShowsTraits() {
 		return swing, false
 	}
 	if swing.Low, swing.High = files.At(0.1), files.At(0.9); swing.Low == swing.High {
 		swing.Low, swing.High = files.At(0), files.At(1)
 	}
-	from, _ := p.TraitModel().Effect(f.ID, swing.Low, p.Cohort.MedianFileLines)
-	to, ok := p.TraitModel().Effect(f.ID, swing.High, p.Cohort.MedianFileLines)
+	m := p.TraitModel().Against(p.Cohort)
+	from, _ := m.Effect(f.ID, swing.Low, 1, p.Cohort.MedianFileLines)
+	to, ok := m.Effect(f.ID, swing.High, 1, p.Cohort.MedianFileLines)
 	swing.Points = minus(to, from)
 	return swing, ok
 }

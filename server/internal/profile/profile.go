@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/dataset"
@@ -20,9 +19,9 @@ type Profiler struct {
 	NoTraits bool
 }
 
-// New gives the profiler of a trait model, with its training authors as the cohort.
+// New gives the profiler of a trait model, with its default cohort.
 func New(traits *model.Model, noTraits bool) Profiler {
-	return Profiler{Cohort: traits.Cohort, Models: []*model.Model{traits}, NoTraits: noTraits}
+	return Profiler{Cohort: traits.DefaultCohort(), Models: []*model.Model{traits}, NoTraits: noTraits}
 }
 
 // SameCohortAndModels reports whether two profilers differ in nothing but NoTraits.
@@ -63,13 +62,6 @@ type Profile struct {
 	Estimates []model.Estimate
 	// Traits are those of the TraitModel.
 	Traits []model.Estimate
-
-	inputs []input // of a project, by feature index
-}
-
-type input struct {
-	value float64
-	lines int // the code lines that it was measured on; 0 where it is missing
 }
 
 // File gives the profile of one text.
@@ -114,12 +106,9 @@ func (p Profiler) Project(members []Member) *Profile {
 		}
 	}
 	project := analysis.NewProject(files)
-	profile := &Profile{Profiler: p, Summary: &project.Summary, Project: project, inputs: make([]input, len(style.Features))}
-	for i, f := range style.Features {
-		profile.inputs[i].value, profile.inputs[i].lines = sample.Input(f.ID)
-	}
+	profile := &Profile{Profiler: p, Summary: &project.Summary, Project: project}
 	if profile.hasEstimate() {
-		sample.Pooled = dataset.Values(profile.Summary)
+		sample.Inputs, sample.Pooled = profile.Inputs(), dataset.Values(profile.Summary)
 		profile.estimate(sample)
 	}
 	return profile
@@ -130,7 +119,7 @@ func (p *Profile) hasEstimate() bool { return p.EnoughCode() && slices.ContainsF
 func (p *Profile) estimate(sample model.Sample) {
 	for _, m := range p.Models {
 		if p.uses(m) {
-			estimates := m.Explain(sample)
+			estimates := m.Against(p.Cohort).Explain(sample)
 			p.Estimates = append(p.Estimates, estimates...)
 			if m.PredictsTraits() {
 				p.Traits = estimates

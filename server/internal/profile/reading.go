@@ -22,13 +22,15 @@ const (
 type Reading struct {
 	Feature *measure.Feature
 	Value   measure.Value
-	// Input is the value as it compares with the cohort's: a count is a rate per code line, and a project's
-	// is the mean of its files'. It was measured on Lines code lines; with none it is missing.
+	// Input is the value as it compares with the cohort's, which for a count is a rate per code line.
+	// It was measured on Lines code lines; with none it is missing.
 	Input float64
 	Lines int
-	// Cohort is nil where the cohort never showed the feature.
+	// Cohort is nil where the cohort has no peers for it.
 	Cohort cohort.Quantiles
 	Peers  Peers
+	// LikeSize is set where the peers are only those with about as much code.
+	LikeSize bool
 }
 
 // Ranked reports whether the reading has a place in the cohort.
@@ -57,17 +59,16 @@ func (r Reading) Shares() (below, above float64) {
 
 // Reading gives one feature.
 func (p *Profile) Reading(f *measure.Feature) Reading {
-	reading := Reading{Feature: f, Cohort: p.Cohort.AmongFiles[f.ID], Peers: Files}
+	reading := Reading{Feature: f, Peers: Files}
 	if p.Files() > 1 {
-		reading.Cohort, reading.Peers = p.Cohort.AmongAuthors[f.ID], Authors
+		reading.Peers = Authors
 	}
 	if p.Skipped != nil {
 		return reading
 	}
 	reading.Value = p.Values[f.Index]
-	if p.Project != nil {
-		reading.Input, reading.Lines = p.inputs[f.Index].value, p.inputs[f.Index].lines
-	} else if input, known := f.Input(reading.Value, p.CodeLines); known {
+	reading.Cohort, reading.LikeSize = p.Cohort.Peers(f.ID, p.Files(), p.CodeLines)
+	if input, known := f.Input(reading.Value, p.CodeLines); known {
 		reading.Input, reading.Lines = input, p.CodeLines
 	}
 	return reading

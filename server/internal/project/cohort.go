@@ -13,16 +13,6 @@ import (
 	"github.com/traitlens/traitlens/model/cohort"
 )
 
-// BuiltInCohorts names the cohorts that need no file.
-var BuiltInCohorts = []string{"pr-soco"}
-
-func builtIn(name string) *cohort.Cohort {
-	if name == "" {
-		return nil
-	}
-	return model.Default().Cohort
-}
-
 // Against names a cohort: a built-in one, or a file from the cohort command. The zero value asks for none.
 type Against struct {
 	BuiltIn string
@@ -31,7 +21,7 @@ type Against struct {
 
 // ParseAgainst reads a built-in cohort's name in any letter case, or else a path.
 func ParseAgainst(text string) Against {
-	for _, name := range BuiltInCohorts {
+	for _, name := range model.BuiltInCohorts {
 		if strings.EqualFold(name, strings.TrimSpace(text)) {
 			return Against{BuiltIn: name}
 		}
@@ -42,11 +32,11 @@ func ParseAgainst(text string) Against {
 // Load gives the cohort, or nil where none is asked for.
 func (a Against) Load() (*cohort.Cohort, error) {
 	if a.Path == "" {
-		return builtIn(a.BuiltIn), nil
+		return model.BuiltInCohort(a.BuiltIn), nil
 	}
 	c, err := loadCohort(a.Path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%w; a cohort is %s or a file from traitlens cohort", PathError(a.Path, err), strings.Join(BuiltInCohorts, ", "))
+		return nil, fmt.Errorf("%w; a cohort is %s or a file from traitlens cohort", PathError(a.Path, err), strings.Join(model.BuiltInCohorts, ", "))
 	}
 	return c, PathError(a.Path, err)
 }
@@ -88,7 +78,7 @@ func (c *Config) Cohort() (*cohort.Cohort, error) {
 func (c *Config) setAgainst(value any) error {
 	text, ok := value.(string)
 	if !ok || strings.TrimSpace(text) == "" {
-		return fmt.Errorf(`it takes a file in quotes, such as "cs101.json", or one of %s`, strings.Join(BuiltInCohorts, ", "))
+		return fmt.Errorf(`it takes a file in quotes, such as "cs101.json", or one of %s`, strings.Join(model.BuiltInCohorts, ", "))
 	}
 	if c.Against = ParseAgainst(text); c.Against.Path != "" {
 		c.Against.Path = c.resolve(text)

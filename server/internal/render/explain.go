@@ -23,9 +23,13 @@ func Origin(f *measure.Feature) string {
 
 // TypicalFile gives the middle half of the cohort's files. It is empty if none of them shows the feature.
 func TypicalFile(c *cohort.Cohort, f *measure.Feature) string {
-	files := c.AmongFiles[f.ID]
-	if files == nil {
+	files, likeSize := c.Peers(f.ID, 1, c.MedianFileLines)
+	switch {
+	case files == nil:
 		return ""
+	case likeSize:
+		return "It grows with the amount of code, so it is ranked among code of like size. The middle half of the cohort's files of about " +
+			Plural(c.MedianFileLines, "code line") + ": " + Typical(f, files) + "."
 	}
 	return "The middle half of the cohort's files: " + Typical(f, files) + "."
 }

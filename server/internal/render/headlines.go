@@ -26,8 +26,6 @@ func LeadSentences(p *profile.Profile) []Sentence {
 		value := Input(r.Feature, r.Input)
 		if r.Feature.Statistic.Kind == measure.Mean {
 			value += " on average"
-		} else if r.Peers == profile.Authors {
-			value += " in the average file"
 		}
 		sentences = append(sentences, Sentence{Capital(sideOf(r)) + ":", " " + value + ", " + Standing(r) + "."})
 	}

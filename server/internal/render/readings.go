@@ -35,7 +35,14 @@ func Rank(r profile.Reading) string {
 }
 
 // Standing is Rank in full: "higher than 82% of the cohort's files".
-func Standing(r profile.Reading) string { return Rank(r) + ofCohort(r.Peers) }
+func Standing(r profile.Reading) string {
+	if r.LikeSize {
+		return Rank(r) + ofCohort(r.Peers) + likeSize[r.Peers]
+	}
+	return Rank(r) + ofCohort(r.Peers)
+}
+
+var likeSize = map[profile.Peers]string{profile.Files: " of like size", profile.Authors: " with about as much code"}
 
 // portion rounds a share down, so that it never claims more than is true.
 func portion(share float64) string {
@@ -47,16 +54,13 @@ func portion(share float64) string {
 
 func ofCohort(peers profile.Peers) string { return " of the cohort's " + string(peers) }
 
-// Against gives a reading with its place in the cohort. Where what is ranked is not the value itself, it names that too.
+// Against gives a reading with its place in the cohort. A count comes with its rate, which is what is ranked.
 func Against(r profile.Reading) string {
 	value := Evidence(r.Feature, r.Value)
 	if !r.Ranked() {
 		return value
 	}
 	if input := Input(r.Feature, r.Input); input != Value(r.Feature, r.Value) && r.Value.Value != 0 {
-		if r.Peers == profile.Authors && r.Feature.Unit != measure.Count {
-			return value + " in all; " + input + " in the average file, " + Standing(r)
-		}
 		value += " (" + input + ")"
 	}
 	return value + ", " + Standing(r)

@@ -148,7 +148,11 @@ func Label(p *profile.Profile, c model.Contribution) string {
 		return strconv.Quote(c.Feature)
 	}
 	f := style.Catalogue.Feature(c.Feature)
-	return Side(f, p.High(f))
+	// A model that does not read ranks can take for high what the profile shows as low. It then gets a neutral name.
+	if r := p.Reading(f); r.Ranked() && sideOf(r) == Side(f, c.High) {
+		return sideOf(r)
+	}
+	return f.Title
 }
 
 // Effects lists what a feature adds to each trait that it moves visibly: "openness +0.31 · agreeableness −0.08".

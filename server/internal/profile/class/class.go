@@ -151,10 +151,12 @@ func (s *Summary) Peers() profile.Peers {
 
 // Distribution gives a feature's input in each submission that shows it, sorted, and the cohort's. Either can be nil.
 func (s *Summary) Distribution(f *measure.Feature) (class []float64, peers cohort.Quantiles) {
-	if s.Peers() == profile.Files {
-		return s.inputs[f], s.Cohort.AmongFiles[f.ID]
+	files := 1
+	if s.Peers() == profile.Authors {
+		files = 2
 	}
-	return s.inputs[f], s.Cohort.AmongAuthors[f.ID]
+	peers, _ = s.Cohort.Peers(f.ID, files, s.CodeLines/max(1, s.Submissions))
+	return s.inputs[f], peers
 }
 
 // RuleCount is how common one rule's findings are.

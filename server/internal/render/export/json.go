@@ -36,9 +36,10 @@ type jsonTrait struct {
 }
 
 type jsonProfile struct {
-	CodeLines int                    `json:"code_lines"`
-	Features  map[string]jsonFeature `json:"features"`
-	Traits    map[string]jsonTrait   `json:"traits"`
+	CodeLines    int                    `json:"code_lines"`
+	Features     map[string]jsonFeature `json:"features"`
+	UnlikeCohort bool                   `json:"unlike_cohort"`
+	Traits       map[string]jsonTrait   `json:"traits"`
 }
 
 type jsonProject struct {
@@ -58,6 +59,16 @@ type jsonFinding struct {
 	Column  int           `json:"column"`
 	Message string        `json:"message"`
 	First   *jsonLocation `json:"first,omitempty"`
+}
+
+type jsonCohort struct {
+	Name    string `json:"name"`
+	Who     string `json:"who"`
+	Authors int    `json:"authors"`
+}
+
+func cohortJSON(p profile.Profiler) jsonCohort {
+	return jsonCohort{p.Cohort.Name, p.Cohort.Who, p.Cohort.Authors}
 }
 
 type jsonModel struct {
@@ -80,7 +91,7 @@ func featureJSON(r profile.Reading) (f jsonFeature) {
 }
 
 func profileJSON(p *profile.Profile) jsonProfile {
-	result := jsonProfile{CodeLines: p.CodeLines, Features: map[string]jsonFeature{}}
+	result := jsonProfile{CodeLines: p.CodeLines, Features: map[string]jsonFeature{}, UnlikeCohort: p.UnlikeCohort()}
 	if p.Skipped == nil {
 		for _, r := range p.Readings() {
 			result.Features[r.Feature.ID] = featureJSON(r)
@@ -93,7 +104,7 @@ func profileJSON(p *profile.Profile) jsonProfile {
 	for _, e := range p.Traits {
 		contributions := make([]jsonContribution, 0, len(e.Contributions))
 		for _, c := range e.Top(math.MaxInt) {
-			contributions = append(contributions, jsonContribution(c))
+			contributions = append(contributions, jsonContribution{c.Feature, c.NGram, c.Points})
 		}
 		result.Traits[e.Target] = jsonTrait{e.Score, e.Low, e.High, e.Average, e.Baseline, contributions}
 	}
@@ -162,10 +173,11 @@ func (j *JSON) Add(file JSONFile) error {
 func (j *JSON) Close(project *profile.Profile) error {
 	together, projectErr := json.Marshal(jsonProject{Files: project.Files(), jsonProfile: profileJSON(project)})
 	about, modelErr := json.Marshal(modelJSON(project.Profiler))
-	if err := cmp.Or(projectErr, modelErr); err != nil {
+	cohort, cohortErr := json.Marshal(cohortJSON(project.Profiler))
+	if err := cmp.Or(projectErr, modelErr, cohortErr); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(j.w, "\n],\n\"project\": %s,\n\"model\": %s}\n", together, about)
+	_, err := fmt.Fprintf(j.w, "\n],\n\"project\": %s,\n\"cohort\": %s,\n\"model\": %s}\n", together, cohort, about)
 	return err
 }
 
@@ -181,10 +193,11 @@ func ComparisonJSON(w io.Writer, oldPath, newPath string, c *profile.Comparison)
 		Old     jsonProject `json:"old"`
 		New     jsonProject `json:"new"`
 		Changed []string    `json:"changed"`
+		Cohort  jsonCohort  `json:"cohort"`
 		Model   jsonModel   `json:"model"`
 	}{
 		jsonProject{oldPath, c.Before.Files(), profileJSON(c.Before)},
 		jsonProject{newPath, c.After.Files(), profileJSON(c.After)},
-		changed, modelJSON(c.After.Profiler),
+		changed, cohortJSON(c.After.Profiler), modelJSON(c.After.Profiler),
 	})
 }

@@ -24,7 +24,7 @@ func FeaturesPage(m *model.Model) string {
 		"missing, not zero, and moves nothing. A count is compared with the cohort's as a rate per code line.")
 	prose(fmt.Sprintf("%s An *effect* is how many points the embedded model's estimates move when that feature alone goes "+
 		"from low to high for the cohort, in a file of %s. %s [model.md](model.md) has the model's ranges and skill.",
-		escape(render.Cohort(m.Cohort)), render.Plural(m.Cohort.MedianFileLines, "code line"), render.NotACause))
+		escape(render.Cohort(m.DefaultCohort())), render.Plural(m.DefaultCohort().MedianFileLines, "code line"), render.NotACause))
 	for _, topic := range render.Topics() {
 		page.add(section(topic.Name))
 		for _, f := range topic.Features {
@@ -32,7 +32,7 @@ func FeaturesPage(m *model.Model) string {
 			prose(bold(render.Capital(f.Title)+".") + " " + f.About)
 			page.add(codeBlock("java", f.Example))
 			facts := []string{"Source: " + render.Origin(f)}
-			if typical := render.TypicalFile(m.Cohort, f); typical != "" {
+			if typical := render.TypicalFile(m.DefaultCohort(), f); typical != "" {
 				facts = append(facts, typical)
 			}
 			if swing, ok := profile.New(m, false).Swing(f); ok {

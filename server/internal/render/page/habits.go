@@ -76,7 +76,7 @@ func (view *profileView) addHabits(p *profile.Profile) {
 			habit.Histogram, habit.OwnX = newHistogram(f, s, bars(shares, slices.Max(shares), up)), percent(s.place(r.Input))
 		}
 		if m := p.TraitModel(); p.Traits != nil {
-			_, read := m.Effect(f.ID, r.Input, p.CodeLines)
+			_, read := p.Effect(f, r.Input)
 			if habit.Unread = m.Additive() && !read; !habit.Unread {
 				e := newEffect(p, r, s)
 				view.Effects[f.ID], habit.LastStop = e, len(e.Points)-1
@@ -121,7 +121,7 @@ func newEffect(p *profile.Profile, r profile.Reading, s stops) *effect {
 	}
 	e.Own = own
 	for _, input := range inputs {
-		points, _ := p.TraitModel().Effect(f.ID, input, r.Lines)
+		points, _ := p.Effect(f, input)
 		add(points)
 		e.Labels = append(e.Labels, render.Input(f, input))
 		e.Places = append(e.Places, s.place(input))

@@ -78,11 +78,7 @@ func (s *screen) style(p *profile.Profile) {
 		return
 	}
 	const title, titles, values, track, medians = "Style against the cohort", 35, 19, 15, 7
-	whose := "yours"
-	if p.Files() > 1 {
-		whose = "your average file"
-	}
-	s.heading(title, layout.Gap(title, titles+2), layout.Pad(whose, values+1), layout.Pad("low", track-4), "high", layout.PadLeft("median", medians+1))
+	s.heading(title, layout.Gap(title, titles+2), layout.Pad("yours", values+1), layout.Pad("low", track-4), "high", layout.PadLeft("median", medians+1))
 	for _, r := range readings {
 		name := layout.Wrap(strings.Fields(r.Feature.Title), " ", titles-1)
 		for _, line := range name[:len(name)-1] {
