@@ -7,63 +7,127 @@ import (
 
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/model/cohort"
+	"github.com/traitlens/traitlens/server/internal/profile/reliability"
 )
 
-// unusual is the share of the cohort that must lie to one side of a habit for it to stand out.
-const unusual = 0.8
+const (
+	mostHeadlines = 3
+	// A mean is taken over so many methods, comments or types at least, and a share over so many places.
+	fewestForMean, fewestForShare = 4, 8
+	// A headline's ratio is so many places away from the cohort's median at least: a slip or two is no habit.
+	fewestPlacesApart = 3
+	// A headline's value differs from the median by this part of it, and a ratio by so much outright.
+	// Where nearly everyone has 100%, 98% is rare and still not worth a word.
+	visiblePart, visibleRatio = 0.1, 0.02
+)
 
-// Distinctive gives up to n habits that stand out against the cohort, the rarest first, and one to a topic.
-func (p *Profile) Distinctive(n int) (habits []Reading) {
+// Bar is a reason why a feature is never a headline.
+type Bar string
+
+// Each reason completes "It is never a headline, as it ...".
+const (
+	MotherTongue Bar = "measures a mother tongue"
+	FollowsSize  Bar = "follows the task and the amount of code"
+	Extreme      Bar = "rests on the few most extreme places"
+	Unmeasured   Bar = "has no figure from two data sets"
+	Unsteady     Bar = "is not steady enough"
+)
+
+// HeadlineBar says why a feature is never a headline. It is empty for one that can be.
+func HeadlineBar(f *measure.Feature) Bar {
+	_, measured := reliability.Mean(f.ID)
+	switch {
+	case f.ID == "english-names":
+		return MotherTongue
+	case !measured:
+		return Unmeasured
+	case !reliability.Steady(f.ID):
+		return Unsteady
+	case f.Statistic.Kind == measure.P80, f.Statistic.Kind == measure.Maximum:
+		return Extreme
+	case f.Unit == measure.Count, cohort.Grows(f.ID):
+		return FollowsSize
+	}
+	return ""
+}
+
+// Headlines gives the few readings that a profile opens with.
+func (p *Profile) Headlines() []Reading { return p.Distinctive(mostHeadlines) }
+
+// Distinctive gives up to n readings that are fit to be headlines, the rarest first, and one to a topic.
+func (p *Profile) Distinctive(n int) (headlines []Reading) {
 	if !p.EnoughCode() {
 		return nil
 	}
-	for _, r := range p.Telling(len(style.Features)) {
-		if share, _ := r.Lean(); share < unusual || len(habits) == n {
-			break
-		}
-		if !slices.ContainsFunc(habits, func(h Reading) bool { return h.Feature.Heading == r.Feature.Heading }) {
-			habits = append(habits, r)
+	for _, r := range p.byRarity(func(f *measure.Feature) bool { return HeadlineBar(f) == "" }) {
+		sameTopic := func(h Reading) bool { return h.Feature.Heading == r.Feature.Heading }
+		// Not Lean, which in a small class cannot tell the first student from the second.
+		below, above := r.Cohort.Shares(r.Input)
+		if len(headlines) < n && max(below, above) >= rareAmong(p.Cohort.Authors) && r.isFarFromMedian() && !slices.ContainsFunc(headlines, sameTopic) {
+			headlines = append(headlines, r)
 		}
 	}
-	return habits
+	return headlines
 }
 
-// Telling gives up to n ranked readings that speak of the author's way of writing, the rarest first.
+// rareAmong is the share of a cohort that must lie to one side of a headline. It lets in at most a sixth of the
+// cohort's own authors at each end, so that no feature is a headline for more than a third of a class.
+func rareAmong(authors int) float64 {
+	return max(0.85, (float64(authors-authors/6)-0.5)/float64(authors-1))
+}
+
+// Telling gives up to n readings for a short table, the rarest first. Unlike headlines they need not be rare or steady.
 func (p *Profile) Telling(n int) []Reading {
-	type ranked struct {
-		Reading
-		share, distance float64
-	}
-	all := make([]ranked, 0, len(style.Features))
-	for _, f := range style.Features {
-		if r := p.Reading(f); r.Ranked() && r.tellsOfHabit() {
-			share, _ := r.Lean()
-			// Several habits can lie beyond the whole cohort, so the distance from its middle settles ties.
-			all = append(all, ranked{r, share, math.Abs(r.Input-r.Cohort.At(0.5)) / (r.Cohort.At(1) - r.Cohort.At(0))})
-		}
-	}
-	slices.SortStableFunc(all, func(a, b ranked) int {
-		return cmp.Or(cmp.Compare(b.share, a.share), cmp.Compare(b.distance, a.distance))
+	readings := p.byRarity(func(f *measure.Feature) bool {
+		repeatsMean := f.Statistic.Kind == measure.P80 || f.Statistic.Kind == measure.Maximum && f.Mean != nil
+		return f.Unit != measure.Count && !repeatsMean
 	})
-	telling := make([]Reading, min(n, len(all)))
-	for i := range telling {
-		telling[i] = all[i].Reading
-	}
-	return telling
+	return readings[:min(n, len(readings))]
 }
 
-// tellsOfHabit leaves out counts, which follow the task more than the author, figures that repeat
-// another of their family, and ratios that rest on too few places.
-func (r Reading) tellsOfHabit() bool {
+// byRarity gives the wanted features' ranked readings that rest on enough places, the rarest first.
+func (p *Profile) byRarity(wanted func(*measure.Feature) bool) (readings []Reading) {
+	for _, f := range style.Features {
+		if wanted(f) {
+			if r := p.Reading(f); r.Ranked() && r.hasEnoughPlaces() {
+				readings = append(readings, r)
+			}
+		}
+	}
+	slices.SortStableFunc(readings, func(a, b Reading) int {
+		shareA, _ := a.Lean()
+		shareB, _ := b.Lean()
+		if shareA != shareB {
+			return cmp.Compare(shareB, shareA)
+		}
+		return cmp.Compare(b.distance(), a.distance()) // several can lie beyond the whole cohort
+	})
+	return readings
+}
+
+// distance is the reading's from the cohort's median, in units of the cohort's range.
+func (r Reading) distance() float64 {
+	return math.Abs(r.Input-r.Cohort.At(0.5)) / (r.Cohort.At(1) - r.Cohort.At(0))
+}
+
+func (r Reading) hasEnoughPlaces() bool {
 	switch {
-	case r.Feature.Unit == measure.Count, r.Feature.Statistic.Kind == measure.P80:
-		return false
-	case r.Feature.Statistic.Kind == measure.Maximum:
-		return r.Feature.Mean == nil
 	case r.Feature.Unit == measure.Share:
-		return r.Value.Total >= 4
+		return r.Value.Total >= fewestForShare
 	case r.Feature.Unit == measure.PerLine:
 		return r.Value.Count != 1
+	case r.Feature.Statistic.Kind == measure.Mean:
+		return r.Value.Total >= fewestForMean
 	}
 	return true
+}
+
+func (r Reading) isFarFromMedian() bool {
+	median := r.Cohort.At(0.5)
+	gap := math.Abs(r.Input - median)
+	if r.Feature.Unit.IsRatio() && (gap < visibleRatio || gap*float64(r.Value.Total) < fewestPlacesApart) {
+		return false
+	}
+	return gap >= visiblePart*median
 }

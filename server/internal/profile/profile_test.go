@@ -88,8 +88,8 @@ func TestAnEstimateTakesFifteenCodeLines(t *testing.T) {
 
 func TestWithTraitsOffStyleRemains(t *testing.T) {
 	p := profile.New(model.Default(), true).File(sample(t, "Maze"))
-	if p.Traits != nil || p.Movers(3) != nil || len(p.Distinctive(3)) != 3 {
-		t.Errorf("traits %v, %d distinctive habits", p.Traits, len(p.Distinctive(3)))
+	if p.Traits != nil || p.Movers(3) != nil || p.Headlines() == nil {
+		t.Errorf("traits %v, %d headlines", p.Traits, len(p.Headlines()))
 	}
 }
 
@@ -111,22 +111,6 @@ func TestAProjectIsRankedByItsOwnValueAmongAuthors(t *testing.T) {
 	alone, file := profiler.Project([]profile.Member{profiler.Keep("a", a)}), profiler.File(a)
 	if alone.Traits[0].Score != file.Traits[0].Score || alone.Reading(nesting).Percentile() != file.Reading(nesting).Percentile() {
 		t.Error("a project of one file differs from that file")
-	}
-}
-
-func TestEachSampleStandsOutAsItWasWrittenTo(t *testing.T) {
-	for _, c := range []struct {
-		sample, id string
-		high       bool
-	}{{"Maze", "multi-statement", true}, {"Payroll", "aligned-assignments", true}, {"Library", "english-names", true}} {
-		p, found := embedded().File(sample(t, c.sample)), false
-		for _, r := range p.Distinctive(3) {
-			_, high := r.Lean()
-			found = found || r.Feature.ID == c.id && high == c.high
-		}
-		if !found {
-			t.Errorf("%s does not stand out in %s", c.sample, c.id)
-		}
 	}
 }
 

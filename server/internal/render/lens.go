@@ -125,7 +125,7 @@ func withoutEstimates(p *profile.Profile) string {
 
 func styleLine(p *profile.Profile) string {
 	parts := []string{Size(p)}
-	for _, r := range p.Distinctive(3) {
+	for _, r := range p.Headlines() {
 		parts = append(parts, sideOf(r))
 	}
 	return strings.Join(parts, Separator)

@@ -41,6 +41,8 @@ func (t Formatter) Feature(p profile.Profiler, f *measure.Feature) string {
 		s.heading("In the cohort")
 		s.paragraph("  ", typical+" "+render.Cohort(p.Cohort))
 	}
+	s.heading("Reliability")
+	s.paragraph("  ", render.Reliability(f))
 	for _, rule := range style.Rules {
 		if rule.Feature == f {
 			s.heading("Finding", render.Separator+rule.ID)
