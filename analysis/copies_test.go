@@ -7,20 +7,18 @@ import (
 	"testing"
 
 	. "github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/styletest"
 )
 
-func clonesAt(index *measure.Index, path string) FindingOptions {
+func clonesAt(project *Project, path string) FindingOptions {
 	options := styletest.Only("duplication")
-	options.Index, options.Path = index, path
+	options.Project, options.Path = project, path
 	return options
 }
 
 // copiesFrom reports whether a text has a copy of a method or a statement of the original.
 func copiesFrom(original, text []byte) bool {
-	originals := new(measure.Index)
-	ProjectFile{Path: "a", Summary: Program(original).Summary}.AddTo(originals)
+	originals := NewProject([]ProjectFile{{Path: "a", Summary: Program(original).Summary}})
 	return slices.ContainsFunc(Program(text).Findings(clonesAt(originals, "b")), func(f Finding) bool {
 		return f.First != nil && f.First.Path == "a"
 	})

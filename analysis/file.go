@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"fmt"
+
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/analysis/style"
@@ -14,17 +16,23 @@ type Options struct {
 
 // Starter is code that was handed out. Members and comments that stand unchanged in it are not measured.
 // It is safe to share between goroutines.
-type Starter struct{ fingerprints measure.Starter }
+type Starter struct {
+	fingerprints measure.Starter
+	aggregate    *measure.Project // for its habits
+}
 
 // NewStarter reads handed-out files. One that is over a limit adds nothing.
 func NewStarter(files ...[]byte) *Starter {
-	starter := &Starter{measure.Starter{}}
-	for _, text := range files {
+	starter := &Starter{fingerprints: measure.Starter{}}
+	var measured []ProjectFile
+	for i, text := range files {
 		if tree, err := syntax.Parse(source.New(text)); err == nil {
 			starter.fingerprints.Add(tree)
+			measured = append(measured, ProjectFile{fmt.Sprintf("%09d", i), unlessSkipped(resultOfTree(tree, Options{})).Summary})
 			tree.Release()
 		}
 	}
+	starter.aggregate = NewProject(measured).aggregate
 	return starter
 }
 

@@ -9,28 +9,79 @@ import (
 	"github.com/traitlens/traitlens/analysis/style"
 )
 
-// Finding is one place that differs from the author's own habit.
+// Finding is one place that a rule points at.
 type Finding struct {
 	measure.Finding
 	Rule *measure.Rule
 	Span source.Span // the part of its place that lies on its first line
+
+	around *measure.Surroundings
 }
+
+// FixTitle is the title of the finding's quick fix, or "" if its rule has none.
+func (f Finding) FixTitle() string {
+	if f.Norm != nil && f.Norm.Variant().Fix != "" {
+		return f.Norm.Variant().Fix
+	}
+	return f.Rule.Fix
+}
+
+// Fixable reports whether FixAll takes the finding on.
+func (f Finding) Fixable() bool { return f.Rule.Fix != "" && !f.Rule.Deletes }
 
 // FindingOptions choose findings. The zero value gives all that lie within the text.
 type FindingOptions struct {
-	Disabled []string // rule ids
-	// With an Index, code that stands in a file earlier than Path is a copy too.
-	Index *measure.Index
-	Path  string
+	Disabled []string      // rule ids
+	Style    measure.Style // what the course asks for
+	// With a Project, the file at Path is held to its habits, and code that stands in an earlier file is a copy too.
+	Project *Project
+	Path    string
+}
+
+func (r *Result) surroundings(options FindingOptions) *measure.Surroundings {
+	around := &measure.Surroundings{Path: options.Path, Style: options.Style}
+	if options.Project != nil {
+		around.Project = options.Project.aggregate
+	}
+	if r.options.Starter != nil {
+		around.Starter = r.options.Starter.aggregate
+	}
+	return around
 }
 
 // Findings gives the findings in text order, less those that an ignore comment silences.
 func (r *Result) Findings(options FindingOptions) []Finding {
+	var index *measure.Index
+	if options.Project != nil {
+		index = options.Project.Index
+	}
+	var findings []Finding
+	for _, f := range r.Candidates(options, index) {
+		if f.Stands(options.Project) {
+			findings = append(findings, f)
+		}
+	}
+	return findings
+}
+
+// Stands decides a candidate, once. The project is nil for a file by itself.
+func (f *Finding) Stands(project *Project) bool {
+	decide := f.Decide
+	if f.Decide = nil; project != nil && f.around.Project == nil {
+		f.around.Project = project.aggregate
+	}
+	return decide == nil || decide(f.around, &f.Finding)
+}
+
+// Candidates is Findings for a project that is still being read, of which an index holds the files so far.
+// Candidates outlive the text, and each is a finding if it Stands.
+func (r *Result) Candidates(options FindingOptions, index *measure.Index) []Finding {
 	if r.file == nil {
 		return nil
 	}
 	var findings []Finding
-	ignored, context := r.file.Ignored(), measure.Context{File: r.file, Path: options.Path, Index: options.Index}
+	ignored, context := r.file.Ignored(), measure.Context{File: r.file, Path: options.Path, Index: index, Style: options.Style}
+	around := r.surroundings(options)
 	for _, rule := range style.Rules {
 		if slices.Contains(options.Disabled, rule.ID) {
 			continue
@@ -39,7 +90,7 @@ func (r *Result) Findings(options FindingOptions) []Finding {
 			line := r.Text.LineOf(found.Place.Start)
 			if !slices.Contains(ignored[line], rule.ID) && !r.inDoubt(rule, r.Text.Line(line)) {
 				span := source.Span{Start: found.Place.Start, End: min(found.Place.End, r.Text.Line(line).End)}
-				findings = append(findings, Finding{found, rule, span})
+				findings = append(findings, Finding{found, rule, span, around})
 			}
 		}
 	}

@@ -30,10 +30,11 @@ func (r *Result) fixWithin(s segment, f Finding) (edits []source.Edit, reachesFu
 	}
 	shift := s.Offset - len(s.before)
 	editor, place, own := measure.NewEditor(w.now.tree, r.file), f.Place.Shift(-shift), s.span().Shift(-shift)
+	editor.Around = *f.around
 	if f.Rule.ReachOf(editor, place).End > own.End {
 		return nil, true
 	}
-	edits = f.Rule.EditsFor(editor, place)
+	edits = f.Rule.EditsFor(editor, f.Finding, place)
 	if len(edits) == 0 || w.apply(editor, edits, own) != nil {
 		return nil, false
 	}
@@ -57,19 +58,19 @@ func (r *Result) wholeTypeFrom(first int) segment {
 
 // FixAll gives the text with every finding fixed that can be, commented-out code apart.
 func (r *Result) FixAll(options FindingOptions) []byte {
-	options.Index = nil // a copy has no fix
 	w := rewriter{options: r.options, parser: r.parser.Fork()}
 	defer w.close()
 	if r.file == nil || w.start(r.Text.Bytes()) != nil {
 		return r.Text.Bytes()
 	}
 	err := w.repeat(func(editor *measure.Editor, now *Result) (fixes [][]source.Edit) {
+		editor.Around = *r.surroundings(options)
 		reached := 0 // what lies within the reach of a fix waits for the next pass, and may be right by then
 		for _, f := range now.Findings(options) {
-			if f.Rule.Deletes || f.Rule.Fix == "" || f.Place.Start < reached || editor.Overflowed() {
+			if !f.Fixable() || f.Place.Start < reached || editor.Overflowed() {
 				continue
 			}
-			if edits := f.Rule.EditsFor(editor, f.Place); len(edits) > 0 {
+			if edits := f.Rule.EditsFor(editor, f.Finding, f.Place); len(edits) > 0 {
 				fixes, reached = append(fixes, edits), f.Rule.ReachOf(editor, f.Place).End
 			}
 		}

@@ -10,6 +10,8 @@ type Project struct {
 	Summary
 	Files int            // those that were not skipped
 	Index *measure.Index // for the findings that look across files
+
+	aggregate *measure.Project
 }
 
 // ProjectFile is one file of a project.
@@ -34,5 +36,5 @@ func NewProject(files []ProjectFile) *Project {
 		}
 	}
 	project := style.Catalogue.Aggregate(measured)
-	return &Project{Summary{Digest: &project.Digest}, len(measured), project.Index}
+	return &Project{Summary{Digest: &project.Digest}, len(measured), project.Index, project}
 }

@@ -62,10 +62,10 @@ func TestThreeFeaturesLookAcrossFiles(t *testing.T) {
 			t.Errorf("%s is %d, want %d", id, got, want)
 		}
 	}
-	if found := Program([]byte(first)).Findings(clonesAt(p.Index, "src/0.java")); len(found) != 0 {
+	if found := Program([]byte(first)).Findings(clonesAt(p, "src/0.java")); len(found) != 0 {
 		t.Errorf("the original has findings: %v", found)
 	}
-	found := Program([]byte(later)).Findings(clonesAt(p.Index, "src/2.java"))
+	found := Program([]byte(later)).Findings(clonesAt(p, "src/2.java"))
 	if len(found) != 1 || *found[0].First != (measure.Location{Path: "src/0.java", Line: 2}) || !strings.Contains(found[0].Message, "first() on line 2 of 0.java") {
 		t.Errorf("the copy has the findings %v", found)
 	}

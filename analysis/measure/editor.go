@@ -13,6 +13,8 @@ type Editor struct {
 	Tree *syntax.Tree
 	Text []byte // the tree's
 	File *File  // whose habits the edits follow
+	// Around overrules the file's habits with a course's, and stands in where the file has none.
+	Around Surroundings
 
 	lineEnd string
 	scopes  func() []Scope
@@ -23,7 +25,18 @@ type Editor struct {
 // NewEditor edits a tree, which is all or part of a file.
 func NewEditor(tree *syntax.Tree, file *File) *Editor {
 	scopes := sync.OnceValue(func() []Scope { return scopesOf(tree, nil) })
-	return &Editor{tree, tree.Text.Bytes(), file, file.Text.LineEnd(), scopes, 0}
+	return &Editor{tree, tree.Text.Bytes(), file, Surroundings{}, file.Text.LineEnd(), scopes, 0}
+}
+
+// Norm gives the habit that new code with a mark's value would be held to. Without one it is the file's majority.
+func (e *Editor) Norm(h *Habit, value int64) Norm {
+	own, known := h.ownNorm(e.File, e.Around.Style, value)
+	if !known {
+		if norm, known := e.Around.Norm(h, value); known {
+			return norm
+		}
+	}
+	return own
 }
 
 // Overflowed reports whether the edits so far would by themselves be over the size limit.

@@ -8,13 +8,16 @@ import (
 // A Habit is something that Java leaves open. Each place is a mark that says which variant it has, and Fix knows the
 // edit that gives it another. The consistency feature, the findings, the quick fix and the restyles all come from it.
 type Habit struct {
-	ID       string
-	Places   *Probe
-	Variants []Variant
+	ID        string
+	Places    *Probe
+	PlacesAre string // what a finding calls them: "opening braces"
+	Variants  []Variant
 	// Has reports whether a mark's value has a variant. Nil compares the value with the variant's index.
 	Has func(value int64, variant int) bool
 	// Recount corrects the votes where the variant with most places is not the habit.
 	Recount func(*Histogram, *Votes)
+	// Excuses reports whether a place keeps to a narrower habit of the file's own, which only a course overrules.
+	Excuses func(*File, Mark) bool
 	Fix     func(e *Editor, place syntax.Node, variant int) []source.Edit
 
 	// The catalogue sets these two.
@@ -26,8 +29,10 @@ type Habit struct {
 type Variant struct {
 	Name     string // "always", "next-line", "tab", "snake_case"
 	Words    string // a predicate: "puts opening braces on their own line"
+	Have     string // a predicate of the places: "stand on their own line"
+	Fix      string // the title of a quick fix toward it, where that is not its rule's
 	Restyle  string // the title of the restyle to it; empty if there is none
-	Optional bool   // where it is the majority, other variants draw no finding
+	Optional bool   // where it is the majority, other variants draw no finding unless a course asks for it
 }
 
 // Evidence says that Count of Total places have one variant.

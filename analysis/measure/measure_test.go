@@ -23,11 +23,11 @@ var (
 		}
 	})
 	suffixes = new(Probe)
-	suffix   = &Habit{ID: "suffix", Places: suffixes, Variants: []Variant{{Name: "upper"}, {Name: "lower"}}}
+	suffix   = &Habit{ID: "suffix", Places: suffixes, PlacesAre: "suffixes", Variants: []Variant{{Name: "upper", Have: "are capitals"}, {Name: "lower"}}}
 
 	numbers, meanLength = &Feature{Unit: Count, Statistic: CountOf(digits)}, &Feature{Statistic: MeanOf(digits)}
 	longest, steady     = &Feature{Statistic: MaxOf(digits)}, &Feature{Statistic: suffix.Consistency()}
-	suffixRule          = suffix.Rule(Rule{}, func(_ *File, _ Mark, m Majority) string { return fmt.Sprint(m.Variant().Name, m.Evidence) })
+	suffixRule          = suffix.Rule(Rule{}, func(_ *File, _ Mark) string { return "Small." })
 
 	toy = NewCatalogue(&Topic{
 		Features: []*Feature{numbers, meanLength, longest, steady}, Habits: []*Habit{suffix}, Rules: []*Rule{suffixRule},
@@ -78,7 +78,9 @@ func TestPartsAddAndSubtractExactly(t *testing.T) {
 		for _, p := range others {
 			totals.Remove(p.Observation)
 		}
-		seen := func(f *File) string { return fmt.Sprint(f.Values, f.Places(longest), slices.Collect(f.Records(digits))) }
+		seen := func(f *File) string {
+			return fmt.Sprint(f.Values, f.Places(longest), slices.Collect(f.Records(digits)))
+		}
 		if got, want := seen(totals.Read(text, parts)), seen(read(text, Part{Observation: Join(parts)})); got != want {
 			t.Fatalf("%s, want %s", got, want)
 		}
@@ -97,11 +99,17 @@ func TestAProjectHasTheValuesOfItsFilesAsOneText(t *testing.T) {
 
 func TestARuleNeedsASteadyMajority(t *testing.T) {
 	for java, want := range map[string]string{
-		"f(1L, 2L, 3l);":         "[]",
-		"f(1L, 2L, 3L, 4l);":     "[{{14 16} upper{3 4} <nil>}]",
-		"f(1L, 2L, 3L, 4l, 5l);": "[]",
+		"f(1L, 2L, 3l);":         "",
+		"f(1L, 2L, 3L, 4l);":     "{14 16} Small. 3 of your 4 suffixes in this file are capitals.",
+		"f(1L, 2L, 3L, 4l, 5l);": "",
 	} {
-		if got := fmt.Sprint(slices.Collect(suffixRule.Find(Context{File: fileOf(t, java)}))); got != want {
+		got := ""
+		for f := range suffixRule.Find(Context{File: fileOf(t, java)}) {
+			if f.Decide == nil || f.Decide(&Surroundings{}, &f) {
+				got += fmt.Sprint(f.Place, " ", f.Message)
+			}
+		}
+		if got != want {
 			t.Errorf("%s: %s, want %s", java, got, want)
 		}
 	}

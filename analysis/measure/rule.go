@@ -17,7 +17,7 @@ type Rule struct {
 	Find func(Context) iter.Seq[Finding]
 
 	Fix string // the title of its quick fix; empty if it has none
-	// Edits gives the quick fix of a finding's place, or nil if there is none.
+	// Edits gives the quick fix of a finding's place, or nil if there is none. A habit's rule has the habit's Fix.
 	Edits func(e *Editor, place source.Span) []source.Edit
 	// Reach is the code that the fix of a place is worked out from, all of which the editor's tree must hold.
 	Reach func(e *Editor, place source.Span) source.Span
@@ -25,9 +25,13 @@ type Rule struct {
 	Deletes bool
 }
 
-// EditsFor gives the quick fix of a place in text order.
-func (r *Rule) EditsFor(e *Editor, place source.Span) []source.Edit {
-	edits := r.Edits(e, place)
+// EditsFor gives the quick fix of a finding at a place of the editor's text, in text order.
+func (r *Rule) EditsFor(e *Editor, f Finding, place source.Span) (edits []source.Edit) {
+	if r.Edits != nil {
+		edits = r.Edits(e, place)
+	} else {
+		edits = f.Norm.Habit.Fix(e, e.Tree.NodeFrom(place.Start), f.Norm.Index)
+	}
 	source.Sort(edits)
 	return edits
 }
@@ -40,11 +44,12 @@ func (r *Rule) ReachOf(e *Editor, place source.Span) source.Span {
 	return r.Reach(e, place)
 }
 
-// Context is a file with what is known of the project round it.
+// Context is a file with what is known before its whole project has been read. For the rest there is Finding.Decide.
 type Context struct {
 	*File
 	Path  string
-	Index *Index // nil for a file by itself
+	Index *Index // holds at least the files up to Path; nil for a file by itself
+	Style Style
 }
 
 // Finding is a place that a rule points at.
@@ -52,6 +57,10 @@ type Finding struct {
 	Place   source.Span
 	Message string    // plain text with its evidence; it can quote the user's names
 	First   *Location // for a copy, its first occurrence
+	Norm    *Norm     // the habit that it cites, if it cites one
+	// Decide is set where the finding depends on other files. It reports whether the finding stands, and can complete it.
+	// It runs when the text is gone, so it must keep hold of no Context, File or slice of the text.
+	Decide func(*Surroundings, *Finding) bool
 }
 
 // Location is a line of a file.
@@ -60,30 +69,70 @@ type Location struct {
 	Line int    // from 1
 }
 
-// Rule completes the rule that points at the places which go against a steady majority.
-// An empty message excuses a place.
-func (h *Habit) Rule(r Rule, message func(*File, Mark, Majority) string) *Rule {
+// Rule completes the rule that points at the places which go against their norm.
+// describe says in a sentence what a place is like, and the norm's citation follows.
+func (h *Habit) Rule(r Rule, describe func(*File, Mark) string) *Rule {
 	r.ID = h.ID
 	r.Find = func(c Context) iter.Seq[Finding] {
 		return func(yield func(Finding) bool) {
-			majority := c.Majority(h)
-			if !majority.Steady() || majority.Count == majority.Total || majority.Variant().Optional {
+			if !h.mayStray(c) {
 				return
 			}
 			for m := range c.Marks(h.Places) {
-				if m.Excused || h.has(m.Value, majority.Index) {
+				if m.Excused {
 					continue
 				}
-				if text := message(c.File, m, majority); text != "" && !yield(Finding{Place: m.Span(), Message: text}) {
+				norm, known := h.ownNorm(c.File, c.Style, m.Value)
+				if !h.strays(m.Value, norm, known) || norm.Whose != OfCourse && h.Excuses != nil && h.Excuses(c.File, m) {
+					continue
+				}
+				f := Finding{Place: m.Span(), Message: describe(c.File, m)}
+				if known {
+					f.cite(norm)
+				} else {
+					f.Decide = h.decideLater(m.Value)
+				}
+				if !yield(f) {
 					return
 				}
 			}
 		}
 	}
-	if h.Fix != nil {
-		r.Edits = func(e *Editor, place source.Span) []source.Edit {
-			return h.Fix(e, e.Tree.NodeFrom(place.Start), e.File.Majority(h).Index)
-		}
-	}
 	return &r
 }
+
+// mayStray tells from the histogram whether the marks are worth reading.
+func (h *Habit) mayStray(c Context) bool {
+	for value := range c.Histogram(h.Places).All() {
+		if norm, known := h.ownNorm(c.File, c.Style, value); h.strays(value, norm, known) {
+			return true
+		}
+	}
+	return false
+}
+
+// strays reports whether a mark's value goes against its norm or, while that is not known, against any that it could be.
+func (h *Habit) strays(value int64, norm Norm, known bool) bool {
+	if known {
+		return !norm.Allows(value)
+	}
+	for norm.Index = range h.Variants {
+		if !norm.Allows(value) {
+			return true
+		}
+	}
+	return false
+}
+
+func (h *Habit) decideLater(value int64) func(*Surroundings, *Finding) bool {
+	return func(around *Surroundings, f *Finding) bool {
+		norm, known := around.Norm(h, value)
+		if !known || norm.Allows(value) {
+			return false
+		}
+		f.cite(norm)
+		return true
+	}
+}
+
+func (f *Finding) cite(norm Norm) { f.Norm, f.Message = &norm, f.Message+" "+norm.Citation() }

@@ -120,7 +120,7 @@ func measureAll(files []samples.File) (subjects []*subject, err error) {
 	}
 	project := analysis.NewProject(summaries)
 	for _, s := range subjects {
-		s.options = analysis.FindingOptions{Index: project.Index, Path: s.name}
+		s.options = analysis.FindingOptions{Project: project, Path: s.name}
 	}
 	return subjects, nil
 }

@@ -49,8 +49,8 @@ var use = &measure.Feature{
 var placement = &measure.Feature{
 	ID: "brace-placement", Title: "steady brace placement", Unit: measure.Share, Source: measure.Biel,
 	More: "steady brace placement", Less: "mixed brace placement",
-	About: "The share of opening braces that stand where most of the file's do: at the end of their header, " +
-		"or on a line of their own.",
+	About: "The share of opening braces that keep to the file's own way, of three: at the end of their header, " +
+		"on a line of their own, or as in BlueJ, where types and methods have the second and statements the first.",
 	Example: "void run() { while (busy())\n{ rest(); } }           // 1 of 2",
 	Gap: "Braces of named types, methods and statements count. Those of lambdas, anonymous classes, arrays " +
 		"and blocks without a header do not.",
@@ -63,14 +63,14 @@ const (
 )
 
 var useHabit = &measure.Habit{
-	ID: "brace-use", Places: oneLineBranches, Fix: fixBranch,
+	ID: "brace-use", Places: oneLineBranches, PlacesAre: "one-line branches", Fix: fixBranch,
 	Variants: []measure.Variant{
 		bare: {
-			Name: "never", Words: "leaves one-line branches without braces",
+			Name: "never", Words: "leaves one-line branches without braces", Fix: "Remove the braces",
 			Restyle: "Remove the braces of one-line branches", Optional: true,
 		},
 		braced: {
-			Name: "always", Words: "puts braces round one-line branches",
+			Name: "always", Words: "puts braces round one-line branches", Have: "have them",
 			Restyle: "Put braces round every one-line branch",
 		},
 	},
@@ -80,9 +80,9 @@ var useHabit = &measure.Habit{
 }
 
 var useRule = useHabit.Rule(measure.Rule{
-	About: "A branch without braces, where the habit is to write them.", Feature: use, Fix: "Add braces",
-}, func(f *measure.File, m measure.Mark, e measure.Majority) string {
-	return fmt.Sprintf("This %s has no braces. %d of your %d one-line branches have them.", f.Text.Slice(m.Span()), e.Count, e.Total)
+	About: "A branch without braces where the habit is to write them, or with braces that a course rules out.", Feature: use, Fix: "Add braces",
+}, func(f *measure.File, m measure.Mark) string {
+	return fmt.Sprintf("This %s has %s.", f.Text.Slice(m.Span()), [...]string{bare: "no braces", braced: "braces round one line"}[m.Value])
 })
 
 var branchBraces = new(measure.Probe)
@@ -97,7 +97,7 @@ var oneLineBranches = measure.OnNodes(syntax.Branching.With(syntax.ElseWord), fu
 	if !statement.In(syntax.Statements) || statement.Kind() == syntax.Variable || !statement.OnOneLine() || statement.IsElseIf() {
 		return
 	}
-	s.Mark(n.FirstToken().Span(), measure.OneIf(body != statement))
+	s.Mark(n.FirstToken().Span(), measure.OneIf(body != statement)).Excused = body != statement && needsBraces(body)
 	if body != statement {
 		s.MarkFor(branchBraces, body.First().Span(), 1)
 		s.MarkFor(branchBraces, body.LastToken().Span(), 1)
@@ -121,51 +121,65 @@ func branchOf(n syntax.Node) syntax.Node {
 	}
 }
 
-// A brace's mark is one of the two ways, plus ofDeclaration if it opens a type or a method.
+// A brace's mark is one of these two, plus ofDeclaration if it opens a type or a method.
 const (
 	sameLine = iota
 	nextLine
 	ofDeclaration
 )
 
+// blueJ is the third variant. The Linux kernel has it too.
+const blueJ = nextLine + 1
+
+// placeOf is where a variant puts a brace of a mark's kind: sameLine or nextLine.
+func placeOf(value int64, variant int) int {
+	if variant == blueJ {
+		return measure.OneIf(value&ofDeclaration != 0)
+	}
+	return variant
+}
+
+// kindOf is the part of a mark that says whether a header is a declaration's.
+func kindOf(header syntax.Node) int64 {
+	return int64(ofDeclaration * measure.OneIf(header.In(syntax.Members)))
+}
+
 var placementHabit = &measure.Habit{
-	ID: "brace-placement", Places: openingBraces, Fix: moveBrace,
+	ID: "brace-placement", Places: openingBraces, PlacesAre: "opening braces", Fix: moveBrace,
 	Variants: []measure.Variant{
 		sameLine: {
-			Name: "same-line", Words: "puts opening braces at the end of the line",
+			Name: "same-line", Words: "puts opening braces at the end of the line", Have: "stand at the end of the line",
 			Restyle: "Put opening braces at the end of the line",
 		},
 		nextLine: {
-			Name: "next-line", Words: "puts opening braces on their own line",
+			Name: "next-line", Words: "puts opening braces on their own line", Have: "stand on their own line",
 			Restyle: "Put opening braces on their own line",
 		},
+		blueJ: {
+			Name: "bluej", Words: "gives only the braces of types and methods their own line, as BlueJ does",
+			Have:    "stand as in BlueJ: on their own line for a type or a method, at the end of the line for a statement",
+			Restyle: "Give only the braces of types and methods their own line (BlueJ)",
+		},
 	},
-	Has: func(value int64, variant int) bool { return value&nextLine == int64(variant) },
+	Has:     func(value int64, variant int) bool { return int(value&nextLine) == placeOf(value, variant) },
+	Excuses: func(f *measure.File, m measure.Mark) bool { return isHabitOfItsKind(f, m.Value) },
 }
 
 // isHabitOfItsKind reports whether the braces of declarations, or those of statements, steadily stand as a mark's does.
-// BlueJ and the Linux kernel put the first kind on their own line, and the second not,
-// so for that way two places are enough if none goes against them.
 func isHabitOfItsKind(f *measure.File, value int64) bool {
 	var e measure.Evidence
 	for other, count := range f.Histogram(openingBraces).All() {
 		e.Total += count * measure.OneIf(other&ofDeclaration == value&ofDeclaration)
 		e.Count += count * measure.OneIf(other == value)
 	}
-	return e.Steady() || (value == ofDeclaration+nextLine || value == sameLine) && e.Count >= 2 && e.Count == e.Total
+	return e.Steady()
 }
 
 var placementRule = placementHabit.Rule(measure.Rule{
-	About: "An opening brace that stands where the file's others do not, " +
-		"unless declarations have one habit and statements another.",
+	About:   "An opening brace that stands where the habit is not to put it.",
 	Feature: placement, Fix: "Move the brace",
-}, func(f *measure.File, m measure.Mark, e measure.Majority) string {
-	if isHabitOfItsKind(f, m.Value) {
-		return ""
-	}
-	stands := [...]string{sameLine: "at the end of the line", nextLine: "on their own line"}[e.Index]
-	this := [...]string{sameLine: "starts a line", nextLine: "is on its header's line"}[e.Index]
-	return fmt.Sprintf("This brace %s. %d of your %d opening braces stand %s.", this, e.Count, e.Total, stands)
+}, func(_ *measure.File, m measure.Mark) string {
+	return [...]string{sameLine: "This brace is on its header's line.", nextLine: "This brace starts a line."}[m.Value&nextLine]
 })
 
 var openingBraces = measure.OnNodes(syntax.Braced, func(s *measure.Scanner, n syntax.Node) {
@@ -173,7 +187,7 @@ var openingBraces = measure.OnNodes(syntax.Braced, func(s *measure.Scanner, n sy
 	if brace.Kind() != syntax.OpenBrace || !parent.In(syntax.Headed) {
 		return
 	}
-	ownLine, m := !brace.FollowsOnLine(), s.Mark(brace.Span(), ofDeclaration*measure.OneIf(parent.In(syntax.Members)))
+	ownLine, m := !brace.FollowsOnLine(), s.Mark(brace.Span(), int(kindOf(parent)))
 	if !ownLine {
 		m.Excused = n.OnOneLine() // many who put braces on their own line still write a short block on one
 		return

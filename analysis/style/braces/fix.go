@@ -51,8 +51,14 @@ func addBraces(e *measure.Editor, keyword, body syntax.Node) []source.Edit {
 
 // PutsOnOwnLine reports whether that is where the author puts the brace of a declaration or a statement like n.
 func PutsOnOwnLine(e *measure.Editor, n syntax.Node) bool {
-	kind := int64(ofDeclaration * measure.OneIf(n.In(syntax.Members)))
-	return isHabitOfItsKind(e.File, kind+nextLine) || e.File.Majority(placementHabit).Index == nextLine && !isHabitOfItsKind(e.File, kind+sameLine)
+	kind := kindOf(n)
+	norm := e.Norm(placementHabit, kind)
+	for _, place := range [...]int64{sameLine, nextLine} {
+		if norm.Whose != measure.OfCourse && isHabitOfItsKind(e.File, kind+place) {
+			return place == nextLine
+		}
+	}
+	return placeOf(kind, norm.Index) == nextLine
 }
 
 // gapBeforeBrace is a space, unless the author writes `){` near n.
@@ -104,10 +110,15 @@ func afterTrailingComments(e *measure.Editor, n, next syntax.Node) int {
 }
 
 func removeBraces(e *measure.Editor, block syntax.Node) []source.Edit {
-	if block.TokenAfter().Kind() == syntax.ElseWord && endsInIfWithoutElse(block.LoneStatement()) {
-		return nil // the else would pass to the inner if
+	if needsBraces(block) {
+		return nil
 	}
 	return []source.Edit{e.Remove(block.First().Span()), e.Remove(block.LastToken().Span())}
+}
+
+// needsBraces reports whether without them an else would pass to an inner if.
+func needsBraces(block syntax.Node) bool {
+	return endsInIfWithoutElse(block.LoneStatement()) && block.TokenAfter().Kind() == syntax.ElseWord
 }
 
 func endsInIfWithoutElse(statement syntax.Node) bool {
@@ -124,10 +135,11 @@ func moveBrace(e *measure.Editor, n syntax.Node, variant int) []source.Edit {
 	brace := n.FirstToken()
 	block := brace.Parent()
 	indent, first := e.IndentOf(block.Header()), brace.Next()
+	ownLine := placeOf(kindOf(block.Parent()), variant) == nextLine
 
 	var edits []source.Edit
 	switch headerEnd := brace.TokenBefore(); {
-	case variant == nextLine:
+	case ownLine:
 		edits = ToOwnLine(e, block)
 		if closing := block.LastToken(); block.OnOneLine() && closing != first {
 			edits = append(edits, e.BreakBefore(closing, indent))
@@ -138,7 +150,7 @@ func moveBrace(e *measure.Editor, n syntax.Node, variant int) []source.Edit {
 		edits = append(edits, source.Replace(headerEnd.End(), brace.Start(), gapBeforeBrace(e, block)))
 	}
 
-	if first.Exists() && first.FollowsOnLine() && (variant == nextLine || !block.OnOneLine()) {
+	if first.Exists() && first.FollowsOnLine() && (ownLine || !block.OnOneLine()) {
 		if first.Kind() != syntax.CloseBrace {
 			indent = indentation.OneDeeper(e, indent)
 		}

@@ -47,7 +47,7 @@ const (
 
 // Habit has a variant for each unit.
 var Habit = &measure.Habit{
-	ID: "indentation", Places: indentedLines, Variants: variants(),
+	ID: "indentation", Places: indentedLines, PlacesAre: "statements and members", Variants: variants(),
 	Has: func(value int64, unit int) bool { return value>>unit&1 != 0 },
 	Recount: func(places *measure.Histogram, v *measure.Votes) {
 		steps := make([]int, units)
@@ -66,9 +66,10 @@ var Habit = &measure.Habit{
 }
 
 func variants() []measure.Variant {
-	list := []measure.Variant{{Name: "tab", Words: "indents with tabs"}}
+	list := []measure.Variant{{Name: "tab", Words: "indents with tabs", Have: "are indented by 1 tab a level"}}
 	for unit := 1; unit < units; unit++ {
-		list = append(list, measure.Variant{Name: strconv.Itoa(unit), Words: "indents by " + counted(unit, "space")})
+		spaces := counted(unit, "space")
+		list = append(list, measure.Variant{Name: strconv.Itoa(unit), Words: "indents by " + spaces, Have: "are indented by " + spaces + " a level"})
 	}
 	return list
 }
@@ -84,12 +85,12 @@ func restyles() []*measure.Restyle {
 }
 
 var rule = Habit.Rule(measure.Rule{
-	About: "A line that is out of step with the file's indentation.", Fix: "Re-indent the statement", NeedsBalance: true,
+	About: "A line that is out of step with the habit of indentation.", Fix: "Re-indent the statement", NeedsBalance: true,
 	Feature: feature,
 	Reach: func(e *measure.Editor, place source.Span) source.Span {
 		return statementOf(e.Tree.NodeFrom(place.Start)).Span()
 	},
-}, func(f *measure.File, m measure.Mark, e measure.Majority) string {
+}, func(f *measure.File, m measure.Mark) string {
 	this, header := depthOf(f.Text.Bytes()[f.Text.LineStart(f.Text.LineOf(m.Span().Start)):m.Span().Start]), unpackDepth(m.Detail)
 	var differs string
 	switch {
@@ -102,8 +103,7 @@ var rule = Habit.Rule(measure.Rule{
 	default:
 		differs = fmt.Sprintf("is indented by %s, and the header of its block by %s", this, header)
 	}
-	return fmt.Sprintf("This line %s. %d of your %d statements and members are indented by %s a level.",
-		differs, e.Count, e.Total, depthOf([]byte(unitText(e.Index))))
+	return "This line " + differs + "."
 })
 
 func unitText(unit int) string {

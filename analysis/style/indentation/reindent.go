@@ -32,9 +32,12 @@ func ownUnit(f *measure.File) string {
 	return ""
 }
 
-// OneDeeper adds a level of the author's own to an indentation.
+// OneDeeper adds a level to an indentation, in the unit that the file is held to.
 func OneDeeper(e *measure.Editor, indent string) string {
-	return deeper(indent, cmp.Or(ownUnit(e.File), "    "))
+	if norm := e.Norm(Habit, 0); norm.Whose != measure.OfFile || norm.Count > 0 {
+		return deeper(indent, unitText(norm.Index))
+	}
+	return deeper(indent, "    ")
 }
 
 // deeper adds levels to an indentation. Tabs go before the spaces that line something up.

@@ -94,9 +94,9 @@ const (
 )
 
 var habit = &measure.Habit{
-	ID: "naming", Places: nameStyles,
+	ID: "naming", Places: nameStyles, PlacesAre: "names",
 	Variants: []measure.Variant{
-		conventional: {Name: "conventional", Words: "follows Java's naming conventions"},
+		conventional: {Name: "conventional", Words: "follows Java's naming conventions", Have: "follow Java's conventions"},
 		snakeCase:    {Name: "snake_case", Words: "writes names in snake_case", Optional: true},
 	},
 	Has: func(value int64, variant int) bool { return variant == conventional && nameOf(value).conventional },
@@ -108,6 +108,13 @@ var habit = &measure.Habit{
 			},
 			func(n judgedName) bool { return n.spelling == snake })
 		v.Majority = measure.OneIf(v.For[snakeCase].Steady())
+	},
+	// Someone who starts every method with a capital has a habit too.
+	Excuses: func(f *measure.File, m measure.Mark) bool {
+		this := nameOf(m.Value)
+		return among(f.Histogram(nameStyles),
+			func(n judgedName) bool { return n.role == this.role },
+			func(n judgedName) bool { return n.spelling == this.spelling && !n.conventional }).Steady()
 	},
 }
 
@@ -123,14 +130,8 @@ func among(names *measure.Histogram, included, counted func(judgedName) bool) (e
 
 var rule = habit.Rule(measure.Rule{
 	About: "A name that breaks Java's conventions, where the habit is to follow them.", Feature: naming,
-}, func(f *measure.File, m measure.Mark, e measure.Majority) string {
+}, func(f *measure.File, m measure.Mark) string {
 	this := nameOf(m.Value)
-	// Someone who starts every method with a capital has a habit too.
-	if among(f.Histogram(nameStyles),
-		func(n judgedName) bool { return n.role == this.role },
-		func(n judgedName) bool { return n.spelling == this.spelling && !n.conventional }).Steady() {
-		return ""
-	}
 	var differs string
 	switch name := f.Text.Slice(m.Span()); {
 	case this.spelling == capitals && this.role == variableRole:
@@ -148,7 +149,7 @@ var rule = habit.Rule(measure.Rule{
 	default:
 		differs = "starts with a capital, like a type"
 	}
-	return fmt.Sprintf("%s %s. %d of your %d names follow Java's conventions.", f.Text.Slice(m.Span()), differs, e.Count, e.Total)
+	return fmt.Sprintf("%s %s.", f.Text.Slice(m.Span()), differs)
 })
 
 // StartsWithCapital reports whether a name does.

@@ -35,19 +35,18 @@ const (
 )
 
 var habit = &measure.Habit{
-	ID: "operator-spacing", Places: operators, Fix: respace,
+	ID: "operator-spacing", Places: operators, PlacesAre: "operators", Fix: respace,
 	Variants: []measure.Variant{
-		spaced: {Name: "spaced", Words: "puts spaces round operators", Restyle: "Put spaces round operators"},
-		tight:  {Name: "tight", Words: "writes operators without spaces", Restyle: "Remove the spaces round operators"},
+		spaced: {Name: "spaced", Words: "puts spaces round operators", Have: "have a space on each side", Restyle: "Put spaces round operators"},
+		tight:  {Name: "tight", Words: "writes operators without spaces", Have: "have no spaces", Restyle: "Remove the spaces round operators"},
 	},
 }
 
 var rule = habit.Rule(measure.Rule{
-	About: "An operator that is spaced unlike the file's others.", Feature: feature, Fix: "Respace the operator",
-}, func(f *measure.File, m measure.Mark, e measure.Majority) string {
+	About: "An operator that is spaced against the habit.", Feature: feature, Fix: "Respace the operator",
+}, func(f *measure.File, m measure.Mark) string {
 	this := [...]string{spaced: "spaces round it", tight: "no spaces round it", lopsided: "a space on one side only"}[m.Value]
-	others := [...]string{spaced: "a space on each side", tight: "no spaces"}[e.Index]
-	return fmt.Sprintf("This %s has %s. %d of your %d operators have %s.", f.Text.Slice(m.Span()), this, e.Count, e.Total, others)
+	return fmt.Sprintf("This %s has %s.", f.Text.Slice(m.Span()), this)
 })
 
 var withOperator = syntax.SetOf(syntax.Binary, syntax.Assignment, syntax.Declarator, syntax.Resource)

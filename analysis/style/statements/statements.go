@@ -2,8 +2,6 @@
 package statements
 
 import (
-	"fmt"
-
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/analysis/style/braces"
@@ -34,18 +32,16 @@ const (
 )
 
 var habit = &measure.Habit{
-	ID: "multi-statement", Places: statementLines, Fix: splitLine,
+	ID: "multi-statement", Places: statementLines, PlacesAre: "lines with statements", Fix: splitLine,
 	Variants: []measure.Variant{
-		alone:   {Name: "one", Words: "writes one statement to a line"},
+		alone:   {Name: "one", Words: "writes one statement to a line", Have: "have just one"},
 		crowded: {Name: "several", Words: "writes several statements to a line", Optional: true},
 	},
 }
 
 var rule = habit.Rule(measure.Rule{
 	About: "A second statement on a line, where the habit is one.", Feature: feature, Fix: "Split the line",
-}, func(_ *measure.File, _ measure.Mark, e measure.Majority) string {
-	return fmt.Sprintf("This is a second statement on its line. %d of your %d lines with statements have just one.", e.Count, e.Total)
-})
+}, func(*measure.File, measure.Mark) string { return "This is a second statement on its line." })
 
 var lineOpeners = syntax.Statements.With(syntax.Field)
 

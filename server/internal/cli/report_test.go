@@ -80,7 +80,7 @@ func TestReportAgreesWithAnalyzeAndRestyle(t *testing.T) {
 		lines += " " + strconv.Itoa(finding.Line)
 		expectPhrases(t, text, "× "+finding.Rule)
 	}
-	expectPhrases(t, text, lines+" import", "one-line branches have them")
+	expectPhrases(t, text, lines+" import", "one-line branches in this file have them")
 	changes := regexp.MustCompile(`\S+ → \d\S*`).FindAllString(succeeds(t, "restyle", "--diff", "--set", "brace-use=never", path), -1)
 	if len(changes) == 0 {
 		t.Fatal("the restyle changes nothing")

@@ -48,7 +48,11 @@ func (b Batch) Review(ctx context.Context) (review *Review, err error) {
 		analysis.ProjectFile{Path: file.Path, Summary: file.Summary}.AddTo(clones)
 		review.add(member, file, clones)
 	})
-	return review, err
+	if err != nil {
+		return nil, err
+	}
+	review.decide()
+	return review, nil
 }
 
 // aggregate calls visit for each file in path order, before it lets go of the file's text.

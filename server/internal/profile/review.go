@@ -10,12 +10,12 @@ import (
 type Measured struct {
 	Path string
 	*analysis.Result
-	Disabled []string // the ids of the rules that its settings switch off
+	Options analysis.FindingOptions // as its settings have them
 }
 
 // Measure reads and measures a file under its own settings.
 func Measure(file project.File) Measured {
-	return Measured{file.Path, file.Measure(), file.Config.Disable}
+	return Measured{file.Path, file.Measure(), file.Config.FindingOptions()}
 }
 
 // Review is files with their findings, and their profile together. It outlives their text.
@@ -47,16 +47,31 @@ func (p Profiler) Review(files []Measured) *Review {
 	for i, file := range files {
 		review.add(members[i], file, review.Project.Project.Index)
 	}
+	review.decide()
 	return review
 }
 
-// add lists a file's findings. The clone index must hold the file and all that come before it.
+// add lists a file's candidates for findings. The clone index must hold the file and all that come before it.
 func (r *Review) add(member Member, file Measured, clones *measure.Index) {
-	found := file.Findings(analysis.FindingOptions{Disabled: file.Disabled, Index: clones, Path: file.Path})
+	file.Options.Path = file.Path
+	found := file.Candidates(file.Options, clones)
 	findings := make([]Finding, len(found))
 	for i, finding := range found {
 		findings[i].Finding = finding
 		findings[i].Line, findings[i].Column = file.Text.Position(finding.Span.Start)
 	}
 	r.Files = append(r.Files, ReviewedFile{member, findings, file.UnreadLine()})
+}
+
+// decide keeps the candidates that stand, now that the whole project is known.
+func (r *Review) decide() {
+	for i, file := range r.Files {
+		standing := []Finding{}
+		for _, f := range file.Findings {
+			if f.Stands(r.Project.Project) {
+				standing = append(standing, f)
+			}
+		}
+		r.Files[i].Findings = standing
+	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
 )
 
@@ -22,6 +23,7 @@ const ConfigName = ".traitlens.toml"
 type Config struct {
 	Path     string   // absolute; empty for the defaults
 	Disable  []string // rule ids
+	Style    measure.Style
 	NoTraits bool
 	Encoding Encoding
 	Against  Against
@@ -86,7 +88,11 @@ func parseConfig(path string) (*Config, error) {
 	config := &Config{Path: path, starterLine: line("starter"), againstLine: line("against")}
 	for _, key := range slices.SortedFunc(maps.Keys(settings), func(a, b string) int { return line(a) - line(b) }) {
 		if err := config.set(key, settings[key]); err != nil {
-			return &Config{}, &ConfigError{Path: path, Line: line(key), Key: key, Problem: err.Error()}
+			at := line(key)
+			if inner, ok := errors.AsType[styleMistake](err); ok {
+				key, at = inner.key, max(at, line(inner.key))
+			}
+			return &Config{}, &ConfigError{Path: path, Line: at, Key: key, Problem: err.Error()}
 		}
 	}
 	return config, nil
@@ -118,8 +124,13 @@ func (c *Config) set(key string, value any) (err error) {
 			return errors.New(`it takes a name in quotes, such as "shift_jis"`)
 		}
 		c.Encoding, err = parseEncoding(name)
+	case "style":
+		c.Style, err = parseStyle(value)
 	default:
-		return errors.New("there is no such setting; use exclude, starter, against, disable, traits or encoding")
+		if isHabit(key) {
+			return errors.New("it belongs below a line that says [style]")
+		}
+		return errors.New("there is no such setting; use exclude, starter, against, disable, traits, encoding or [style]")
 	}
 	return err
 }

@@ -43,7 +43,7 @@ func TestMistakesNameLineAndKey(t *testing.T) {
 	}{
 		{"# note\n\ntrait = false", "trait", 3, "no such setting"},
 		{"Traits = false", "Traits", 1, "no such setting"},
-		{"traits = false\n[style]\nx = 1", "style", 2, "no such setting"},
+		{"traits = false\n[rules]\nx = 1", "rules", 2, "no such setting"},
 		{"disable = []\n  \"traits\" = \"no\"", "traits", 2, "true or false"},
 		{"exclude = []\r\ntraits = False\r\n", "traits", 2, "not valid TOML"},
 		{"traits = false\n// a note", "", 2, "not valid TOML"},

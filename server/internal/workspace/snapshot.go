@@ -72,12 +72,12 @@ func (d *Document) takeSnapshot() *Snapshot {
 		Version:        d.version,
 		Revision:       d.revision,
 		Options:        d.options(),
-		FindingOptions: analysis.FindingOptions{Disabled: d.config.Disable},
+		FindingOptions: d.config.FindingOptions(),
 		document:       d,
 	}
 	s.Result = freeze(s.Result)
 	if d.folder != nil && d.folder.profile != nil {
-		s.FindingOptions.Index, s.FindingOptions.Path = d.folder.profile.Project.Index, d.path
+		s.FindingOptions.Project, s.FindingOptions.Path = d.folder.profile.Project, d.path
 		s.Root = d.folder.root
 	}
 	opened := d.opened

@@ -7,7 +7,7 @@ var table = map[string][]Figure{
 	"aligned-comments":          {{"PR-SOCO", 0.44, 70}, {"Menagerie", 0.02, 119}},
 	"allocations":               {{"PR-SOCO", 0.56, 70}, {"Menagerie", -0.27, 119}, {"IR-Plag", 0.41, 15}},
 	"brace-consistency":         {{"PR-SOCO", 0.56, 70}, {"Menagerie", 0.79, 119}},
-	"brace-placement":           {{"PR-SOCO", 0.68, 70}, {"Menagerie", 0.78, 119}},
+	"brace-placement":           {{"PR-SOCO", 0.71, 70}, {"Menagerie", 0.84, 119}},
 	"brace-use":                 {{"PR-SOCO", 0.72, 70}, {"Menagerie", 0.80, 119}},
 	"catches":                   {{"PR-SOCO", 0.49, 70}, {"Menagerie", 0.35, 119}},
 	"chain-depth-max":           {{"PR-SOCO", 0.40, 70}, {"Menagerie", 0.11, 119}},

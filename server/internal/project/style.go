@@ -1,0 +1,63 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
+)
+
+// FindingOptions are those that the settings ask for.
+func (c *Config) FindingOptions() analysis.FindingOptions {
+	return analysis.FindingOptions{Disabled: c.Disable, Style: c.Style}
+}
+
+// styleMistake is a mistake in one key of the [style] table.
+type styleMistake struct {
+	error
+	key string
+}
+
+// parseStyle reads the [style] table, whose habits and ways are those of restyle.
+func parseStyle(value any) (asked measure.Style, err error) {
+	table, ok := value.(map[string]any)
+	if !ok {
+		return nil, errors.New(`it is a table: write [style] on a line, and below it lines such as indentation = 4`)
+	}
+	for _, habit := range slices.Sorted(maps.Keys(table)) {
+		restyle, err := parseWay(habit, table[habit])
+		if err == nil {
+			asked, err = asked.With(restyle)
+		}
+		if err != nil {
+			return nil, styleMistake{err, habit}
+		}
+	}
+	return asked, nil
+}
+
+func parseWay(habit string, way any) (*measure.Restyle, error) {
+	var habits, ways []string
+	for _, restyle := range style.Restyles {
+		if habits = append(habits, restyle.Habit); !strings.EqualFold(restyle.Habit, habit) {
+			continue
+		}
+		if strings.EqualFold(restyle.Variant, strings.TrimSpace(fmt.Sprint(way))) {
+			return restyle, nil
+		}
+		ways = append(ways, fmt.Sprintf("%q", restyle.Variant))
+	}
+	if ways == nil {
+		return nil, fmt.Errorf("[style] has no such habit; it has %s, and other settings go above it", strings.Join(slices.Compact(habits), ", "))
+	}
+	return nil, fmt.Errorf("it takes %s", strings.Join(ways, " or "))
+}
+
+func isHabit(key string) bool {
+	return slices.ContainsFunc(style.Restyles, func(r *measure.Restyle) bool { return strings.EqualFold(r.Habit, key) })
+}
