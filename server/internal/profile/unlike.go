@@ -5,7 +5,7 @@ import "github.com/traitlens/traitlens/analysis/style"
 const (
 	// outerPercent is the part of the cohort, at either end, in which a rank is Extreme.
 	outerPercent = 5
-	// unlikeShare of its ranks must be Extreme for code to be unlike the cohort. A member of it has about a tenth.
+	// unlikeShare of its ranks must be Extreme, beyond chance, for code to be unlike the cohort. A member of it has about a tenth.
 	unlikeShare = 0.3
 )
 
@@ -33,6 +33,8 @@ func (p *Profile) UnlikeCohort() bool {
 	if !p.EnoughCode() {
 		return false
 	}
+	// A newcomer to n people of their own kind is the lowest or the highest 2 times in n+1.
+	byChance := 2 / float64(p.Cohort.Authors+1)
 	extreme, ranked := p.Extremes()
-	return float64(extreme) > unlikeShare*float64(ranked)
+	return float64(extreme) > (unlikeShare+byChance)*float64(ranked)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/dataset"
+	"github.com/traitlens/traitlens/server/internal/dataset/courses"
 )
 
 func main() {
@@ -24,24 +25,24 @@ func main() {
 }
 
 func generate(ctx context.Context, data, out string) error {
-	courses, err := readCourses(ctx, data)
+	all, err := courses.Read(ctx, data)
 	if err != nil {
 		return err
 	}
-	file, err := cohortOf(courses...).Marshal()
+	file, err := cohortOf(withoutResubmissions(all)...).Marshal()
 	if err != nil {
 		return err
 	}
 	return os.WriteFile(out, file, 0o644)
 }
 
-func cohortOf(courses ...course) *cohort.Cohort {
+func cohortOf(all ...courses.Course) *cohort.Cohort {
 	var credits []string
-	authors := make([][]cohort.Author, len(courses))
-	for i, course := range courses {
-		credits = append(credits, course.credit)
-		for _, work := range course.works {
-			authors[i] = append(authors[i], dataset.AsAuthor(work.files))
+	authors := make([][]cohort.Author, len(all))
+	for i, course := range all {
+		credits = append(credits, course.Credit)
+		for _, work := range course.Works {
+			authors[i] = append(authors[i], dataset.AsAuthor(work.Files))
 		}
 	}
 	c := cohort.New("students and student groups from three Java courses", authors...)

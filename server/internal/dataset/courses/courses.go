@@ -1,4 +1,5 @@
-package main
+// Package courses reads the three public sets of students' code that the built-in statistics are measured on.
+package courses
 
 import (
 	"context"
@@ -10,36 +11,38 @@ import (
 	"github.com/traitlens/traitlens/server/internal/project"
 )
 
-type course struct {
-	name, credit string
-	works        []work
+// Course is one set.
+type Course struct {
+	Name, Credit string
+	Works        []Work
 }
 
-// work is the code of one student or group.
-type work struct {
-	id    string
-	files []*analysis.Result
+// Work is the code of one student or group, in path order.
+type Work struct {
+	ID    string
+	Files []*analysis.Result
 }
 
-func readCourses(ctx context.Context, data string) ([]course, error) {
-	courses := []course{
-		{name: "PR-SOCO", credit: "PR-SOCO at FIRE 2016, by Rangel, González, Restrepo-Calle, Montes and Rosso: github.com/Liebeck/pisco at 75d69048"},
-		{name: "Menagerie", credit: "Menagerie, by Messer, Brown, Kölling and Shi (MIT): github.com/m-messer/Menagerie at 494dcea4"},
-		{name: "IR-Plag", credit: "IR-Plag, by Karnalim et al., 2019 (Apache-2.0): github.com/oscarkarnalim/sourcecodeplagiarismdataset at f07e9512"},
+// Read measures PR-SOCO, Menagerie without its starter code, and IR-Plag, in that order, in the folder of data sets.
+func Read(ctx context.Context, data string) ([]Course, error) {
+	courses := []Course{
+		{Name: "PR-SOCO", Credit: "PR-SOCO at FIRE 2016, by Rangel, González, Restrepo-Calle, Montes and Rosso: github.com/Liebeck/pisco at 75d69048"},
+		{Name: "Menagerie", Credit: "Menagerie, by Messer, Brown, Kölling and Shi (MIT): github.com/m-messer/Menagerie at 494dcea4"},
+		{Name: "IR-Plag", Credit: "IR-Plag, by Karnalim et al., 2019 (Apache-2.0): github.com/oscarkarnalim/sourcecodeplagiarismdataset at f07e9512"},
 	}
-	for i, read := range []func(context.Context, string) ([]work, error){readPRSOCO, readMenagerie, readIRPlag} {
+	for i, read := range []func(context.Context, string) ([]Work, error){readPRSOCO, readMenagerie, readIRPlag} {
 		var err error
-		if courses[i].works, err = read(ctx, data); err != nil {
+		if courses[i].Works, err = read(ctx, data); err != nil {
 			return nil, err
 		}
-		if courses[i].works == nil {
-			return nil, fmt.Errorf("%s: no code of %s", data, courses[i].name)
+		if courses[i].Works == nil {
+			return nil, fmt.Errorf("%s: no code of %s", data, courses[i].Name)
 		}
 	}
 	return courses, nil
 }
 
-func readPRSOCO(ctx context.Context, data string) (works []work, err error) {
+func readPRSOCO(ctx context.Context, data string) (works []Work, err error) {
 	for _, part := range []string{"training", "test"} {
 		authors, err := dataset.ReadAuthors(ctx, filepath.Join(data, "pr-soco", part), func(error) {})
 		if err != nil {
@@ -50,13 +53,13 @@ func readPRSOCO(ctx context.Context, data string) (works []work, err error) {
 			if err != nil {
 				return nil, err
 			}
-			works = append(works, work{author.ID, files})
+			works = append(works, Work{author.ID, files})
 		}
 	}
 	return works, nil
 }
 
-func readMenagerie(ctx context.Context, data string) (works []work, err error) {
+func readMenagerie(ctx context.Context, data string) (works []Work, err error) {
 	starter, err := project.LoadStarter(filepath.Join(data, "classroom", "starter"))
 	if err != nil {
 		return nil, err
@@ -66,20 +69,20 @@ func readMenagerie(ctx context.Context, data string) (works []work, err error) {
 		if err != nil {
 			return nil, err
 		}
-		works = append(works, work{filepath.Base(group), files})
+		works = append(works, Work{filepath.Base(group), files})
 	}
 	return works, nil
 }
 
 // readIRPlag takes the independent solutions. A student has the same number in each task.
-func readIRPlag(ctx context.Context, data string) (works []work, err error) {
+func readIRPlag(ctx context.Context, data string) (works []Work, err error) {
 	for _, first := range glob(data, "ir-plag/case-01/non-plagiarized/*") {
 		student := filepath.Base(first)
 		files, err := measureFolders(ctx, project.Finder{}, glob(data, "ir-plag/case-*/non-plagiarized/"+student)...)
 		if err != nil {
 			return nil, err
 		}
-		works = append(works, work{student, files})
+		works = append(works, Work{student, files})
 	}
 	return works, nil
 }
