@@ -18,8 +18,10 @@ const MinCodeLines = 15
 type Cohort struct {
 	// Name is what a user calls it by. Whoever opens a cohort sets it.
 	Name string `json:"-"`
+	// Class is set for a cohort from a class's file.
+	Class bool `json:"-"`
 	// Who is a plural noun phrase that follows the number of Authors: "students of a Java course".
-	// It can be a user's text.
+	// Of a Class it is the name: "CS 101". It can be a user's text.
 	Who string `json:"who"`
 	// Credits names the public data that it was measured on.
 	Credits  []string `json:"credits,omitempty"`
@@ -88,6 +90,13 @@ func (c *Cohort) Has(id string) bool {
 func (c *Cohort) Check() error {
 	if c == nil || c.Authors < 1 {
 		return errors.New("its cohort is missing")
+	}
+	for _, bands := range [][]Band{c.FilesBySize, c.AuthorsBySize} {
+		for i, band := range bands {
+			if band.From < 1 || i > 0 && band.From <= bands[i-1].From {
+				return errors.New("the cohort's sizes are out of order")
+			}
+		}
 	}
 	for _, among := range c.All() {
 		for _, id := range slices.Sorted(maps.Keys(among)) {

@@ -9,3 +9,11 @@ func (p Profiler) Against(c *cohort.Cohort) Profiler {
 	}
 	return p
 }
+
+// class names the cohort if it is a class.
+func (p Profiler) class() string {
+	if p.Cohort.Class {
+		return p.Cohort.Who
+	}
+	return ""
+}

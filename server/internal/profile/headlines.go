@@ -28,11 +28,15 @@ type Bar string
 // Each reason completes "It is never a headline, as it ...".
 const (
 	MotherTongue Bar = "measures a mother tongue"
-	FollowsSize  Bar = "follows the task and the amount of code"
+	FollowsTask  Bar = "follows the task or the amount of code"
 	Extreme      Bar = "rests on the few most extreme places"
 	Unmeasured   Bar = "has no figure from two data sets"
 	Unsteady     Bar = "is not steady enough"
 )
+
+// ofTheTask are steady within a course, but between courses they tell what was asked for: how large a type must be,
+// and how many names share a word of the domain.
+var ofTheTask = []string{"methods-per-class-mean", "vocabulary"}
 
 // HeadlineBar says why a feature is never a headline. It is empty for one that can be.
 func HeadlineBar(f *measure.Feature) Bar {
@@ -46,8 +50,8 @@ func HeadlineBar(f *measure.Feature) Bar {
 		return Unsteady
 	case f.Statistic.Kind == measure.P80, f.Statistic.Kind == measure.Maximum:
 		return Extreme
-	case f.Unit == measure.Count, cohort.Grows(f.ID):
-		return FollowsSize
+	case f.Unit == measure.Count, cohort.Grows(f.ID), slices.Contains(ofTheTask, f.ID):
+		return FollowsTask
 	}
 	return ""
 }

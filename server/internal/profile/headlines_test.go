@@ -28,7 +28,7 @@ func TestATerseFileStandsOutAsItWasWrittenTo(t *testing.T) {
 func TestOnlySteadyHabitsCanBeHeadlines(t *testing.T) {
 	for id, want := range map[string]profile.Bar{
 		"operator-spacing": "", "line-length-mean": "", "english-names": profile.MotherTongue,
-		"minus-one": profile.Unsteady, "aligned-punctuation": profile.Unmeasured, "comment-lines": profile.FollowsSize,
+		"minus-one": profile.Unsteady, "aligned-punctuation": profile.Unmeasured, "comment-lines": profile.FollowsTask,
 		"line-length-p80": profile.Extreme, "comment-length-max": profile.Extreme,
 	} {
 		if got := profile.HeadlineBar(style.Catalogue.Feature(id)); got != want {

@@ -31,6 +31,8 @@ type Reading struct {
 	Peers  Peers
 	// LikeSize is set where the peers are only those with about as much code.
 	LikeSize bool
+	// Class names the cohort where it is a class: "CS 101". It is a user's text.
+	Class string
 }
 
 // Ranked reports whether the reading has a place in the cohort.
@@ -59,7 +61,7 @@ func (r Reading) Shares() (below, above float64) {
 
 // Reading gives one feature.
 func (p *Profile) Reading(f *measure.Feature) Reading {
-	reading := Reading{Feature: f, Peers: Files}
+	reading := Reading{Feature: f, Peers: Files, Class: p.class()}
 	if p.Files() > 1 {
 		reading.Peers = Authors
 	}
@@ -89,7 +91,7 @@ func (p Profiler) Method(method analysis.Declaration) (lines, nesting, complexit
 	reading := func(f *measure.Feature) Reading {
 		return Reading{
 			Feature: f, Value: measure.Value{Value: inputs[f.ID], Known: true},
-			Input: inputs[f.ID], Lines: method.Lines, Cohort: p.Cohort.AmongMethods[f.ID], Peers: Methods,
+			Input: inputs[f.ID], Lines: method.Lines, Cohort: p.Cohort.AmongMethods[f.ID], Peers: Methods, Class: p.class(),
 		}
 	}
 	return reading(methods.Length), reading(methods.Nesting), reading(methods.Complexity)

@@ -62,7 +62,11 @@ func loadCohort(path string) (*cohort.Cohort, error) {
 	if len(data) <= cohort.MaxFileBytes { // decoding can shorten it, and hide that it was cut off
 		data = Encoding{}.Decode(data)
 	}
-	return cohort.Load(filepath.Base(path), data)
+	c, err := cohort.Load(filepath.Base(path), data)
+	if err == nil {
+		c.Class = true
+	}
+	return c, err
 }
 
 // Cohort reads the cohort that the settings name, or gives nil. It is not read with them, so a fault in it

@@ -68,9 +68,9 @@ func Reliability(f *measure.Feature) string {
 	for _, figure := range reliability.Of(f.ID) {
 		sets = append(sets, fmt.Sprintf("%s in %s (%d authors)", correlation(figure.Correlation), figure.Set, figure.Authors))
 	}
-	text := "Too few authors differ in it for a figure."
+	text := "There is no figure."
 	if sets != nil {
-		text = "One half of an author's files correlates with the other at " + series(sets) + "."
+		text = "Two halves of an author's files correlate at " + series(sets) + "."
 	}
 	if mean, known := reliability.Mean(f.ID); known {
 		text += " The mean is " + correlation(mean) + "; steady is " + correlation(reliability.Enough) + " or more."

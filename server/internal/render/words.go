@@ -98,6 +98,9 @@ func Size(p *profile.Profile) string {
 
 // Cohort says who the cohort is.
 func Cohort(c *cohort.Cohort) string {
+	if c.Class {
+		return "The cohort is " + Printable(c.Who) + ": " + Plural(c.Authors, "submission") + "."
+	}
 	return "The cohort is " + Number(c.Authors) + " " + Printable(c.Who) + "."
 }
 

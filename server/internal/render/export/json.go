@@ -38,6 +38,7 @@ type jsonTrait struct {
 type jsonProfile struct {
 	CodeLines    int                    `json:"code_lines"`
 	Features     map[string]jsonFeature `json:"features"`
+	StandsOut    []string               `json:"stands_out"`
 	UnlikeCohort bool                   `json:"unlike_cohort"`
 	Traits       map[string]jsonTrait   `json:"traits"`
 }
@@ -91,7 +92,10 @@ func featureJSON(r profile.Reading) (f jsonFeature) {
 }
 
 func profileJSON(p *profile.Profile) jsonProfile {
-	result := jsonProfile{CodeLines: p.CodeLines, Features: map[string]jsonFeature{}, UnlikeCohort: p.UnlikeCohort()}
+	result := jsonProfile{CodeLines: p.CodeLines, Features: map[string]jsonFeature{}, StandsOut: []string{}, UnlikeCohort: p.UnlikeCohort()}
+	for _, r := range p.Headlines() {
+		result.StandsOut = append(result.StandsOut, r.Feature.ID)
+	}
 	if p.Skipped == nil {
 		for _, r := range p.Readings() {
 			result.Features[r.Feature.ID] = featureJSON(r)

@@ -35,6 +35,7 @@ func FeaturesPage(m *model.Model) string {
 			if typical := render.TypicalFile(m.DefaultCohort(), f); typical != "" {
 				facts = append(facts, typical)
 			}
+			facts = append(facts, "Reliability: "+render.Reliability(f))
 			if swing, ok := profile.New(m, false).Swing(f); ok {
 				facts = append(facts, "Effect, from "+render.Between(f, swing.Low, swing.High)+": "+cmp.Or(render.Effects(swing.Points), "under 0.01 on each trait")+".")
 			} else {
