@@ -9,10 +9,12 @@ let running: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const server = (running = new Server(context));
   const media = vscode.Uri.joinPath(context.extensionUri, "media");
+  const panel = new ProfilePanel(server);
   context.subscriptions.push(
+    panel,
     showStatus(server),
     vscode.commands.registerCommand("traitlens.showProfile", (uri?: string | vscode.Uri, detail?: unknown) =>
-      ProfilePanel.show(server, uri, detail),
+      panel.show(uri, detail),
     ),
     vscode.commands.registerCommand("traitlens.restyle", (uri?: string | vscode.Uri, habit?: unknown, way?: unknown) =>
       restyle(server, media, uri, habit, way),

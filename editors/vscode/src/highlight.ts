@@ -43,6 +43,13 @@ export class Highlight implements vscode.Disposable {
     return places;
   }
 
+  clear(): void {
+    this.feature = null;
+    for (const editor of vscode.window.visibleTextEditors) {
+      editor.setDecorations(this.decoration, []);
+    }
+  }
+
   dispose(): void {
     this.decoration.dispose();
   }

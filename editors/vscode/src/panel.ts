@@ -1,98 +1,130 @@
 import * as vscode from "vscode";
-import { commandTarget, isMeasured } from "./documents";
+import { commandTarget, documentInView, editorsOf } from "./documents";
 import { Highlight } from "./highlight";
+import { escape } from "./html";
 import { jump } from "./jump";
-import type { PageMessage } from "./protocol";
+import type { MethodName, PageMessage } from "./protocol";
 import type { Server } from "./server";
 
-/** The server's page in a webview. It follows typing, and the active Java editor. */
-export class ProfilePanel {
-  private static current: ProfilePanel | undefined;
+const viewId = "traitlens.profile";
 
-  private readonly panel = vscode.window.createWebviewPanel(
-    "traitlens.profile",
-    "Profile",
-    { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
-    { enableScripts: true, enableFindWidget: true, localResourceRoots: [] },
-  );
+/**
+ * The server's page, as a view in the side bar. Whatever happens, it asks afresh which document is in view and what
+ * the server has on it, so it cannot be left showing old figures.
+ */
+export class ProfilePanel implements vscode.WebviewViewProvider, vscode.Disposable {
   private readonly highlight: Highlight;
+  private readonly owned: vscode.Disposable;
+  private view: vscode.WebviewView | undefined;
+  private document: vscode.TextDocument | undefined;
   private project = false;
-  /** The page that the webview holds. It holds none while it is hidden. */
-  private shown: string | undefined;
+  private method: MethodName | undefined;
+  /** The newest page. There is none while the view is hidden or holds a notice. */
+  private page: string | undefined;
   private lastRequest = 0;
 
-  /** The command behind a lens. On the project's lens, `detail` is "project". */
-  static async show(server: Server, uri?: string | vscode.Uri, detail?: unknown): Promise<void> {
-    const document = commandTarget(uri);
-    if (!document) {
-      return;
-    }
-    if (!(await server.running())) {
-      return server.showFault();
-    }
-    const profile = (ProfilePanel.current ??= new ProfilePanel(server, document));
-    profile.document = document;
-    profile.project = detail === "project";
-    if (!profile.panel.visible) {
-      profile.panel.reveal(vscode.ViewColumn.Beside, true);
-    }
-    await profile.refresh();
+  constructor(private readonly server: Server) {
+    const refresh = (): Promise<void> => this.refresh();
+    this.highlight = new Highlight(server);
+    this.owned = vscode.Disposable.from(
+      this.highlight,
+      server.onDidChange(refresh),
+      vscode.window.onDidChangeActiveTextEditor(refresh),
+      vscode.window.onDidChangeVisibleTextEditors(refresh),
+      vscode.workspace.onDidOpenTextDocument(refresh), // also when its language is changed
+      vscode.window.registerWebviewViewProvider(viewId, this),
+    );
   }
 
-  private constructor(
-    private readonly server: Server,
-    private document: vscode.TextDocument,
-  ) {
-    this.highlight = new Highlight(server);
-    const owned = vscode.Disposable.from(
-      this.highlight,
-      server.onDidChange(() => this.refresh()),
-      this.panel.onDidChangeViewState(() => this.refresh()),
-      this.panel.webview.onDidReceiveMessage((message: PageMessage) => this.receive(message)),
-      vscode.window.onDidChangeActiveTextEditor(async (editor) => {
-        if (editor && isMeasured(editor.document)) {
-          this.document = editor.document;
-          await this.refresh();
-        }
-      }),
-    );
-    this.panel.onDidDispose(() => {
-      ProfilePanel.current = undefined;
-      owned.dispose();
+  resolveWebviewView(view: vscode.WebviewView): Promise<void> {
+    this.view = view;
+    this.page = undefined;
+    view.webview.options = { enableScripts: true, localResourceRoots: [] };
+    view.webview.onDidReceiveMessage((message: PageMessage) => this.receive(message));
+    view.onDidChangeVisibility(() => this.refresh());
+    view.onDidDispose(() => {
+      this.view = undefined;
+      void this.refresh();
     });
+    return this.refresh();
+  }
+
+  /** The command behind a lens. `detail` is a method's line, or "project". */
+  async show(uri?: string | vscode.Uri, detail?: unknown): Promise<void> {
+    const document = await commandTarget(uri);
+    if (document && document !== vscode.window.activeTextEditor?.document) {
+      await vscode.window.showTextDocument(document, editorsOf(document)[0]?.viewColumn);
+    }
+    this.document = document;
+    this.project = detail === "project";
+    this.method = typeof detail === "number" ? { line: detail } : undefined;
+    await vscode.commands.executeCommand(`${viewId}.focus`, { preserveFocus: true });
+    await this.refresh();
+    void this.view?.webview.postMessage({ type: "top" });
+  }
+
+  dispose(): void {
+    this.owned.dispose();
   }
 
   private async receive(message: PageMessage): Promise<void> {
-    if (message.type === "highlight") {
-      await this.highlight.choose(this.document, message.feature);
-    } else if (message.type === "jump") {
-      await jump(message, this.document.uri);
-    } else {
+    if (message.type === "ready") {
+      // VS Code loads the first page again when the view is moved.
+      this.postPage();
+    } else if (message.type === "scope") {
       this.project = message.project;
+      this.method = undefined;
       await this.refresh();
+    } else if (this.document && this.page) {
+      await (message.type === "jump"
+        ? jump(message, this.document.uri)
+        : this.highlight.choose(this.document, message.feature));
     }
   }
 
   private async refresh(): Promise<void> {
-    if (ProfilePanel.current !== this || !this.panel.visible) {
-      this.shown = undefined;
-      return;
-    }
     const request = ++this.lastRequest;
-    const fields = { format: "html", project: this.project } as const;
-    const page = await this.server.ask("traitlens/profile", this.document, fields);
-    if (!page || request !== this.lastRequest || ProfilePanel.current !== this) {
+    const document = documentInView(this.document);
+    if (document !== this.document) {
+      this.document = document;
+      this.method = undefined;
+    }
+    if (!this.view?.visible) {
+      this.showNotice("");
       return;
     }
-    this.panel.title = `Profile: ${page.title}`;
-    if (this.shown === undefined) {
-      this.panel.webview.html = page.content;
+    const fields = { format: "html", project: this.project, ...this.method } as const;
+    const answer = document && (await this.server.ask("traitlens/profile", document, fields));
+    if (request !== this.lastRequest) {
+      return;
     }
-    // Also after setting the HTML: VS Code ignores HTML that equals what it was last given.
-    if (page.content !== this.shown) {
-      void this.panel.webview.postMessage({ type: "update", html: page.content });
+    if (!answer) {
+      this.showNotice(this.server.fault ?? (document ? "Not measured yet." : "Open a Java file to see its profile."));
+      return;
     }
-    this.shown = page.content;
-    await this.highlight.refresh(this.document);
+    this.method = answer.method;
+    const before = this.page;
+    this.page = answer.content;
+    if (before === undefined) {
+      this.view.webview.html = this.page;
+    } else if (before !== this.page) {
+      this.postPage();
+    }
+    await this.highlight.refresh(document);
+  }
+
+  private postPage(): void {
+    if (this.page) {
+      void this.view?.webview.postMessage({ type: "update", html: this.page });
+    }
+  }
+
+  private showNotice(text: string): void {
+    this.page = undefined;
+    this.highlight.clear();
+    if (this.view) {
+      const policy = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'">`;
+      this.view.webview.html = `<!DOCTYPE html><html lang="en">${policy}<p role="status">${escape(text)}</p></html>`;
+    }
   }
 }

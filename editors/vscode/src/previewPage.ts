@@ -1,12 +1,9 @@
 // Lays out a restyle's preview. VS Code's diff editor will not do: by default it hides changes of indentation.
 import * as vscode from "vscode";
+import { escape } from "./html";
 import type { Preview } from "./protocol";
 
 const lineClasses: Record<string, string> = { "+": "added", "-": "removed", "@": "hunk" };
-
-function escape(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${String(character.charCodeAt(0))};`);
-}
 
 function diffLines(diff: string): string {
   const hunks = diff.slice(diff.search(/^@@/m)).trimEnd();

@@ -14,10 +14,16 @@ export interface Preview {
   edit: WorkspaceEdit | null;
 }
 
+/** A method, by its line from 0. With its name too, it is found again after edits have moved it. */
+export interface MethodName {
+  line: number;
+  name?: string;
+}
+
 export interface Requests {
   "traitlens/profile": {
-    fields: { format: "html"; project: boolean };
-    answer: { title: string; content: string };
+    fields: { format: "html"; project: boolean } & Partial<MethodName>;
+    answer: { title: string; content: string; method?: MethodName };
   };
   "traitlens/status": { fields: object; answer: { text: string; tooltip: string } };
   "traitlens/places": { fields: { feature: string }; answer: Range[] };
@@ -33,6 +39,7 @@ export interface Place {
 }
 
 export type PageMessage =
+  | { type: "ready" }
   | { type: "highlight"; feature: string | null }
   | { type: "scope"; project: boolean }
   | ({ type: "jump" } & Place);

@@ -14,8 +14,9 @@ export async function restyle(
   habit?: unknown,
   way?: unknown,
 ): Promise<void> {
-  const document = commandTarget(uri);
+  const document = await commandTarget(uri);
   if (!document) {
+    void vscode.window.showInformationMessage("Open a Java file first.");
     return;
   }
   const choice = typeof habit === "string" && typeof way === "string" ? { habit, way } : await pick(server, document);

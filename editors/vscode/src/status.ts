@@ -29,5 +29,10 @@ export function showStatus(server: Server): vscode.Disposable {
     }
   }
 
-  return vscode.Disposable.from(item, server.onDidChange(update), vscode.window.onDidChangeActiveTextEditor(update));
+  return vscode.Disposable.from(
+    item,
+    server.onDidChange(update),
+    vscode.window.onDidChangeActiveTextEditor(update),
+    vscode.workspace.onDidOpenTextDocument(update), // also when its language is changed
+  );
 }

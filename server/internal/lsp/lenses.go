@@ -69,7 +69,11 @@ const spareTitles = 4096
 func (e *lensEncoder) lenses(m workspace.Measurement, positions *mapper, withMethods bool) iter.Seq[lens] {
 	return func(yield func(lens) bool) {
 		head := positions.rangeOf(profilePlace(m.Result))
-		if !yield(lens{on: head, wording: newWording(render.ProfileLens(m.Profiler.File(m.Result)))}) {
+		first := render.ProfileLens(m.Profiler.File(m.Result))
+		if leavesOutStarter(m) {
+			first = first.WithoutStarter()
+		}
+		if !yield(lens{on: head, wording: newWording(first)}) {
 			return
 		}
 		taken := head.Start.Line

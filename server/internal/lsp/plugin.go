@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"fmt"
-	"path/filepath"
 
 	"go.lsp.dev/protocol"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/markdown"
-	"github.com/traitlens/traitlens/server/internal/render/page"
 )
 
 // This file has the commands and requests of docs/protocol.md.
@@ -50,7 +48,7 @@ func (s *server) describe(arguments []any) (any, error) {
 	v := d.currentView()
 	message := render.Describe(v.Profile())
 	if line, ok := arguments[1].(float64); ok {
-		if method, found := v.methodOn(int(line)); found {
+		if method, found := v.method(int(line), ""); found {
 			message = render.DescribeMethod(v.Profiler, method)
 		}
 	} else if arguments[1] == projectArgument && v.Project != nil {
@@ -58,47 +56,6 @@ func (s *server) describe(arguments []any) (any, error) {
 	}
 	go s.show(protocol.MessageTypeInfo, message)
 	return nil, nil
-}
-
-type detailParams struct {
-	documentParams
-	Format  string `json:"format"`
-	Line    *int   `json:"line"`
-	Project bool   `json:"project"`
-}
-
-type detail struct {
-	Title   string `json:"title"`
-	Content string `json:"content"`
-}
-
-// detail falls back on the file's profile where there is no such method or no project.
-func (v *view) detail(params detailParams) (any, error) {
-	live := page.Live{Title: v.name, Profile: v.Profile(), Moved: v.Moved(), Scope: page.LoneFile}
-	if v.Project != nil {
-		live.Scope = page.FileOfProject
-		if params.Project {
-			live = page.Live{Title: filepath.Base(v.Root), Profile: v.Project, Scope: page.WholeProject}
-		}
-	}
-	title := render.Printable(live.Title)
-	switch params.Format {
-	case "html":
-		html, err := page.Panel(live)
-		return detail{title, html}, err
-	case "markdown", "":
-		if params.Line != nil {
-			if method, found := v.methodOn(*params.Line); found {
-				return detail{render.Printable(method.Name) + "()", markdown.MethodHover(v.Profiler, method)}, nil
-			}
-		}
-		return detail{title, markdown.Profile(live.Title, live.Profile, live.Moved)}, nil
-	}
-	return nil, invalidParams(fmt.Errorf("no format %q; use markdown or html", params.Format))
-}
-
-func (v *view) status(documentParams) (any, error) {
-	return map[string]string{"text": render.Status(v.Profile()), "tooltip": markdown.ProfileHover(v.Profile(), v.Moved())}, nil
 }
 
 type placesParams struct {

@@ -1,6 +1,8 @@
 package lsp
 
 import (
+	"math"
+
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/server/internal/workspace"
 )
@@ -20,9 +22,13 @@ func (d *document) view(snapshot *workspace.Snapshot) *view {
 
 func (d *document) currentView() *view { return d.view(d.buffer.Snapshot()) }
 
+func (v *view) showsFindings() bool {
+	return v.settings.findings && v.editable && v.Result.Skipped == nil
+}
+
 // findings gives those that are shown.
 func (v *view) findings() []analysis.Finding {
-	if !v.settings.findings || !v.editable || v.Result.Skipped != nil {
+	if !v.showsFindings() {
 		return nil
 	}
 	return v.Findings()
@@ -30,13 +36,19 @@ func (v *view) findings() []analysis.Finding {
 
 func (v *view) mapper() *mapper { return v.client.mapper(v.Result.Text, v.loneCR) }
 
-// methodOn finds the method whose lens stands on a line.
-func (v *view) methodOn(line int) (analysis.Declaration, bool) {
-	lines := v.mapper().text
+// method finds the method that is declared on a line or, given a name, the nearest one of that name.
+func (v *view) method(line int, name string) (nearest analysis.Declaration, found bool) {
+	lines, least := v.mapper().text, math.MaxInt
 	for _, d := range v.Result.Declarations {
-		if !d.IsType && lines.LineOf(d.NameSpan.Start) == line {
-			return d, true
+		if d.IsType || name != "" && d.Name != name {
+			continue
+		}
+		at := lines.LineOf(d.NameSpan.Start)
+		distance := max(at-line, line-at)
+		// An accessor has no lens, so it gives way to a method on its line that has one.
+		if (name != "" || distance == 0) && (distance < least || distance == least && nearest.Accessor) {
+			nearest, found, least = d, true, distance
 		}
 	}
-	return analysis.Declaration{}, false
+	return nearest, found
 }

@@ -20,6 +20,11 @@ type Lens struct {
 	Tooltip string // what the title abbreviates; can be empty
 }
 
+// WithoutStarter says that starter code is left out: in the title, if there is room.
+func (l Lens) WithoutStarter() Lens {
+	return Lens{Shorten(l.Title+Separator+"starter code left out", LensWidth), strings.TrimSpace(l.Tooltip + " " + StarterLeftOut)}
+}
+
 // ProfileLens is the first lens of a file: its estimates and what moves them or, with traits switched off, its habits.
 func ProfileLens(p *profile.Profile) Lens {
 	if p.Traits == nil {
@@ -159,7 +164,19 @@ func NamedLens(name, title string) string {
 	return Shorten(Shorten(Printable(name), LensWidth/3)+"(): "+title, LensWidth)
 }
 
-// Status is a profile in the few words of a status bar.
+// StatusBar is a file's Status, with its findings and any mistakes in its settings counted.
+func StatusBar(p *profile.Profile, findings, mistakes int) string {
+	text := Status(p)
+	if findings > 0 {
+		text += Separator + Plural(findings, "finding")
+	}
+	if mistakes > 0 {
+		text += Separator + Plural(mistakes, "mistake") + " in the settings"
+	}
+	return text
+}
+
+// Status is a profile in a few words.
 func Status(p *profile.Profile) string {
 	switch {
 	case p.Skipped != nil:
@@ -191,10 +208,16 @@ func Describe(p *profile.Profile) string {
 // DescribeMethod is Describe for a method.
 func DescribeMethod(p profile.Profiler, method analysis.Declaration) string {
 	sentences := append([]string{Printable(method.Name) + "():"}, MethodSentences(p, method)...)
-	if method.CopyOf != "" {
-		sentences = append(sentences, "It has the same shape as "+Printable(method.CopyOf)+"().")
-	}
+	sentences = append(sentences, CopySentence(method)...)
 	return Message(append(sentences, Cohort(p.Cohort))...)
+}
+
+// CopySentence names the method that one is a copy of, if there is one.
+func CopySentence(method analysis.Declaration) []string {
+	if method.CopyOf == "" {
+		return nil
+	}
+	return []string{"It has the same shape as " + Printable(method.CopyOf) + "()."}
 }
 
 // MethodSentences places a method's length, nesting and complexity in the cohort.

@@ -46,7 +46,7 @@ func surfaces(t *testing.T, profiler profile.Profiler) map[string]string {
 	review := &profile.Review{Project: project, Files: []profile.ReviewedFile{{Member: member}}}
 	return map[string]string{
 		"lens": fmt.Sprint(render.ProfileLens(p)), "project lens": fmt.Sprint(render.ProjectLens(project)), "message": render.Describe(p),
-		"hover": markdown.ProfileHover(p, preview.Comparison), "profile": markdown.Profile("A.java", p, preview.Comparison),
+		"hover": markdown.ProfileHover(p, preview.Comparison), "profile": markdown.Profile(render.Live{Title: "A.java", Profile: p, Moved: preview.Comparison}),
 		"preview": markdown.Preview(preview), "analyze": terminal.Formatter{}.Review([]string{"A.java"}, review),
 		"diff": terminal.Formatter{}.Preview("A.java", preview), "explain": terminal.Formatter{}.Feature(profiler, style.Catalogue.Feature("brace-use")),
 	}

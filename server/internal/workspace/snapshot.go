@@ -5,12 +5,14 @@ import (
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/project"
 )
 
 // Measurement is a document's result, with what it takes to make profiles of it.
 type Measurement struct {
 	Result   *analysis.Result
 	Profiler profile.Profiler
+	Config   *project.Config
 	// Project is immutable. It is nil until the folder is indexed under the present settings, and for a lone file.
 	Project *profile.Profile
 }
@@ -53,7 +55,7 @@ func (s *Snapshot) IsCurrent() (current bool) {
 }
 
 func (d *Document) measurement() Measurement {
-	m := Measurement{Result: d.measure(), Profiler: d.w.profiler().Against(d.w.cohortOf(d.config))}
+	m := Measurement{Result: d.measure(), Config: d.config, Profiler: d.w.profiler().Against(d.w.cohortOf(d.config))}
 	m.Profiler.NoTraits = m.Profiler.NoTraits || d.config.NoTraits
 	if d.folder != nil {
 		if p := d.folder.profile; p != nil && p.Files() > 1 && p.SameCohortAndModels(m.Profiler) && (p.NoTraits || !m.Profiler.NoTraits) {

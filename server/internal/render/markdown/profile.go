@@ -30,16 +30,46 @@ func ProfileHover(p *profile.Profile, moved *profile.Comparison) string {
 	return m.String()
 }
 
-// Profile is the whole profile of a file or a project, under the user's name for it.
-func Profile(name string, p *profile.Profile, moved *profile.Comparison) string {
+// WithNotes puts notes above a hover.
+func WithNotes(notes []render.Remark, hover string) string {
 	var m document
-	m.add("# " + code(name))
+	for _, note := range notes {
+		if note.Place.Line > 0 {
+			note.Text = note.Place.String() + ": " + note.Text
+		}
+		m.add(escape(note.Text))
+	}
+	m.add(hover)
+	return m.String()
+}
+
+func remarks(all []render.Remark) (items []string) {
+	for _, remark := range all[:min(len(all), render.MostFindings)] {
+		item := escape(remark.Text)
+		if remark.Place.Line > 0 {
+			item = link(remark.Place) + " " + item
+		}
+		items = append(items, item)
+	}
+	if more := len(all) - len(items); more > 0 {
+		items = append(items, "and "+render.Number(more)+" more")
+	}
+	return items
+}
+
+// Profile is the whole profile of a file or a project.
+func Profile(live render.Live) string {
+	var m document
+	p, moved := live.Profile, live.Moved
+	m.add("# " + code(live.Title))
+	m.list("", remarks(live.Notes))
 	if p.Skipped != nil {
 		m.add(ProfileHover(p, nil))
 		return m.String()
 	}
 	m.add(render.Size(p))
 	m.list("", render.Lead(p))
+	m.list(section(render.Plural(len(live.Findings), "finding")), remarks(live.Findings))
 	m.traits(p, section, 4)
 	m.footer(p)
 	m.list(section("Since you opened this file"), changeItems(moved, len(style.Features)))

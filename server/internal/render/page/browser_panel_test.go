@@ -18,7 +18,6 @@ import (
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
-	"github.com/traitlens/traitlens/server/internal/render/page"
 )
 
 // drawing is every figure and every place in the bars and the waterfalls under a root.
@@ -63,7 +62,7 @@ func slidersGiveTheModelsScores(t *testing.T, browser context.Context) {
 	for trait, e := range want {
 		largestMove = max(largestMove, math.Abs(e.Score-p.Traits[trait].Score))
 		b.click(`label[data-trait="` + e.Target + `"]`)
-		b.expect("label:has(:checked) .figure", render.Difference(e))
+		b.expect("label:has(:checked) .figure", " what if "+render.Difference(e))
 		b.expect(`.waterfall [data-shows="score"]`, fmt.Sprintf("%.1f", e.Score))
 		for _, c := range e.Contributions {
 			if c.Feature == "brace-use" || c.Feature == "indentation" {
@@ -94,7 +93,7 @@ func slidersGiveTheModelsScores(t *testing.T, browser context.Context) {
 }
 
 func slidersFollowTheMouse(t *testing.T, browser context.Context) {
-	b := open(t, browser, panel(t, page.Live{Profile: profileOf(t, terse(t))}))
+	b := open(t, browser, panel(t, render.Live{Profile: profileOf(t, terse(t))}))
 	dot := func() []float64 {
 		return evaluate[[]float64](b, `(() => {
 			const dot = document.querySelector("#habit-brace-use .own");
@@ -115,7 +114,7 @@ func slidersFollowTheMouse(t *testing.T, browser context.Context) {
 }
 
 func scriptAgreesWithServer(t *testing.T, browser context.Context) {
-	html := panel(t, page.Live{Profile: profileOf(t, terse(t))})
+	html := panel(t, render.Live{Profile: profileOf(t, terse(t))})
 	b := open(t, browser, html)
 	fromServer := evaluate[[][]string](b, `(%s)(new DOMParser().parseFromString(%s, "text/html"))`, drawing, quoted(t, html))
 	if diff := cmp.Diff(fromServer, b.drawing(), sameDrawing); diff != "" || len(fromServer) == 0 {
@@ -124,7 +123,7 @@ func scriptAgreesWithServer(t *testing.T, browser context.Context) {
 }
 
 func keyboardWorks(t *testing.T, browser context.Context) {
-	b := open(t, browser, panel(t, page.Live{Profile: profileOf(t, terse(t))}))
+	b := open(t, browser, panel(t, render.Live{Profile: profileOf(t, terse(t))}))
 	focused := func() string { return evaluate[string](b, "document.activeElement.id") }
 	b.press("", kb.Tab+kb.ArrowDown)
 	b.expect(".waterfall h2", "What moves conscientiousness")
@@ -147,12 +146,12 @@ func keyboardWorks(t *testing.T, browser context.Context) {
 }
 
 func panelTalksWithHost(t *testing.T, browser context.Context) {
-	html := panel(t, page.Live{Title: "Election.java", Profile: profileOf(t, terse(t)), Scope: page.FileOfProject})
+	html := panel(t, render.Live{Title: "Election.java", Profile: profileOf(t, terse(t)), Scope: render.FileOfProject})
 	b := open(t, browser, html, fakeHost)
 	b.click("#choose-brace-use")
 	b.click("#choose-brace-use")
 	b.click("#scope-project")
-	want := []string{`{"type":"highlight","feature":"brace-use"}`, `{"type":"highlight","feature":null}`, `{"type":"scope","project":true}`}
+	want := []string{`{"type":"ready"}`, `{"type":"highlight","feature":"brace-use"}`, `{"type":"highlight","feature":null}`, `{"type":"scope","project":true}`}
 	if got := evaluate[[]string](b, "posted"); !slices.Equal(got, want) {
 		t.Errorf("posted %q, want %q", got, want)
 	}
@@ -161,15 +160,15 @@ func panelTalksWithHost(t *testing.T, browser context.Context) {
 	b.press("#slider-brace-use", kb.End)
 	// VS Code loads a hidden panel afresh when it comes back.
 	b = open(t, browser, html, fakeHost+"kept = "+evaluate[string](b, "JSON.stringify(kept)"))
-	b.expect(".waterfall h2", "What moves agreeableness")
+	b.expect(".waterfall h2", "What moves agreeableness what if ")
 	b.expect(".habit.moved .supposed", "0% → 100%")
 }
 
 func updateKeepsPlace(t *testing.T, browser context.Context) {
 	opened := profileOf(t, terse(t))
 	edited := profileOf(t, strings.Replace(terse(t), "while(x[b[i]]) i++;", "while(x[b[i]]) { i++; }", 1))
-	b := open(t, browser, panel(t, page.Live{Title: "Election.java", Profile: opened}), fakeHost)
-	update := func(live page.Live) {
+	b := open(t, browser, panel(t, render.Live{Profile: opened}), fakeHost)
+	update := func(live render.Live) {
 		evaluate[bool](b, `dispatchEvent(new MessageEvent("message", {data: {type: "update", html: %s}}))`, quoted(t, panel(t, live)))
 	}
 	const top = `document.activeElement.id + " at " + Math.round(document.activeElement.getBoundingClientRect().top / 4)`
@@ -177,19 +176,27 @@ func updateKeepsPlace(t *testing.T, browser context.Context) {
 	b.press("#slider-nesting-max", kb.End)
 	before := evaluate[string](b, top)
 
-	update(page.Live{Title: "Election.java", Profile: edited, Moved: profile.Compare(opened, edited)})
+	update(render.Live{Revision: 1, Profile: edited, Moved: profile.Compare(opened, edited)})
 	b.expect("#moved li:has(#moved-brace-use)", "brace use 0% → 17%")
 	b.expect(".waterfall h2", "What moves extroversion")
-	b.expect(".habit.moved .name button", b.texts("#choose-nesting-max")...)
 	if after := evaluate[string](b, top); after != before {
 		t.Errorf("the focus was %s, and is %s", before, after)
 	}
 
-	update(page.Live{Title: "Other.java", Profile: edited})
-	b.expect(".habit.moved")
-	update(page.Live{Title: "Other.java", Profile: profileOf(t, "class Other {}")})
+	// A what-if is labelled, and lasts only as long as the text that it was asked of.
+	for _, next := range []render.Live{{Revision: 2, Profile: edited}, {ID: "a2", Revision: 2, Profile: edited}} {
+		b.expect(".habit.moved, .supposing:not(:empty)")
+		b.press("#slider-nesting-max", kb.End)
+		b.expect("#traits h2", "What the model guesses what if ")
+		if labels := b.texts(".figure .supposing, .habit.moved .supposing"); len(labels) != 6 || slices.Contains(labels, "") {
+			t.Errorf("the traits and the habit are labelled %q", labels)
+		}
+		update(next)
+	}
+	b.expect(".habit.moved, .supposing:not(:empty)")
+	update(render.Live{Title: "Other.java", Profile: profileOf(t, "class Other {}")})
 	b.expect(".trait")
-	update(page.Live{Title: "Other.java", Profile: edited})
+	update(render.Live{Title: "Other.java", Profile: edited})
 	b.expect(".waterfall h2", "What moves extroversion")
 }
 

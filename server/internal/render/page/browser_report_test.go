@@ -12,7 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/traitlens/traitlens/internal/testenv"
-	"github.com/traitlens/traitlens/server/internal/render/page"
+	"github.com/traitlens/traitlens/server/internal/render"
 )
 
 const inSight = `(({top}) => top > 0 && top < innerHeight)(document.querySelector(%q).getBoundingClientRect())`
@@ -103,7 +103,7 @@ func classReportDraws(t *testing.T, browser context.Context) {
 
 func pagesFitNarrowWindows(t *testing.T, browser context.Context) {
 	for name, html := range map[string]string{
-		"panel":  panel(t, page.Live{Title: strings.Repeat("Long", 20) + ".java", Profile: profileOf(t, terse(t)), Scope: page.FileOfProject}),
+		"panel":  panel(t, render.Live{Title: strings.Repeat("Long", 20) + ".java", Profile: profileOf(t, terse(t)), Scope: render.FileOfProject}),
 		"report": report(t, lessonFile("hurried")),
 		"class":  classReport(t),
 	} {

@@ -10,37 +10,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
-
-// Scope says what a panel shows, and whether it offers the switch between a file and its project.
-type Scope int
-
-// A lone file has no switch.
-const (
-	LoneFile Scope = iota
-	FileOfProject
-	WholeProject
-)
-
-// Live is what the editor's panel shows.
-type Live struct {
-	Title   string // the name of the file or the project
-	Profile *profile.Profile
-	Moved   *profile.Comparison // since the file was opened; can be nil
-	Scope   Scope
-}
-
-// Panel renders the editor's panel.
-func Panel(live Live) (string, error) {
-	view := newProfileView(live.Title, live.Profile)
-	view.Switch, view.OnProject = live.Scope != LoneFile, live.Scope == WholeProject
-	if len(render.Moved(live.Moved)) > 0 {
-		view.Moved = newChangeView(live.Moved)
-	}
-	return execute("panel", view.Title, view)
-}
 
 var (
 	//go:embed templates
@@ -51,6 +22,8 @@ var (
 	pageStyle string
 	//go:embed assets/profile.css
 	profileStyle string
+	//go:embed assets/panel.css
+	panelStyle string
 	//go:embed assets/report.css
 	reportStyle string
 	//go:embed assets/page.js
@@ -75,7 +48,7 @@ type frame struct {
 }
 
 var emptyFrame = sync.OnceValue(func() frame {
-	style := themeStyle + pageStyle + profileStyle + reportStyle
+	style := themeStyle + pageStyle + profileStyle + panelStyle + reportStyle
 	return frame{
 		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + hash(style) + "; script-src " + hash(script),
 		Style:  template.CSS(style),

@@ -9,8 +9,7 @@ import (
 
 // profileView is the page of a file or a project.
 type profileView struct {
-	Title, Size       string
-	Switch, OnProject bool
+	Title, Size string
 
 	Lead      []render.Sentence
 	Cohort    string

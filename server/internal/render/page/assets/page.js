@@ -12,10 +12,11 @@
  * @property {number} own the stop that stands for the code as it is
  *
  * @typedef {object} Choices What the reader chose. It outlives an update.
- * @property {string} subject the file or project that the feature and the sliders belong to
+ * @property {string} [subject] the file or project that the feature belongs to
+ * @property {string} [revision] the text that the sliders belong to
  * @property {string} trait
  * @property {string | null} feature
- * @property {Record<string, number>} places where the sliders that were moved stand
+ * @property {[string, number][]} stops of the sliders that were moved
  *
  * @typedef {object} Host
  * @property {(message: object) => void} postMessage
@@ -26,7 +27,7 @@
 (() => {
   const host = /** @type {{acquireVsCodeApi?: () => Host}} */ (globalThis).acquireVsCodeApi?.();
   /** @type {Choices} */
-  const choices = host?.getState() ?? { subject: "", trait: "", feature: null, places: {} };
+  const choices = host?.getState() ?? { trait: "", feature: null, stops: [] };
   /** @type {Record<string, Effect>} */
   let effects = {};
   /** @type {Map<string, number>} the stop of each slider that was moved */
@@ -163,8 +164,13 @@
     }
     for (const part of all("[data-for]")) part.hidden = part.dataset.for !== rows[chosen].dataset.trait;
     for (const row of all(".habit")) drawHabit(row, chosen);
+    for (const label of all(".supposing")) {
+      const habit = label.closest(".habit");
+      label.textContent = (habit ? habit.matches(".moved") : moved.length > 0) ? " what if " : "";
+    }
     for (const dock of all(".dock")) dock.hidden = moved.length === 0;
     document.body.classList.toggle("what-if", moved.length > 0);
+    choices.stops = [...stops];
     host?.setState(choices);
   }
 
@@ -187,6 +193,8 @@
 
   function showFeature() {
     for (const button of all("[data-choose]")) button.setAttribute("aria-pressed", String(button.dataset.choose === choices.feature));
+    for (const text of all("[data-marks]")) text.hidden = text.dataset.marks !== choices.feature;
+    for (const bar of all("#marks")) bar.hidden = !choices.feature;
     markLines(all(".habit").find((row) => row.dataset.habit === choices.feature));
   }
 
@@ -224,15 +232,13 @@
 
   /** @type {(id: string, stop: number) => void} */
   function slide(id, stop) {
-    if (stop < 0 || stop === effects[id].own) stops.delete(id);
+    if (stop === effects[id].own) stops.delete(id);
     else stops.set(id, stop);
-    choices.places = Object.fromEntries([...stops].map(([moved, at]) => [moved, effects[moved].places[at]]));
   }
 
   function reset() {
     const last = [...stops.keys()].pop();
     stops.clear();
-    choices.places = {};
     draw();
     // The button goes away, so the keyboard's place goes back to the slider.
     document.getElementById(`slider-${last}`)?.focus({ preventScroll: true });
@@ -241,14 +247,12 @@
   /** Takes up the content that is in the page, with the choices that still apply to it. */
   function start() {
     effects = JSON.parse(document.getElementById("effects")?.textContent ?? "{}");
-    const subject = String(one("main").dataset.subject);
-    if (subject !== choices.subject) {
-      Object.assign(choices, { subject, places: {} });
-      if (choices.feature) chooseFeature(null);
-    }
-    // Typing moves the code's own stop among the others, so a slider is found again by its place.
-    stops = new Map();
-    for (const [id, at] of Object.entries(choices.places)) slide(id, effects[id]?.places.indexOf(at) ?? -1);
+    const { id: subject, revision } = document.getElementById("panel")?.dataset ?? {};
+    // A what-if is asked of one text: after an edit or in another file, it would pass for that code's own figures.
+    const sameText = subject === choices.subject && revision === choices.revision;
+    stops = new Map(sameText ? choices.stops.filter(([id, stop]) => effects[id]?.places.length > stop) : []);
+    if (subject !== choices.subject && choices.feature) chooseFeature(null);
+    Object.assign(choices, { subject, revision });
     draw();
     showFeature();
   }
@@ -260,6 +264,7 @@
     // What the reader is looking at stays put, even if the text above it grows.
     const anchor = scrollY > 0 ? all("section[id], .habit").find((part) => part.getBoundingClientRect().top >= 0 && !part.closest(".estimates")) : undefined;
     const top = anchor?.getBoundingClientRect().top ?? 0;
+    for (const fold of all("details[id][open]")) page.getElementById(fold.id)?.setAttribute("open", "");
     document.title = page.title;
     one("main").replaceWith(one("main", page));
     start();
@@ -283,6 +288,7 @@
     if (choose) chooseFeature(choose === choices.feature ? null : choose);
     else if (scope) host?.postMessage({ type: "scope", project: scope === "project" });
     else if (button.id === "reset") reset();
+    else if (button.id === "unmark") chooseFeature(null);
     else if (button.matches(".jump")) jump(button);
     else if (button.matches(".reveal")) reveal(one(".counted"));
   });
@@ -291,10 +297,13 @@
     if (key === "Escape" && choices.feature) chooseFeature(null);
   });
 
+  start();
   if (host) {
     addEventListener("message", ({ data }) => {
       if (data?.type === "update") update(data.html);
+      else if (data?.type === "top") scrollTo(0, 0);
     });
+    host.postMessage({ type: "ready" });
+    if (choices.feature) chooseFeature(choices.feature); // the editor dropped its marks while the page was hidden
   }
-  start();
 })();

@@ -1,0 +1,97 @@
+package lsp
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/markdown"
+	"github.com/traitlens/traitlens/server/internal/render/page"
+	"github.com/traitlens/traitlens/server/internal/workspace"
+)
+
+// This file assembles the profile that an editor shows in its panel, its window and its status bar.
+
+type detailParams struct {
+	documentParams
+	Format  string `json:"format"`
+	Line    *int   `json:"line"`
+	Name    string `json:"name"`
+	Project bool   `json:"project"`
+}
+
+type detail struct {
+	Title   string      `json:"title"`
+	Content string      `json:"content"`
+	Method  *methodName `json:"method,omitzero"`
+}
+
+type methodName struct {
+	Line int    `json:"line"`
+	Name string `json:"name"`
+}
+
+// detail falls back on the file's profile where there is no such method or no project.
+func (v *view) detail(params detailParams) (any, error) {
+	live := v.live(params.Project)
+	answer := detail{Title: render.Printable(live.Title)}
+	if params.Line != nil {
+		if method, found := v.method(*params.Line, params.Name); found {
+			line := v.mapper().text.LineOf(method.NameSpan.Start)
+			live.Method, answer.Method = &render.Method{Declaration: method, Place: render.Place{Line: line + 1}}, &methodName{line, method.Name}
+		}
+	}
+	var err error
+	switch {
+	case params.Format == "html":
+		answer.Content, err = page.Panel(live)
+	case params.Format != "markdown" && params.Format != "":
+		err = invalidParams(fmt.Errorf("no format %q; use markdown or html", params.Format))
+	case live.Method != nil:
+		answer.Title, answer.Content = render.Printable(live.Method.Name)+"()", markdown.MethodHover(v.Profiler, live.Method.Declaration)
+	default:
+		answer.Content = markdown.Profile(live)
+	}
+	return answer, err
+}
+
+func (v *view) live(wholeProject bool) render.Live {
+	live := render.Live{Revision: v.Revision, Notes: v.notes(), Open: v.Result, OpenName: v.name}
+	if wholeProject && v.Project != nil {
+		live.Title, live.ID, live.Profile, live.Scope = filepath.Base(v.Root), v.Root, v.Project, render.WholeProject
+		return live
+	}
+	live.Title, live.ID, live.Profile, live.Moved = v.name, v.uri, v.Profile(), v.Moved()
+	if v.Project != nil {
+		live.Scope = render.FileOfProject
+	}
+	if v.showsFindings() {
+		live.Findings = []render.Remark{}
+		lines := v.mapper().text
+		for _, finding := range v.Findings() {
+			place := render.Place{Line: lines.LineOf(finding.Span.Start) + 1}
+			live.Findings = append(live.Findings, render.Remark{Text: render.Printable(finding.Message), Place: place})
+		}
+	}
+	return live
+}
+
+// notes gives what a reader must know to take the figures rightly.
+func (v *view) notes() (notes []render.Remark) {
+	if leavesOutStarter(v.Measurement) {
+		notes = append(notes, render.Remark{Text: render.StarterLeftOut})
+	}
+	return notes
+}
+
+func leavesOutStarter(m workspace.Measurement) bool {
+	return m.Config.Starter != nil && m.Result.Skipped == nil
+}
+
+func (v *view) profileHover() string {
+	return markdown.WithNotes(v.notes(), markdown.ProfileHover(v.Profile(), v.Moved()))
+}
+
+func (v *view) status(documentParams) (any, error) {
+	return map[string]string{"text": render.StatusBar(v.Profile(), len(v.findings()), 0), "tooltip": v.profileHover()}, nil
+}

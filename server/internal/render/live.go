@@ -1,0 +1,74 @@
+package render
+
+import (
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/server/internal/profile"
+)
+
+// Scope says what an editor's profile is of, and whether it offers the switch between a file and its project.
+type Scope int
+
+// A lone file has no switch.
+const (
+	LoneFile Scope = iota
+	FileOfProject
+	WholeProject
+)
+
+// Live is the profile that an editor shows, in its panel or in a window.
+type Live struct {
+	Title   string // the name of the file or the project
+	Profile *profile.Profile
+	Moved   *profile.Comparison // since the file was opened; can be nil
+	Scope   Scope
+	// ID tells apart files of one name, and Revision the texts of one file.
+	ID       string
+	Revision int64
+
+	Notes    []Remark // on what the figures leave out, and on mistakes in the settings
+	Findings []Remark // nil where they are not looked for
+	Method   *Method  // the one that was asked for, or nil
+
+	// Open is the file in which a chosen feature is marked, and OpenName its name. It can be nil.
+	Open     *analysis.Result
+	OpenName string
+}
+
+// Remark is a sentence, with the place that it is about unless Place.Line is 0.
+type Remark struct {
+	Text  string
+	Place Place
+}
+
+// Method is a method of the file that is shown.
+type Method struct {
+	analysis.Declaration
+	Place Place
+}
+
+// MostFindings is how many a profile lists. The editor's own list has the rest.
+const MostFindings = 100
+
+// NoFindings stands in for an empty list.
+const NoFindings = "No findings: the code keeps to its habits."
+
+// StarterLeftOut is the note on a profile that was measured with starter code.
+const StarterLeftOut = "Starter code is left out: these figures are of what was added or changed."
+
+// NotOnDisk is the note on an open file that was moved or deleted.
+const NotOnDisk = "This file was moved or deleted, so it counts toward no project."
+
+// Marked says what choosing a feature marks in a file, or why it marks nothing.
+func Marked(f *measure.Feature, file *analysis.Result, name string) string {
+	opening, name := Capital(f.Title)+": ", Printable(name)
+	switch places := len(file.Places(f)); {
+	case places > 0:
+		return opening + Plural(places, "place") + " marked in " + name + "."
+	case file.Skipped != nil:
+		return opening + "nothing to mark, as " + name + " is not measured."
+	case f.ProjectOnly:
+		return opening + "nothing to mark, as it is a figure of the files together."
+	}
+	return opening + "nothing to mark, as it counts no code in " + name + "."
+}

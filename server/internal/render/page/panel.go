@@ -1,0 +1,75 @@
+package page
+
+import (
+	"slices"
+
+	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/server/internal/render"
+)
+
+// panelView is a profile, with what only an editor has.
+type panelView struct {
+	*profileView
+	ID                string
+	Revision          int64
+	Switch, OnProject bool
+
+	Notes    []render.Remark
+	Method   *methodView
+	Findings *findingsView
+	Marked   map[string]string // what choosing each feature does, by its id
+}
+
+type methodView struct {
+	Name      string
+	Place     render.Place
+	Sentences []string
+}
+
+type findingsView struct {
+	Count, Unlisted int
+	First, Rest     []render.Remark // the rest are folded
+	None            string
+}
+
+// firstFindings leaves room for the profile on the side bar's first screen.
+const firstFindings = 3
+
+// Panel renders the editor's panel.
+func Panel(live render.Live) (string, error) {
+	view := panelView{
+		profileView: newProfileView(live.Title, live.Profile), ID: live.ID, Revision: live.Revision,
+		Switch: live.Scope != render.LoneFile, OnProject: live.Scope == render.WholeProject, Notes: live.Notes,
+	}
+	if len(render.Moved(live.Moved)) > 0 {
+		view.Moved = newChangeView(live.Moved)
+	}
+	if live.Method != nil {
+		view.Method = newMethodView(live)
+	}
+	if live.Findings != nil {
+		view.Findings = newFindingsView(live.Findings)
+	}
+	if live.Open != nil && live.Profile.Skipped == nil {
+		view.Marked = map[string]string{}
+		for _, f := range style.Features {
+			view.Marked[f.ID] = render.Marked(f, live.Open, live.OpenName)
+		}
+	}
+	return execute("panel", view.Title, view)
+}
+
+func newMethodView(live render.Live) *methodView {
+	method := live.Method
+	sentences := slices.Concat(render.MethodSentences(live.Profile.Profiler, method.Declaration), render.CopySentence(method.Declaration))
+	return &methodView{render.Printable(method.Name), method.Place, sentences}
+}
+
+func newFindingsView(findings []render.Remark) *findingsView {
+	listed := findings[:min(len(findings), render.MostFindings)]
+	view := &findingsView{Count: len(findings), Unlisted: len(findings) - len(listed), First: listed, None: render.NoFindings}
+	if len(listed) > firstFindings+1 {
+		view.First, view.Rest = listed[:firstFindings], listed[firstFindings:]
+	}
+	return view
+}
