@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,8 @@ import (
 
 // standardInput is the path that stands for it.
 const standardInput = "-"
+
+var errNoJavaFiles = errors.New("no Java files to measure")
 
 // inputFlags are the flags of every command that profiles code.
 type inputFlags struct {
@@ -63,7 +66,7 @@ func (f *inputFlags) open(cmd *cobra.Command, paths ...string) (in profile.Batch
 		in.Files = slices.Insert(in.Files, at, piped)
 	}
 	if len(in.Files) == 0 {
-		return in, fmt.Errorf("no Java files to measure in %s", strings.Join(paths, ", "))
+		return in, fmt.Errorf("%w in %s", errNoJavaFiles, strings.Join(paths, ", "))
 	}
 	in.Paths, in.Progress = paths, showProgress(cmd, "Measuring", len(in.Files))
 	in.Profiler, err = f.profiler(configsOf(in.Files)...)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -35,44 +34,44 @@ func newRestyle() *cobra.Command {
 		fmt.Fprintf(&ways, "\n  %-26s %s", setting, restyle.Title)
 	}
 	cmd := &cobra.Command{
-		Use:   "restyle --set HABIT=WAY... FILE",
+		Use:   "restyle --set HABIT=WAY... PATH...",
 		Short: "Change a habit in a file, and see what that does to its profile",
 		Long: "Print a file with one or more habits changed. The program stays the same.\n" +
-			"The path - is standard input. The habits and their ways:\n" + ways.String(),
+			"With --write it takes folders too. The path - is standard input. The habits and their ways:\n" + ways.String(),
 		Example: "  traitlens restyle --set brace-placement=next-line --diff Gradebook.java\n" +
-			"  traitlens restyle --set indentation=4 --set brace-use=always --write Gradebook.java",
-		Args: needs(1, -1, "one file"),
+			"  traitlens restyle --set indentation=4 --set brace-use=always --write src",
+		Args: needs(1, -1, "a file, or with --write files and folders"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			last := len(args) - 1 // what stands before the file continues --set
-			if slices.ContainsFunc(args[:last], func(arg string) bool { return !strings.Contains(arg, "=") }) {
-				return errors.New("restyle takes one file, after the settings; see traitlens restyle --help")
+			first := 0 // what stands before the paths continues --set
+			for first < len(args)-1 && strings.Contains(args[first], "=") && !project.IsJava(args[first]) {
+				first++
 			}
-			restyles, err := parseStyles(append(flags.settings, args[:last]...))
+			restyles, err := parseStyles(append(flags.settings, args[:first]...))
 			if err != nil {
 				return err
 			}
-			return flags.restyle(cmd, args[last], restyles)
+			if info, err := os.Stat(args[first]); first < len(args)-1 || err == nil && info.IsDir() {
+				return flags.restyleAll(cmd, args[first:], restyles)
+			}
+			return flags.restyle(cmd, args[first], restyles)
 		},
 	}
 	flags.add(cmd)
 	cmd.Flags().StringSliceVar(&flags.settings, "set", nil, "a `HABIT=WAY` to write the file in; can be repeated")
 	_ = cmd.RegisterFlagCompletionFunc("set", cobra.FixedCompletions(settings, cobra.ShellCompDirectiveNoFileComp))
 	cmd.Flags().BoolVar(&flags.diff, "diff", false, "show the change and its effect on the profile")
-	cmd.Flags().BoolVar(&flags.write, "write", false, "save the change in the file")
+	cmd.Flags().BoolVar(&flags.write, "write", false, "save the change in each file")
 	return cmd
 }
 
-func parseStyles(settings []string) (restyles []*measure.Restyle, err error) {
+func parseStyles(settings []string) (restyles measure.Style, err error) {
 	for _, setting := range settings {
 		restyle, err := analysis.ParseRestyle(setting)
 		if err != nil {
 			return nil, err
 		}
-		same := slices.IndexFunc(restyles, func(s *measure.Restyle) bool { return s.Habit == restyle.Habit })
-		if same < 0 {
-			restyles = append(restyles, restyle)
-		} else if restyles[same].Variant != restyle.Variant {
-			return nil, fmt.Errorf("%s cannot be both %s and %s", restyle.Habit, restyles[same].Variant, restyle.Variant)
+		if restyles, err = restyles.With(restyle); err != nil {
+			return nil, err
 		}
 	}
 	if restyles == nil {
@@ -124,9 +123,6 @@ func (f *restyleFlags) read(cmd *cobra.Command, path string) ([]byte, error) {
 			return nil, errors.New("--write needs a file, not standard input")
 		}
 		return project.ReadStream(cmd.InOrStdin())
-	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return nil, fmt.Errorf("%s is a folder, and restyle takes one file", path)
 	}
 	return project.ReadRaw(path)
 }

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -25,6 +26,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 	root.AddCommand(
 		newAnalyze(),
+		newCheck(),
 		newExplain(),
 		newCompare(),
 		newRestyle(),
@@ -46,15 +48,21 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetOut(results)
 	root.SetErr(stderr)
 
-	err := root.Execute()
+	cmd, err := root.ExecuteC()
 	if failed := results.failure(); failed != nil {
 		err = failed
 	}
 	if err == nil {
 		return 0
 	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
 	if !isClosedPipe(err) { // the reader has seen all that it wants
 		warn(root, err)
+	}
+	if cmd.Name() == checkName {
+		return int(checkFailed)
 	}
 	return 1
 }

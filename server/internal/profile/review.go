@@ -1,6 +1,8 @@
 package profile
 
 import (
+	"unicode/utf8"
+
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/server/internal/project"
@@ -35,6 +37,7 @@ type ReviewedFile struct {
 type Finding struct {
 	analysis.Finding
 	Line, Column int
+	EndColumn    int // just past its span
 }
 
 // Review reviews files that are already measured, and in path order. Batch.Review measures them too.
@@ -59,6 +62,7 @@ func (r *Review) add(member Member, file Measured, clones *measure.Index) {
 	for i, finding := range found {
 		findings[i].Finding = finding
 		findings[i].Line, findings[i].Column = file.Text.Position(finding.Span.Start)
+		findings[i].EndColumn = findings[i].Column + utf8.RuneCount(file.Text.Slice(finding.Span))
 	}
 	r.Files = append(r.Files, ReviewedFile{member, findings, file.UnreadLine()})
 }

@@ -1,0 +1,99 @@
+package export
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"iter"
+	"path/filepath"
+	"strings"
+
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/render"
+)
+
+// findingsOf gives each finding with the path of its file, in order.
+func findingsOf(review *profile.Review) iter.Seq2[string, profile.Finding] {
+	return func(yield func(string, profile.Finding) bool) {
+		for _, file := range review.Files {
+			for _, f := range file.Findings {
+				if !yield(file.Path, f) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func findingJSON(path string, f profile.Finding) jsonFinding {
+	entry := jsonFinding{Rule: f.Rule.ID, Line: f.Line, Column: f.Column, Message: f.Message}
+	if f.First != nil {
+		entry.First = &jsonLocation{cmp.Or(f.First.Path, path), f.First.Line}
+	}
+	return entry
+}
+
+// FindingLines writes each finding as compilers do, for people and for an editor's list of errors.
+func FindingLines(w io.Writer, review *profile.Review) error {
+	for path, f := range findingsOf(review) {
+		line := fmt.Sprintf("%s:%d:%d: %s %s", path, f.Line, f.Column, f.Rule.ID, f.Message)
+		if _, err := fmt.Fprintln(w, render.Printable(line)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// FindingsJSON writes the findings as one array.
+func FindingsJSON(w io.Writer, review *profile.Review) error {
+	type entry struct {
+		Path string `json:"path"`
+		jsonFinding
+		EndColumn int           `json:"end_column"`
+		HabitOf   measure.Whose `json:"habit_of,omitempty"`
+		Fixable   bool          `json:"fixable"`
+	}
+	entries := []entry{}
+	for path, f := range findingsOf(review) {
+		e := entry{Path: path, jsonFinding: findingJSON(path, f), EndColumn: f.EndColumn, Fixable: f.Fixable()}
+		if f.Norm != nil {
+			e.HabitOf = f.Norm.Whose
+		}
+		entries = append(entries, e)
+	}
+	return writeIndented(w, entries)
+}
+
+func writeIndented(w io.Writer, document any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(document)
+}
+
+// The escapes of GitHub's workflow commands.
+var (
+	commandData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	commandProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+// Annotations writes the findings as the commands that GitHub Actions shows beside the code.
+func Annotations(w io.Writer, review *profile.Review) error {
+	for path, f := range findingsOf(review) {
+		// The log shows only the message, so that repeats the place.
+		path = filepath.ToSlash(path)
+		properties := fmt.Sprintf("title=traitlens (%s),file=%s,line=%d,col=%d,endLine=%[3]d,endColumn=%[5]d",
+			f.Rule.ID, commandProperty.Replace(path), f.Line, f.Column, f.EndColumn)
+		message := fmt.Sprintf("%s:%d:%d: %s %s", path, f.Line, f.Column, f.Rule.ID, f.Message)
+		if _, err := io.WriteString(w, Annotation("error "+properties, message)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Annotation is the line of one workflow command. Nothing in its message can end it or start another.
+func Annotation(command, message string) string {
+	return render.Printable("::"+command+"::"+commandData.Replace(message)) + "\n"
+}
