@@ -128,7 +128,7 @@ func TestNoEditDamagesCode(t *testing.T) {
 				if damage := damageBy(text, f.Rule, edits); damage != "" {
 					t.Errorf("%s:%d: %s: %s", name, r.Text.LineOf(f.Span.Start)+1, f.Rule.Fix, damage)
 				}
-			} else if f.Rule.Fix != "" {
+			} else if f.HasFix() {
 				if declined++; !r.Broken {
 					t.Errorf("%s:%d: no fix for: %s", name, r.Text.LineOf(f.Span.Start)+1, f.Message)
 				}

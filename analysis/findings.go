@@ -27,7 +27,7 @@ func (f Finding) FixTitle() string {
 }
 
 // Fixable reports whether FixAll takes the finding on.
-func (f Finding) Fixable() bool { return f.Rule.Fix != "" && !f.Rule.Deletes }
+func (f Finding) Fixable() bool { return f.HasFix() && !f.Rule.Deletes }
 
 // FindingOptions choose findings. The zero value gives all that lie within the text.
 type FindingOptions struct {

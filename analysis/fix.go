@@ -7,10 +7,13 @@ import (
 	"github.com/traitlens/traitlens/analysis/source"
 )
 
+// HasFix reports whether a finding has a quick fix.
+func (f Finding) HasFix() bool { return f.Rule.Fix != "" && !f.NoFix }
+
 // Fix gives the edits of a finding's quick fix in text order, or nil if it has none or they fail the check.
 // It parses only the finding's segment, or those of the nested type that it moves.
 func (r *Result) Fix(f Finding) []source.Edit {
-	if f.Rule.Fix == "" {
+	if !f.HasFix() {
 		return nil
 	}
 	first := segmentAt(r.segments, f.Place.Start)

@@ -37,7 +37,7 @@ func TestFixedFindingsAreGone(t *testing.T) {
 		}
 		fixed := Program(r.FixAll(FindingOptions{}))
 		for _, f := range fixed.Findings(FindingOptions{}) {
-			if f.Rule.Fix != "" && !f.Rule.Deletes {
+			if f.HasFix() && !f.Rule.Deletes {
 				t.Errorf("%s:%d: %s", s.name, fixed.Text.LineOf(f.Span.Start)+1, f.Message)
 				break
 			}

@@ -1,12 +1,19 @@
 package measure
 
-import "slices"
+import (
+	"slices"
+	"strings"
+	"sync"
+)
 
 // Index remembers the first record of each key among files. The zero value has no files.
 type Index struct {
 	first   map[recordKey]occurrence
-	paths   []string
-	numbers map[string]int // of each path in paths
+	files   []ProjectFile
+	numbers map[string]int // of each path in files
+
+	mu      sync.Mutex
+	derived map[any]any // by Derived
 }
 
 type recordKey struct {
@@ -28,11 +35,27 @@ func (x *Index) Add(file ProjectFile) {
 		for _, r := range list.records {
 			key := recordKey{r.Key, uint64(r.probe)}
 			if _, known := x.first[key]; !known {
-				x.first[key] = occurrence{r.Data, int32(len(x.paths)), r.Line + list.line}
+				x.first[key] = occurrence{r.Data, int32(len(x.files)), r.Line + list.line}
 			}
 		}
 	}
-	x.numbers[file.Path], x.paths = len(x.paths), append(x.paths, file.Path)
+	x.numbers[file.Path], x.files = len(x.files), append(x.files, file)
+}
+
+// Derived is something that a topic works out once from all the files of a project.
+type Derived[T any] struct{ Compute func([]ProjectFile) *T }
+
+// In gives the value for an index to which no more files are added.
+func (d *Derived[T]) In(x *Index) *T {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.derived == nil {
+		x.derived = map[any]any{}
+	}
+	if x.derived[d] == nil {
+		x.derived[d] = d.Compute(x.files)
+	}
+	return x.derived[d].(*T)
 }
 
 // Earlier is the files of an index that come before a path. The zero value is no files.
@@ -48,7 +71,7 @@ func (x *Index) Before(path string) Earlier {
 	}
 	files, ok := x.numbers[path]
 	if !ok {
-		files, _ = slices.BinarySearch(x.paths, path)
+		files, _ = slices.BinarySearchFunc(x.files, path, func(f ProjectFile, path string) int { return strings.Compare(f.Path, path) })
 	}
 	return Earlier{x, files}
 }
@@ -62,5 +85,5 @@ func (e Earlier) Match(r Record) (data any, at Location, found bool) {
 	if !known || int(first.file) >= e.files {
 		return nil, Location{}, false
 	}
-	return first.data, Location{e.index.paths[first.file], int(first.line) + 1}, true
+	return first.data, Location{e.index.files[first.file].Path, int(first.line) + 1}, true
 }

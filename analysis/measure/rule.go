@@ -58,6 +58,7 @@ type Finding struct {
 	Message string    // plain text with its evidence; it can quote the user's names
 	First   *Location // for a copy, its first occurrence
 	Norm    *Norm     // the habit that it cites, if it cites one
+	NoFix   bool      // its rule has a quick fix, but not for this place
 	// Decide is set where the finding depends on other files. It reports whether the finding stands, and can complete it.
 	// It runs when the text is gone, so it must keep hold of no Context, File or slice of the text.
 	Decide func(*Surroundings, *Finding) bool

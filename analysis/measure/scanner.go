@@ -114,7 +114,12 @@ func (s *Scanner) LastMark() *Mark {
 
 // Record leaves a record of the probe that is running.
 func (s *Scanner) Record(span source.Span, key uint64, data any) {
-	s.found.records = append(s.found.records, Record{span, key, data, int32(s.Tree.Text.LineOf(span.Start)), s.running.id})
+	s.RecordFor(s.running, span, key, data)
+}
+
+// RecordFor leaves a record of another probe.
+func (s *Scanner) RecordFor(p *Probe, span source.Span, key uint64, data any) {
+	s.found.records = append(s.found.records, Record{span, key, data, int32(s.Tree.Text.LineOf(span.Start)), p.index()})
 }
 
 // Between spans two nodes and what lies between them.

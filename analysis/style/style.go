@@ -9,6 +9,7 @@ import (
 	"github.com/traitlens/traitlens/analysis/style/comments"
 	"github.com/traitlens/traitlens/analysis/style/constructs"
 	"github.com/traitlens/traitlens/analysis/style/indentation"
+	"github.com/traitlens/traitlens/analysis/style/javadoc"
 	"github.com/traitlens/traitlens/analysis/style/lines"
 	"github.com/traitlens/traitlens/analysis/style/methods"
 	"github.com/traitlens/traitlens/analysis/style/names"
@@ -23,7 +24,7 @@ var Catalogue = measure.NewCatalogue(
 	braces.Topic, indentation.Topic,
 	lines.Topic, operators.Topic, statements.Topic, alignment.Topic,
 	names.Topic,
-	comments.Topic,
+	comments.Topic, javadoc.Topic,
 	methods.Topic, clones.Topic,
 	types.Topic,
 	constructs.Topic,

@@ -190,7 +190,7 @@ func ParseRestyles(settings string) (restyles []*measure.Restyle, err error) {
 func FixOneByOne(d *analysis.Document, options analysis.FindingOptions) error {
 	for range 2000 {
 		findings := d.Result().Findings(options)
-		i := slices.IndexFunc(findings, func(f analysis.Finding) bool { return f.Rule.Fix != "" })
+		i := slices.IndexFunc(findings, func(f analysis.Finding) bool { return f.HasFix() })
 		if i < 0 {
 			return nil
 		}

@@ -11,8 +11,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,7 +24,7 @@ import (
 
 func main() {
 	data := flag.String("data", "../shared/data", "the folder of the data sets")
-	from := flag.String("from", "students", "students, or a folder of the JDK's sources")
+	from := flag.String("from", "students", "students, classroom-more, or a folder of the JDK's sources")
 	size := flag.Int("n", 50, "the size of the sample")
 	seed := flag.Uint64("seed", 1, "the seed of the sample")
 	flag.Parse()
@@ -75,6 +75,10 @@ func collectorOf(name string) func(*subject) []specimen {
 
 // programsIn groups the files within which copies are looked for.
 func programsIn(data, from string) (programs [][]samples.File, err error) {
+	if from == "classroom-more" {
+		files, err := samples.Folder(os.DirFS(data), from)
+		return byProgram(files), err
+	}
 	if from != "students" {
 		javac, err := exec.LookPath("javac")
 		if err != nil {
@@ -89,21 +93,28 @@ func programsIn(data, from string) (programs [][]samples.File, err error) {
 	if err := cmp.Or(corpusErr, classroomErr, plagErr); err != nil {
 		return nil, err
 	}
+	return byProgram(slices.Concat(corpus, classroom, plag)), nil
+}
+
+// byProgram puts a submission's files together, and any other file by itself unless it repeats one.
+func byProgram(files []samples.File) (programs [][]samples.File) {
 	seen, byName := map[string]bool{}, map[string][]samples.File{}
-	for _, s := range slices.Concat(corpus, classroom, plag) {
+	for _, s := range files {
 		name := s.Name
-		if parts := strings.Split(name, "/"); parts[0] == "classroom" {
-			name = path.Join(parts[:3]...)
+		if strings.HasPrefix(name, "classroom") {
+			name = submission.FindString(name)
 		}
-		if text := string(bytes.TrimSpace(s.Text)); !seen[text] {
+		if text := string(bytes.TrimSpace(s.Text)); !seen[text] || name != s.Name {
 			seen[text], byName[name] = true, append(byName[name], s)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		programs = append(programs, byName[name])
 	}
-	return programs, nil
+	return programs
 }
+
+var submission = regexp.MustCompile(`^\D*\d+`)
 
 func measureAll(files []samples.File) (subjects []*subject, err error) {
 	var summaries []analysis.ProjectFile

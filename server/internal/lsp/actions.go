@@ -66,7 +66,7 @@ func (v *view) codeActions(params actionParams) (any, error) {
 	}
 	fixable := 0
 	for _, finding := range v.findings() {
-		if finding.Rule.Fix != "" && !finding.Rule.Deletes {
+		if finding.HasFix() && !finding.Rule.Deletes {
 			fixable++
 		}
 	}
@@ -110,7 +110,7 @@ func (v *view) appendQuickFixes(actions []protocol.CodeAction, selected protocol
 		if finding.Span.Start > to || len(actions) == maxQuickFixes {
 			break
 		}
-		if finding.Span.End >= from && finding.Rule.Fix != "" && len(v.Result.Fix(finding)) > 0 {
+		if finding.Span.End >= from && finding.HasFix() && len(v.Result.Fix(finding)) > 0 {
 			actions = v.offer(actions, protocol.CodeAction{
 				Title:       finding.Rule.Fix,
 				Kind:        new(quickFixKind),

@@ -21,6 +21,7 @@ var table = map[string][]Figure{
 	"commented-code":            {{"PR-SOCO", 0.52, 70}, {"Menagerie", 0.29, 119}},
 	"complexity-max":            {{"PR-SOCO", 0.50, 70}, {"Menagerie", 0.11, 119}},
 	"complexity-mean":           {{"PR-SOCO", 0.55, 70}, {"Menagerie", 0.77, 119}},
+	"documented":                {{"PR-SOCO", 0.73, 70}, {"Menagerie", 0.47, 119}, {"IR-Plag", 0.97, 15}},
 	"duplication":               {{"PR-SOCO", 0.27, 70}, {"Menagerie", 0.31, 119}},
 	"english-names":             {{"PR-SOCO", 0.71, 70}, {"Menagerie", 0.51, 119}, {"IR-Plag", 0.76, 15}},
 	"foreign-classes":           {{"PR-SOCO", 0.10, 70}, {"Menagerie", -0.43, 119}},

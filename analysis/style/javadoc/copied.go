@@ -1,0 +1,103 @@
+package javadoc
+
+import (
+	"fmt"
+	"iter"
+	"path/filepath"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/traitlens/traitlens/analysis/measure"
+)
+
+// Copied points at a comment that was pasted from another class and still speaks of it.
+var Copied = &measure.Rule{
+	ID: "doc-copied", Feature: Documented,
+	About: "A comment that was pasted from another class and still speaks of it.",
+	Find: func(in measure.Context) iter.Seq[measure.Finding] {
+		return func(yield func(measure.Finding) bool) {
+			r := newReader(in.File)
+			if r == nil {
+				return
+			}
+			reported := -1 // a comment draws one finding, and candidates are decided in text order
+			for m := range r.mentions() {
+				subject := r.subject
+				decide := func(around *measure.Surroundings, f *measure.Finding) bool {
+					evidence := subject.evidence(m, outlineOf(around.Project), outlineOf(around.Starter))
+					if evidence == "" || reported == m.comment {
+						return false
+					}
+					reported, f.Message = m.comment, fmt.Sprintf("This comment in %s says “%s”%s", subject.name, m.written, evidence)
+					return true
+				}
+				if !yield(measure.Finding{Place: m.Span, Decide: decide}) {
+					return
+				}
+			}
+		}
+	},
+}
+
+// comments marks each comment, also one that was handed out, since that can be pasted too.
+// A segment's record holds the hashes of their lines, by which another file knows its copies.
+var comments = &measure.Probe{Segment: func(s *measure.Scanner) {
+	all, text := s.Tree.CommentsIn(s.Span), s.Tree.Text.Bytes()
+	if len(all) == 0 {
+		return
+	}
+	lines := make([]uint32, 0, 2*len(all))
+	for _, c := range all {
+		s.Mark(c.Span, 1)
+		for line := range linesOf(text, c.Span) {
+			lines = append(lines, hashOf(text[line.Start:line.End]))
+		}
+	}
+	s.Record(all[0].Span, 0, lines)
+}}
+
+func hashOf(line []byte) uint32 { return uint32(xxhash.Sum64(line)) }
+
+func (t *knownType) hasCommentLine(hash uint32) bool {
+	for r := range t.file.Records(comments) {
+		if slices.Contains(r.Data.([]uint32), hash) {
+			return true
+		}
+	}
+	return false
+}
+
+// evidence ends the sentence on a mention that is left over from another class. It is empty for a fair mention.
+// The project and the starter code can be nil.
+func (s *subject) evidence(m mention, project, starter *outline) string {
+	isClass := func(word string) bool { return project.named(word) != nil || starter.named(word) != nil }
+	name, known := singular(m.name, isClass)
+	if !known && !m.akin || s.descendsFrom(name, project) {
+		return ""
+	}
+	for _, other := range project.named(name) {
+		sibling := slices.ContainsFunc(other.supertypes, func(t string) bool { return slices.Contains(s.ownSupertypes, t) })
+		// Where the code deals with the other class, the line may be at home here and have been pasted there.
+		if (m.akin || sibling) && !m.besideSubject && (m.asSubject || !m.inCode) && other.hasCommentLine(m.line) {
+			return fmt.Sprintf(". The same line stands in %s, so it looks pasted from there.", filepath.Base(other.file.Path))
+		}
+	}
+	switch {
+	case m.akin && m.afterThis && !m.besideSubject:
+		return " as if that were this class. It looks pasted from another."
+	case m.inCode:
+	case project != nil && project.files > 1:
+		if !project.hasNameLike(name) {
+			return ", but the project has no such class. It looks pasted from older code."
+		}
+	case m.akin && s.namesOtherKinds:
+		return ", which its code never names. It looks pasted from another class."
+	}
+	return ""
+}
+
+func (s *subject) descendsFrom(name string, project *outline) bool {
+	ancestors, _ := (&hierarchy{file: s.file, project: project}).ancestorsOf(s.declaredType)
+	return slices.ContainsFunc(project.named(name), func(t *knownType) bool { return slices.Contains(ancestors, t) })
+}

@@ -1,0 +1,123 @@
+// Package javadoc measures doc comments, and finds those that are missing or that no longer fit their code.
+package javadoc
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+
+	"github.com/traitlens/traitlens/analysis/measure"
+)
+
+// Topic is documentation.
+var Topic = &measure.Topic{
+	Heading:  "Comments",
+	Features: []*measure.Feature{Documented},
+	Rules:    []*measure.Rule{Missing, Mismatch, Copied},
+	Probes:   []*measure.Probe{members, mismatches, comments},
+}
+
+// Documented is the share of the public types and methods that have a doc comment.
+var Documented = &measure.Feature{
+	ID: "documented", Title: "documented public types and methods", Unit: measure.Share, Source: measure.Ours, AcrossFiles: true,
+	More: "many doc comments", Less: "few doc comments",
+	About: "The share of public types, methods and constructors that have a doc comment with a word in it. " +
+		"Overrides inherit theirs, and are left out.",
+	Example: "/** A pile of cards. */ public class Deck {\n    public void deal() { } }  // 1 of 2",
+	Gap: "A method is an override if it has `@Override`, or the name and the number of parameters of a method of a supertype: " +
+		"`Object`, a common JDK type, or one in the file or, for a project, in any file. " +
+		"Members of private, local and anonymous classes do not count.",
+	Statistic: measure.Statistic{
+		Of: publicMembers, Read: measure.MeanOf(publicMembers).Read, Counted: measure.ShareOf(publicMembers).Counted,
+		Aggregate: func(project *measure.Project) measure.Value {
+			habit := outlineOf(project).habit
+			return measure.Ratio(habit.Count, habit.Total)
+		},
+	},
+}
+
+// publicMembers has the value 1 for one that is documented. It is a second pass, since a method needs its type's header.
+var publicMembers = &measure.Probe{File: func(f *measure.File, marks []measure.Mark) []measure.Mark {
+	for m := range needingDoc(f.Digest, nil) {
+		marks = append(marks, measure.Mark{Value: int64(measure.OneIf(m.above == docComment))}.At(m.Span))
+	}
+	return marks
+}}
+
+func habitOf(file *measure.Digest, project *outline) (habit measure.Evidence) {
+	for m := range needingDoc(file, project) {
+		habit.Count, habit.Total = habit.Count+measure.OneIf(m.above == docComment), habit.Total+1
+	}
+	return habit
+}
+
+// Missing points at what is undocumented, where the habit is to document.
+var Missing = &measure.Rule{
+	ID: "doc-missing", Feature: Documented,
+	About: "A public type or method without a doc comment, in a file or a project where most have one.",
+	Find: func(in measure.Context) iter.Seq[measure.Finding] {
+		return func(yield func(measure.Finding) bool) {
+			var verdict *missingVerdict
+			file := in.Digest
+			for m := range needingDoc(file, nil) {
+				if m.above == docComment {
+					continue
+				}
+				name, lack := string(in.Text.Slice(m.Span)), lacks[m.above]
+				if m.declares == nil {
+					name += "()"
+				} else if m.depth == 0 && hasDocAboveImports(in.File) {
+					lack = "has its doc comment above the imports, where javadoc does not read it"
+				}
+				decide := func(around *measure.Surroundings, f *measure.Finding) bool {
+					if verdict == nil {
+						verdict = judgeMissing(file, outlineOf(around.Project))
+					}
+					f.Message = name + " " + lack + ". " + verdict.citation
+					return verdict.stands[f.Place.Start]
+				}
+				if !yield(measure.Finding{Place: m.Span, Decide: decide}) {
+					return
+				}
+			}
+		}
+	},
+}
+
+// missingVerdict says which of a file's undocumented members draw a finding, once the project's supertypes are known.
+type missingVerdict struct {
+	stands   map[int]bool // by offset
+	citation string
+}
+
+func judgeMissing(file *measure.Digest, project *outline) *missingVerdict {
+	habit, where := habitOf(file, project), ""
+	if !habit.Steady() && project != nil {
+		habit, where = project.habit, " in this project"
+	}
+	if !habit.Steady() {
+		return new(missingVerdict)
+	}
+	stands := map[int]bool{}
+	for m := range needingDoc(file, project) {
+		stands[m.Start] = !m.mayOverride
+	}
+	return &missingVerdict{stands, fmt.Sprintf("%d of your %d public types and methods%s have a doc comment.", habit.Count, habit.Total, where)}
+}
+
+func hasDocAboveImports(f *measure.File) bool {
+	for comment := range f.Marks(comments) {
+		below := bytes.TrimLeft(f.Text.Bytes()[comment.Span().End:], " \t\r\n")
+		if isTraditional(f.Text.Slice(comment.Span())) && bytes.HasPrefix(below, []byte("import ")) {
+			return true
+		}
+	}
+	return false
+}
+
+var lacks = [...]string{
+	noComment:       "is not documented",
+	plainComment:    "has only a plain comment, which javadoc and editors do not show: start it with /**",
+	emptyDocComment: "has a doc comment without a word",
+	lateDocComment:  "has its doc comment below an annotation, where javadoc does not read it",
+}

@@ -1,0 +1,79 @@
+package javadoc
+
+import (
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// A family is things that the sibling classes of an exercise are named after. Once a class is renamed or deleted,
+// only such a list can tell that a word in a comment was its name.
+type family struct {
+	groups string // can name a class of the family, and are true of many: a comment may call a hawk a bird
+	kinds  string
+}
+
+var families = [...]family{
+	{
+		groups: "animal plant organism creature species predator prey carnivore herbivore omnivore mammal reptile bird fish insect " +
+			"pet cat dog grass tree flower bush algae plankton seal fly bear",
+		kinds: "alligator ant antelope badger bat bee beetle bison boar buffalo butterfly cactus camel caterpillar cheetah chicken cod " +
+			"cow coyote crab cricket crocodile crow deer dingo dolphin donkey duck eagle elephant elk falcon fern fox frog gazelle giraffe goat " +
+			"goose gorilla grasshopper hamster hare hawk hedgehog hippo horse hyena iguana impala jaguar jellyfish kangaroo koala krill " +
+			"leopard lion lizard lobster lynx mammoth monkey moose mouse mushroom oak octopus orca otter owl panda panther parrot penguin pig " +
+			"pigeon rabbit raccoon rat reindeer rhino salmon sardine scorpion seaweed shark sheep shrimp sloth snail snake sparrow spider " +
+			"squid squirrel tiger toad tortoise tuna turtle vulture walrus whale wolf worm zebra",
+	},
+	// A square is a rectangle and a circle an ellipse, so those are groups.
+	{groups: "shape polygon rectangle square ellipse", kinds: "circle triangle pentagon hexagon trapezoid cylinder sphere cone"},
+	{groups: "vehicle", kinds: "car truck bus van bicycle motorcycle scooter boat"},
+}
+
+// noun is a word of a family.
+type noun struct {
+	family *family
+	isKind bool
+}
+
+var nouns = sync.OnceValue(func() map[string]noun {
+	all := map[string]noun{}
+	for i := range families {
+		for word := range strings.FieldsSeq(families[i].groups) {
+			all[word] = noun{&families[i], false}
+		}
+		for word := range strings.FieldsSeq(families[i].kinds) {
+			all[word] = noun{&families[i], true}
+		}
+	}
+	return all
+})
+
+// The endings of plurals, each with its singular's. The first is for a word that is no plural.
+var plurals = [...][2]string{
+	{"", ""}, {"s", ""}, {"ses", "s"}, {"xes", "x"}, {"hes", "h"}, {"oes", "o"},
+	{"ies", "y"}, {"ves", "f"}, {"mice", "mouse"}, {"geese", "goose"},
+}
+
+// singular gives the first form of a word in lower case that is known.
+func singular(word string, known func(string) bool) (string, bool) {
+	for _, ending := range plurals {
+		if stem, ok := strings.CutSuffix(word, ending[0]); ok && known(stem+ending[1]) {
+			return stem + ending[1], true
+		}
+	}
+	return word, false
+}
+
+func isNoun(word string) bool { return nouns()[word].family != nil }
+
+// nounsOf splits a type's name into words in lower case, with those of a family in the singular.
+func nounsOf(name string) (words []string) {
+	start := 0
+	for i, r := range name + "A" {
+		if unicode.IsUpper(r) && i > start {
+			word, _ := singular(strings.ToLower(name[start:i]), isNoun)
+			words, start = append(words, word), i
+		}
+	}
+	return words
+}

@@ -1,0 +1,175 @@
+package javadoc
+
+import (
+	"bytes"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style/internal/words"
+)
+
+// subject is a file's first type, of which its comments speak. It holds no text.
+type subject struct {
+	*declaredType
+	file          *measure.Digest
+	ownSupertypes []string // those that are not the JDK's
+	family        *family  // of its name or a supertype's, or nil
+	// namesOtherKinds tells, without a project, that its code names the others of its family that it deals with.
+	namesOtherKinds bool
+}
+
+// mention is a word in a comment that may be the name of another class.
+type mention struct {
+	source.Span
+	written, name string // the name is in lower case
+	comment       int    // its offset
+	line          uint32 // its hash
+
+	akin          bool // it is a kind in the subject's family
+	afterThis     bool
+	asSubject     bool // "this fox", "new fox", "the fox's"
+	besideSubject bool // the line also names the subject
+	inCode        bool
+}
+
+// reader finds the mentions of one file.
+type reader struct {
+	*measure.File
+	subject  *subject
+	ownWords []string // the names of the file's types and their supertypes, whole and in words, in lower case
+	inCode   map[string]bool
+}
+
+// newReader gives nil for a class that can have no siblings.
+func newReader(f *measure.File) *reader {
+	r := &reader{File: f}
+	for m := range membersOf(f.Digest) {
+		if m.declares == nil {
+			continue
+		}
+		if r.subject == nil {
+			r.subject = &subject{declaredType: m.declares, file: f.Digest}
+			r.subject.ownSupertypes = slices.DeleteFunc(slices.Clone(m.declares.supertypes), words.IsJDKSupertype)
+		}
+		for _, name := range append([]string{m.declares.name}, m.declares.supertypes...) {
+			parts := nounsOf(name)
+			r.ownWords = append(append(r.ownWords, parts...), strings.ToLower(name))
+			if r.subject.family == nil && m.declares == r.subject.declaredType {
+				r.subject.family = nouns()[parts[len(parts)-1]].family
+			}
+		}
+	}
+	if r.subject == nil || r.subject.family == nil && len(r.subject.ownSupertypes) == 0 {
+		return nil
+	}
+	return r
+}
+
+// wordsIn gives the runs of letters and digits.
+func wordsIn(text []byte, span source.Span) iter.Seq[source.Span] {
+	return func(yield func(source.Span) bool) {
+		start := span.Start
+		for i := span.Start; i <= span.End; i++ {
+			if i < span.End && (text[i]|0x20-'a' < 26 || text[i]-'0' < 10 || text[i] == '_' || text[i] >= 0x80) {
+				continue
+			}
+			if i > start && !yield(source.Span{Start: start, End: i}) {
+				return
+			}
+			start = i + 1
+		}
+	}
+}
+
+func (r *reader) lower(word source.Span) string { return strings.ToLower(string(r.Text.Slice(word))) }
+
+// mentions gives the words of the subject's family, and any other word that stands where a class speaks of itself.
+func (r *reader) mentions() iter.Seq[mention] {
+	return func(yield func(mention) bool) {
+		text := r.Text.Bytes()
+		for comment := range r.Marks(comments) {
+			for line := range linesOf(text, comment.Span()) {
+				if strings.IndexByte(";{}", text[line.End-1]) >= 0 {
+					continue // commented-out code has its own rule
+				}
+				var before source.Span
+				for word := range wordsIn(text, line) {
+					m, found := r.mentionAt(word, before, line)
+					if m.comment, before = comment.Span().Start, word; found && !yield(m) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (r *reader) mentionAt(word, before, line source.Span) (m mention, found bool) {
+	follows := func(lead string) bool {
+		return before.End+1 == word.Start && bytes.EqualFold(r.Text.Slice(before), []byte(lead))
+	}
+	m.Span, m.afterThis = word, follows("this")
+	m.asSubject = m.afterThis || follows("new") || bytes.HasPrefix(r.Text.Bytes()[word.End:], []byte("'s"))
+	if !m.asSubject && r.subject.family == nil {
+		return m, false
+	}
+	m.name, _ = singular(r.lower(word), isNoun)
+	noun := nouns()[m.name]
+	inFamily := noun.family != nil && noun.family == r.subject.family
+	if !inFamily && !m.asSubject || r.isOwn(m.name) {
+		return m, false
+	}
+	m.written, m.line, m.akin = string(r.Text.Slice(word)), hashOf(r.Text.Slice(line)), inFamily && noun.isKind
+	m.besideSubject, m.inCode = r.namesSubject(line), r.codeNames(m.name)
+	lower := r.lower(line)
+	return m, !slices.ContainsFunc(comparing, func(words string) bool { return strings.Contains(lower, words) })
+}
+
+// isOwn also takes a squid for the subject of a class with a made-up name like Squiddo.
+func (r *reader) isOwn(word string) bool {
+	own := strings.ToLower(r.subject.name)
+	return slices.Contains(r.ownWords, word) || strings.HasPrefix(own, word) && !isNoun(own)
+}
+
+// A line that compares, gives an example or gives credit names another class on purpose.
+var comparing = []string{"i.e", "(ie", "adapted", "based on", "inspired", "copied", "known as", "similar", "like ", "such as", "e.g", "instead of", " than "}
+
+func (r *reader) namesSubject(line source.Span) bool {
+	own := strings.ToLower(r.subject.name)
+	for word := range wordsIn(r.Text.Bytes(), line) {
+		if _, found := singular(r.lower(word), func(s string) bool { return s == own }); found {
+			return true
+		}
+	}
+	return false
+}
+
+// codeNames reports whether a word stands by itself outside the comments: as a type, a constant or a string.
+func (r *reader) codeNames(name string) bool {
+	if r.inCode == nil {
+		r.inCode = map[string]bool{}
+		from := 0
+		for comment := range r.Marks(comments) {
+			r.readCode(source.Span{Start: from, End: comment.Span().Start})
+			from = comment.Span().End
+		}
+		r.readCode(source.Span{Start: from, End: len(r.Text.Bytes())})
+	}
+	return r.inCode[name]
+}
+
+func (r *reader) readCode(code source.Span) {
+	text := r.Text.Bytes()
+	for word := range wordsIn(text, code) {
+		if first := text[word.Start]; 'A' <= first && first <= 'Z' || word.Start > 0 && text[word.Start-1] == '"' {
+			name, _ := singular(r.lower(word), isNoun)
+			r.inCode[name] = true
+			if nouns()[name] == (noun{r.subject.family, true}) && !slices.Contains(r.ownWords, name) {
+				r.subject.namesOtherKinds = true
+			}
+		}
+	}
+}
