@@ -150,7 +150,7 @@ func MethodLens(p profile.Profiler, method analysis.Declaration) string {
 			continue
 		}
 		if share, high := r.Lean(); high && share > most {
-			most, note = share, Separator+[...]string{"longer", "deeper", "more complex"}[i]+" than "+portion(share)+ofCohort(r.Peers)
+			most, note = share, Separator+[...]string{"longer", "deeper", "more complex"}[i]+" than "+portion(share)+amongInLens(r)
 		}
 	}
 	if method.CopyOf != "" {

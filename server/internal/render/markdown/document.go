@@ -39,7 +39,19 @@ func escape(text string) string {
 		}
 		escaped.WriteRune(r)
 	}
-	return escaped.String()
+	return unlinker.Replace(escaped.String())
+}
+
+// unlinker breaks the bare addresses of which GitHub's Markdown makes links.
+var unlinker = strings.NewReplacer("://", `\://`, "www.", `www\.`, "@", `\@`)
+
+// escapeAll is escape for sentences that rank, which can end in a class's name.
+func escapeAll(sentences []string) []string {
+	escaped := make([]string, len(sentences))
+	for i, sentence := range sentences {
+		escaped[i] = escape(sentence)
+	}
+	return escaped
 }
 
 // code sets a user's text as a Markdown code span. Unlike a backslash escape, that reads well in editors

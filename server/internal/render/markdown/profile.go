@@ -20,7 +20,7 @@ func ProfileHover(p *profile.Profile, moved *profile.Comparison) string {
 	}
 	var m document
 	m.add(bold("Style profile") + render.Separator + render.Size(p))
-	m.list("", render.Lead(p))
+	m.list("", escapeAll(render.Lead(p)))
 	if !p.ShowsTraits() {
 		m.list(bold("Habits"), render.Habits(p))
 	}
@@ -68,7 +68,7 @@ func Profile(live render.Live) string {
 		return m.String()
 	}
 	m.add(render.Size(p))
-	m.list("", render.Lead(p))
+	m.list("", escapeAll(render.Lead(p)))
 	m.list(section(render.Plural(len(live.Findings), "finding")), remarks(live.Findings))
 	m.traits(p, section, 4)
 	m.footer(p)
@@ -78,7 +78,7 @@ func Profile(live render.Live) string {
 		var readings []string
 		for _, f := range topic.Features {
 			if r := p.Reading(f); r.Value.Known && (p.Project != nil || !f.ProjectOnly) {
-				readings = append(readings, bold(render.Capital(f.Title))+": "+render.Against(r))
+				readings = append(readings, bold(render.Capital(f.Title))+": "+escape(render.Against(r)))
 			}
 		}
 		m.list(section(topic.Name), readings)
@@ -136,7 +136,7 @@ func changeItems(c *profile.Comparison, most int) (items []string) {
 // MethodHover is the hover on a method's name, and the detail behind its lens.
 func MethodHover(p profile.Profiler, method analysis.Declaration) string {
 	var text document
-	items := render.MethodSentences(p, method)
+	items := escapeAll(render.MethodSentences(p, method))
 	if method.CopyOf != "" {
 		items = append(items, "It has the same shape as "+code(method.CopyOf+"()")+".")
 	}
@@ -150,7 +150,7 @@ func FeatureHover(p *profile.Profile, f *measure.Feature, moved *profile.Compari
 	var m document
 	m.add(bold(render.Capital(f.Title)), f.About)
 	r := p.Reading(f)
-	items := []string{"In this file: " + render.Against(r) + "."}
+	items := []string{"In this file: " + escape(render.Against(r)) + "."}
 	if r.Cohort != nil {
 		items = append(items, "The middle half of the cohort: "+render.Typical(f, r.Cohort)+".")
 	}

@@ -1,0 +1,20 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/traitlens/traitlens/server/internal/profile"
+)
+
+// among ends a rank: " of CS 101", or " of the cohort's files".
+func among(r profile.Reading) string {
+	if r.Class != "" {
+		return " of " + Printable(r.Class)
+	}
+	return " of the cohort's " + string(r.Peers)
+}
+
+// amongInLens cuts a long name, which would push the rank out of the lens. VS Code makes an icon of $(name) there.
+func amongInLens(r profile.Reading) string {
+	return Shorten(strings.ReplaceAll(among(r), "$(", "$ ("), LensWidth/3)
+}
