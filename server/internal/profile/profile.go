@@ -62,6 +62,8 @@ type Profile struct {
 	Estimates []model.Estimate
 	// Traits are those of the TraitModel.
 	Traits []model.Estimate
+	// UnlikeCohort is set where so many ranks are Extreme that they tell of another kind of code, and little of its author.
+	UnlikeCohort bool
 }
 
 // File gives the profile of one text.
@@ -88,6 +90,7 @@ func (p Profiler) Keep(path string, result *analysis.Result) Member {
 // Member gives the profile of one file that was kept.
 func (p Profiler) Member(member Member) *Profile {
 	profile := &Profile{Profiler: p, Summary: member.Summary}
+	profile.UnlikeCohort = profile.isUnlikeCohort()
 	if profile.hasEstimate() {
 		profile.estimate(model.Sample{Programs: []model.Program{dataset.AsProgram(member.Summary, member.text, p.Needs())}})
 	}
@@ -107,6 +110,7 @@ func (p Profiler) Project(members []Member) *Profile {
 	}
 	project := analysis.NewProject(files)
 	profile := &Profile{Profiler: p, Summary: &project.Summary, Project: project}
+	profile.UnlikeCohort = profile.isUnlikeCohort()
 	if profile.hasEstimate() {
 		sample.Inputs, sample.Pooled = profile.Inputs(), dataset.Values(profile.Summary)
 		profile.estimate(sample)

@@ -3,8 +3,8 @@ package profile_test
 import (
 	"fmt"
 	"math"
-	"slices"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 

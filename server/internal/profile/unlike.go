@@ -28,8 +28,7 @@ func (p *Profile) Extremes() (extreme, ranked int) {
 	return extreme, ranked
 }
 
-// UnlikeCohort reports whether so many ranks are Extreme that they tell of another kind of code, and little of its author.
-func (p *Profile) UnlikeCohort() bool {
+func (p *Profile) isUnlikeCohort() bool {
 	if !p.EnoughCode() {
 		return false
 	}

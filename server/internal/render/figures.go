@@ -125,6 +125,9 @@ func Figure(f *measure.Feature, input float64) string {
 	case measure.Share:
 		return Percent(input)
 	case measure.PerLine, measure.Count:
+		if input > 0 && 100*input < 0.05 {
+			return "<0.1"
+		}
 		return Short(100*input, 1)
 	}
 	return Short(input, 1)

@@ -19,7 +19,34 @@ func Side(f *measure.Feature, high bool) string {
 // sideOf is the Side of the cohort that a Ranked reading is on.
 func sideOf(r profile.Reading) string {
 	_, high := r.Lean()
+	if words, ok := exceptions[side{r.Feature.ID, high}]; ok {
+		contrary := measure.Evidence{Count: r.Value.Count, Total: r.Value.Total}
+		if high {
+			contrary.Count = contrary.Total - contrary.Count
+		}
+		if contrary.Steady() {
+			return words
+		}
+	}
 	return Side(r.Feature, high)
+}
+
+type side struct {
+	feature string
+	high    bool
+}
+
+// exceptions words a side of the cohort for code whose steady habit is the contrary. With 97% of its names
+// conventional it can rank low, and "unconventional names" would then deny the habit that stands beside it.
+var exceptions = map[side]string{
+	{"brace-consistency", false}: "exceptions in brace use",
+	{"brace-placement", false}:   "exceptions in brace placement",
+	{"brace-use", false}:         "some branches without braces",
+	{"brace-use", true}:          "some branches with braces",
+	{"indentation", false}:       "exceptions in indentation",
+	{"multi-statement", true}:    "some statements sharing a line",
+	{"naming", false}:            "exceptions in naming",
+	{"operator-spacing", false}:  "exceptions in operator spacing",
 }
 
 // Rank places a Ranked reading without saying among whom: "higher than 82%".
@@ -64,6 +91,14 @@ func Against(r profile.Reading) string {
 		value += " (" + input + ")"
 	}
 	return value + ", " + Standing(r)
+}
+
+// Brief gives a reading's value for a table. A count comes with its rate per code line: "41 (4.8 per 100)".
+func Brief(r profile.Reading) string {
+	if r.Feature.Unit == measure.Count && r.Value.Value != 0 {
+		return Value(r.Feature, r.Value) + " (" + Figure(r.Feature, r.Input) + " per 100)"
+	}
+	return Value(r.Feature, r.Value)
 }
 
 // Habit names a habit's majority variant, with its count: "Indents by 4 spaces (31 of 32)."

@@ -129,20 +129,32 @@ func apart(p *profile.Profile) (names []string) {
 	return names
 }
 
+// unlike stands beside the estimates of code whose ranks say little.
+const unlike = "unlike the cohort"
+
 // Headline sums up a profile's estimates in a few words: "Near average".
 func Headline(p *profile.Profile) string {
+	if p.UnlikeCohort {
+		return Capital(unlike)
+	}
 	if names := apart(p); names != nil {
 		return "Apart from average in " + series(names)
 	}
 	return "Near average"
 }
 
-// Ranges says whether a profile's ranges include the cohort's average.
+// Ranges says whether a profile's ranges include the cohort's average, after any doubt about that cohort.
 func Ranges(p *profile.Profile) string {
-	if names := apart(p); names != nil {
-		return "The range leaves out the cohort's average for " + series(names) + "."
+	doubt := ""
+	if p.UnlikeCohort {
+		extreme, ranked := p.Extremes()
+		doubt = fmt.Sprintf("This code is %s: %d of its %d ranks lie in the outer 5%% at either end, so ranks and estimates "+
+			"tell more of the kind of code than of its author. ", unlike, extreme, ranked)
 	}
-	return "Every range includes the cohort's average."
+	if names := apart(p); names != nil {
+		return doubt + "The range leaves out the cohort's average for " + series(names) + "."
+	}
+	return doubt + "Every range includes the cohort's average."
 }
 
 // Label names what contributes to a profile: "long comments", or an n-gram's text in quotes.
@@ -152,8 +164,10 @@ func Label(p *profile.Profile, c model.Contribution) string {
 	}
 	f := style.Catalogue.Feature(c.Feature)
 	// A model that does not read ranks can take for high what the profile shows as low. It then gets a neutral name.
-	if r := p.Reading(f); r.Ranked() && sideOf(r) == Side(f, c.High) {
-		return sideOf(r)
+	if r := p.Reading(f); r.Ranked() {
+		if _, high := r.Lean(); high == c.High {
+			return sideOf(r)
+		}
 	}
 	return f.Title
 }

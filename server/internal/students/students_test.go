@@ -66,7 +66,7 @@ func extremeShare(profiles []*profile.Profile) float64 {
 }
 
 func unlikeShare(profiles []*profile.Profile) float64 {
-	return float64(len(slices.DeleteFunc(slices.Clone(profiles), func(p *profile.Profile) bool { return !p.UnlikeCohort() }))) / float64(len(profiles))
+	return float64(len(slices.DeleteFunc(slices.Clone(profiles), func(p *profile.Profile) bool { return !p.UnlikeCohort }))) / float64(len(profiles))
 }
 
 // furthestMean is how far the profiles' mean estimate lies from the average, for the trait where that is furthest.

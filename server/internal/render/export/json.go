@@ -92,7 +92,7 @@ func featureJSON(r profile.Reading) (f jsonFeature) {
 }
 
 func profileJSON(p *profile.Profile) jsonProfile {
-	result := jsonProfile{CodeLines: p.CodeLines, Features: map[string]jsonFeature{}, StandsOut: []string{}, UnlikeCohort: p.UnlikeCohort()}
+	result := jsonProfile{CodeLines: p.CodeLines, Features: map[string]jsonFeature{}, StandsOut: []string{}, UnlikeCohort: p.UnlikeCohort}
 	for _, r := range p.Headlines() {
 		result.StandsOut = append(result.StandsOut, r.Feature.ID)
 	}

@@ -77,7 +77,7 @@ func (s *screen) style(p *profile.Profile) {
 	if len(readings) == 0 {
 		return
 	}
-	const title, titles, values, track, medians = "Style against the cohort", 35, 19, 15, 7
+	const title, titles, values, track, medians = "Style against the cohort", 34, 20, 15, 7
 	s.heading(title, layout.Gap(title, titles+2), layout.Pad("yours", values+1), layout.Pad("low", track-4), "high", layout.PadLeft("median", medians+1))
 	for _, r := range readings {
 		name := layout.Wrap(strings.Fields(r.Feature.Title), " ", titles-1)
@@ -88,7 +88,7 @@ func (s *screen) style(p *profile.Profile) {
 		if r.Ranked() {
 			place = s.drawing(layout.Strip(r.Percentile(), track)) + s.faint(layout.PadLeft(render.Figure(r.Feature, r.Cohort.At(0.5)), medians+1))
 		}
-		s.line("  ", layout.Pad(name[len(name)-1], titles), layout.Pad(render.Input(r.Feature, r.Input), values+1), place)
+		s.line("  ", layout.Pad(name[len(name)-1], titles), layout.Pad(render.Brief(r), values+1), place)
 	}
 	s.more(len(known) - len(readings))
 }
