@@ -5,6 +5,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
@@ -38,4 +39,21 @@ func (v *view) diagnostic(finding analysis.Finding, positions *mapper) protocol.
 		diagnostic.RelatedInformation = []protocol.DiagnosticRelatedInformation{{Location: location, Message: "first occurrence"}}
 	}
 	return diagnostic
+}
+
+// ConfigMistakes marks them in their file. Unlike a message, a mark goes when the mistake does.
+func (s *server) ConfigMistakes(path string, mistakes []*project.ConfigError) {
+	const pastAnyEnd = 1 << 16 // editors move it back to the line's end
+	diagnostics := make([]protocol.Diagnostic, len(mistakes))
+	for i, mistake := range mistakes {
+		line := lineStart(uint32(mistake.Line - 1))
+		line.End.Character = pastAnyEnd
+		diagnostics[i] = protocol.Diagnostic{
+			Range:    line,
+			Severity: protocol.DiagnosticSeverityError,
+			Source:   protocol.NewOptional(name),
+			Message:  protocol.String(render.Mistake(mistake.Key, mistake.Problem)),
+		}
+	}
+	s.notify(protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{URI: uri.File(path), Diagnostics: diagnostics})
 }

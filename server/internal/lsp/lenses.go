@@ -126,6 +126,9 @@ func (e *lensEncoder) methodLenses(m workspace.Measurement, positions *mapper, t
 
 // projectLenses gives the lenses that belong to no declaration, the most urgent first.
 func (e *lensEncoder) projectLenses(m workspace.Measurement) (lenses []lens) {
+	if mistakes := m.Config.Mistakes; mistakes != nil {
+		lenses = append(lenses, lens{wording: newWording(render.MistakeLens(placeOf(mistakes[0]), mistakes[0].Key, mistakes[0].Problem))})
+	}
 	if m.Project != nil {
 		if m.Project != e.project {
 			e.project, e.projectTitle = m.Project, newWording(render.ProjectLens(m.Project))

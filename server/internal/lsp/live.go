@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/markdown"
 	"github.com/traitlens/traitlens/server/internal/render/page"
@@ -78,10 +79,20 @@ func (v *view) live(wholeProject bool) render.Live {
 
 // notes gives what a reader must know to take the figures rightly.
 func (v *view) notes() (notes []render.Remark) {
+	for _, mistake := range v.Config.Mistakes {
+		notes = append(notes, render.Remark{Text: render.Mistake(mistake.Key, mistake.Problem), Place: placeOf(mistake)})
+	}
+	if v.Gone {
+		notes = append(notes, render.Remark{Text: render.NotOnDisk})
+	}
 	if leavesOutStarter(v.Measurement) {
 		notes = append(notes, render.Remark{Text: render.StarterLeftOut})
 	}
 	return notes
+}
+
+func placeOf(mistake *project.ConfigError) render.Place {
+	return render.Place{Path: mistake.Path, Line: mistake.Line}
 }
 
 func leavesOutStarter(m workspace.Measurement) bool {
@@ -93,5 +104,5 @@ func (v *view) profileHover() string {
 }
 
 func (v *view) status(documentParams) (any, error) {
-	return map[string]string{"text": render.StatusBar(v.Profile(), len(v.findings()), 0), "tooltip": v.profileHover()}, nil
+	return map[string]string{"text": render.StatusBar(v.Profile(), len(v.findings()), len(v.Config.Mistakes)), "tooltip": v.profileHover()}, nil
 }

@@ -38,13 +38,7 @@ func (s *server) warn(problem string) {
 	s.show(protocol.MessageTypeWarning, render.Message(name+":", render.Printable(problem)))
 }
 
-func (s *server) ConfigMistake(err error) {
-	s.warn(fmt.Sprintf("%v. The defaults hold until it is mended.", err))
-}
 func (s *server) ModelRefused(err error) {
 	s.warn(fmt.Sprintf("%v. The built-in model is used instead.", err))
-}
-func (s *server) CohortRefused(err error) {
-	s.warn(fmt.Sprintf("%v. The default cohort is used until it is mended.", err))
 }
 func (s *server) IndexFailed(err error) { s.warn(fmt.Sprintf("no project profile: %v.", err)) }

@@ -119,6 +119,16 @@ func (s *script) run(command string, args []string) {
 			seen, published := s.findings()
 			return seen, published && seen == want
 		})
+	case "mistakes": // NAME, then the line of each
+		want := strings.Join(args[1:], " ")
+		s.eventually(want, func() (string, bool) {
+			var lines []string
+			diagnostics, published := s.diagnostics(&lspclient.Buffer{URI: s.uri(args[0])})
+			for _, d := range diagnostics {
+				lines = append(lines, fmt.Sprint(d.Range.Start.Line+1))
+			}
+			return fmt.Sprint(diagnostics), published && strings.Join(lines, " ") == want
+		})
 	case "lenses":
 		s.match(args, func() string { return s.lenses(s.buffer) })
 	case "hover":

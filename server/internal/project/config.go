@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -8,8 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
@@ -30,6 +29,8 @@ type Config struct {
 	// Starter is the code that was read from StarterPath, which is absolute.
 	Starter     *analysis.Starter
 	StarterPath string
+	// Mistakes are in the order of their lines. Every other setting holds.
+	Mistakes []*ConfigError
 
 	exclude     []pattern
 	starterLine int
@@ -53,49 +54,64 @@ func ConfigPath(path string) string {
 	return ""
 }
 
-// FindConfig gives the settings that hold for a file or a folder. With an error it gives the defaults.
+// FindConfig gives the settings that hold for a file or a folder, as LoadConfig does.
 func FindConfig(path string) (*Config, error) { return LoadConfig(ConfigPath(path)) }
 
-// LoadConfig reads what ConfigPath found, and the starter code that it names. With an error it gives the defaults.
+// LoadConfig reads what ConfigPath found, and the starter code that it names. The error is the first of the
+// config's Mistakes.
 func LoadConfig(path string) (*Config, error) {
-	config, err := parseConfig(path)
-	if config.StarterPath == "" {
-		return config, err
+	config, _ := parseConfig(path)
+	if config.StarterPath != "" {
+		if starter, err := LoadStarter(config.StarterPath); err != nil {
+			config.addMistake(config.starterLine, "starter", err)
+		} else {
+			config.Starter = starter.decode(config.Encoding)
+		}
 	}
-	starter, err := LoadStarter(config.StarterPath)
-	if err != nil {
-		return &Config{}, &ConfigError{Path: path, Line: config.starterLine, Key: "starter", Problem: err.Error()}
-	}
-	config.Starter = starter.decode(config.Encoding)
-	return config, nil
+	return config, config.firstMistake()
 }
 
 // parseConfig is LoadConfig without reading the starter code.
 func parseConfig(path string) (*Config, error) {
+	config := &Config{Path: path}
 	if path == "" {
-		return &Config{}, nil
+		return config, nil
 	}
 	text, err := Read(path)
 	if err != nil {
-		return &Config{}, err
+		config.NoTraits = true // it may say so
+		config.addMistake(1, "", err)
+		return config, config.firstMistake()
 	}
 	keys := keysByLine(string(text))
-	var settings map[string]any
-	if err := toml.Unmarshal(text, &settings); err != nil {
-		return &Config{}, syntaxError(path, string(text), keys, err)
-	}
 	line := func(key string) int { return max(slices.Index(keys, key)+1, 1) }
-	config := &Config{Path: path, starterLine: line("starter"), againstLine: line("against")}
-	for _, key := range slices.SortedFunc(maps.Keys(settings), func(a, b string) int { return line(a) - line(b) }) {
-		if err := config.set(key, settings[key]); err != nil {
-			at := line(key)
-			if inner, ok := errors.AsType[styleMistake](err); ok {
-				key, at = inner.key, max(at, line(inner.key))
+	config.starterLine, config.againstLine = line("starter"), line("against")
+	var settings map[string]any
+	settings, config.Mistakes = decodeAroundErrors(path, string(text), keys)
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		err := config.set(key, settings[key])
+		if inner, ok := errors.AsType[styleMistakes](err); ok {
+			for _, habit := range slices.Sorted(maps.Keys(inner)) {
+				config.addMistake(max(line(key), line(habit)), habit, inner[habit])
 			}
-			return &Config{}, &ConfigError{Path: path, Line: at, Key: key, Problem: err.Error()}
+		} else if err != nil {
+			config.addMistake(line(key), key, err)
 		}
 	}
-	return config, nil
+	config.NoTraits = config.NoTraits || config.Mistakes != nil && optsOut(string(text))
+	return config, config.firstMistake()
+}
+
+func (c *Config) addMistake(line int, key string, problem error) {
+	c.Mistakes = append(c.Mistakes, &ConfigError{Path: c.Path, Line: line, Key: key, Problem: problem.Error()})
+	slices.SortStableFunc(c.Mistakes, func(a, b *ConfigError) int { return a.Line - b.Line })
+}
+
+func (c *Config) firstMistake() error {
+	if c.Mistakes == nil {
+		return nil
+	}
+	return c.Mistakes[0]
 }
 
 func (c *Config) set(key string, value any) (err error) {
@@ -143,25 +159,22 @@ func (c *Config) resolve(path string) string {
 	return filepath.Join(filepath.Dir(c.Path), path)
 }
 
-// list reads a list of strings. One string stands for a list of one.
-func list[T any](value any, example string, parse func(string) (T, error)) ([]T, error) {
+// list reads a list of strings. One string stands for a list of one. It keeps the valid ones beside the first error.
+func list[T any](value any, example string, parse func(string) (T, error)) (parsed []T, first error) {
 	items, ok := value.([]any)
 	if !ok {
 		items = []any{value}
 	}
-	var parsed []T
 	for _, item := range items {
-		text, ok := item.(string)
-		if !ok {
-			return nil, fmt.Errorf("it takes a list of words in quotes, such as %s", example)
+		if text, ok := item.(string); !ok {
+			first = cmp.Or(first, fmt.Errorf("it takes a list of words in quotes, such as %s", example))
+		} else if one, err := parse(text); err != nil {
+			first = cmp.Or(first, err)
+		} else {
+			parsed = append(parsed, one)
 		}
-		one, err := parse(text)
-		if err != nil {
-			return nil, err
-		}
-		parsed = append(parsed, one)
 	}
-	return parsed, nil
+	return parsed, first
 }
 
 func parseRule(id string) (string, error) {

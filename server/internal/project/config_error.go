@@ -37,18 +37,49 @@ func keysByLine(text string) (keys []string) {
 	return keys
 }
 
-func syntaxError(path, text string, keys []string, err error) error {
-	mistake := &ConfigError{Path: path, Line: 1, Problem: "not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")}
-	if placed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		mistake.Line, _ = placed.Position()
-	}
-	// A list can run over lines, so the key may stand above the mistake: after the last lines that are whole TOML.
+// maxSyntaxErrors is where a file is taken to be no TOML at all.
+const maxSyntaxErrors = 10
+
+// decodeAroundErrors gives the settings of all the lines that are valid TOML, and a mistake for each run that is not.
+func decodeAroundErrors(path, text string, keys []string) (settings map[string]any, mistakes []*ConfigError) {
 	lines := strings.SplitAfter(text, "\n")
-	for i := min(mistake.Line, len(keys)) - 1; i >= 0 && mistake.Line-i < 100; i-- {
-		if toml.Unmarshal([]byte(strings.Join(lines[:i], "")), new(map[string]any)) == nil {
-			mistake.Key = keys[i]
-			break
-		}
+	decode := func(lines []string) (settings map[string]any, err error) {
+		err = toml.Unmarshal([]byte(strings.Join(lines, "")), &settings)
+		return settings, err
 	}
-	return mistake
+	for len(mistakes) < maxSyntaxErrors {
+		settings, err := decode(lines)
+		if err == nil {
+			return settings, mistakes
+		}
+		mistake := &ConfigError{Path: path, Line: 1, Problem: "not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")}
+		if placed, ok := errors.AsType[*toml.DecodeError](err); ok {
+			mistake.Line, _ = placed.Position()
+		}
+		// A list can run over lines, so the key may stand above the mistake: after the last lines that are whole TOML.
+		first := min(mistake.Line, len(keys)) - 1
+		for ; first > 0 && mistake.Line-first < 100; first-- {
+			if _, err := decode(lines[:first]); err == nil {
+				break
+			}
+		}
+		mistake.Key = keys[first]
+		end := first + 1
+		for end < len(keys) && keys[end] == "" {
+			end++
+		}
+		if mistake.Line > end { // the parser gave up at the next setting, as this one was left open
+			mistake.Line = first + 1
+		}
+		for i := first; i < end; i++ {
+			lines[i] = "\n"
+		}
+		mistakes = append(mistakes, mistake)
+	}
+	return nil, mistakes
+}
+
+// optsOut reports whether any line means to switch traits off, however it is spelled and wherever it stands.
+func optsOut(text string) bool {
+	return regexp.MustCompile(`(?i)(^|[\r\n])[^\pL\d#]*traits?[^\pL\d\r\n]*(f|no|off|0)`).MatchString(text)
 }

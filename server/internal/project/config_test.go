@@ -67,9 +67,37 @@ func TestMistakesNameLineAndKey(t *testing.T) {
 		if !ok || mistake.Line != c.line || mistake.Key != c.key || !strings.Contains(mistake.Problem, c.problem) {
 			t.Errorf("%q: got %v", c.text, err)
 		}
-		if config.NoTraits || config.Path != "" {
-			t.Errorf("%q: got %+v, not the defaults", c.text, config)
+		if want := strings.Contains(strings.ToLower(c.text), "trait"); config.NoTraits != want {
+			t.Errorf("%q: traits are off: %v, want %v", c.text, config.NoTraits, want)
 		}
+	}
+}
+
+func TestAMistakeCostsOnlyItself(t *testing.T) {
+	const valid = "disable = [\"naming\"]\nencoding = \"shift_jis\"\ntraits = false\n"
+	for _, c := range []struct {
+		text  string
+		lines []int
+	}{
+		{"exclud = []\n" + valid + "startr = 1\n", []int{1, 5}},
+		{"exclude = [\"a\"\n\n" + valid, []int{1}},
+		{"exclude = [\n  a.java\n]\n" + valid + "starter = handout", []int{2, 7}},
+		{"starter = \"handout\n" + valid, []int{1}},
+		{"starter = \"nowhere\"\n" + valid + "nonsense", []int{1, 5}},
+		{strings.Replace(valid, `"naming"`, `"nameing", "naming"`, 1), []int{1}},
+		{strings.Replace(valid, "traits", "[style]\nindentation = 3\ntraits", 1), []int{4, 5}},
+	} {
+		config, _ := settingsFrom(t, []byte(c.text))
+		var lines []int
+		for _, mistake := range config.Mistakes {
+			lines = append(lines, mistake.Line)
+		}
+		if !cmp.Equal(lines, c.lines) || !config.NoTraits || !cmp.Equal(config.Disable, []string{"naming"}) || config.Encoding == (Encoding{}) {
+			t.Errorf("%q: got mistakes on lines %v and %+v", c.text, lines, config)
+		}
+	}
+	if config, _ := settingsFrom(t, []byte("# traits = false\ntraits = true\nnonsense")); config.NoTraits {
+		t.Error("a comment switched traits off")
 	}
 }
 

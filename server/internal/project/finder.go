@@ -11,8 +11,10 @@ import (
 type Finder struct {
 	// Starter takes the place of the starter code that any settings name.
 	Starter *Starter
-	// Warn gets each mistake in a settings file, and the defaults hold there. Without it, a mistake is an error.
+	// Warn gets the first mistake in each settings file, whose valid settings hold. Without it, a mistake is an error.
 	Warn func(error)
+	// Load, if set, gives the settings in the file at a path, or the defaults for "", in place of reading them.
+	Load func(path string) *Config
 	// MaxEntries, if set, is the most files and folders to look at before giving up.
 	MaxEntries int
 
@@ -59,6 +61,9 @@ func (f Finder) Config(path string) (*Config, error) { return f.load(ConfigPath(
 func (f Finder) load(path string) (*Config, error) {
 	if f.ignoreSettings {
 		return &Config{}, nil
+	}
+	if f.Load != nil {
+		return f.Load(path), nil
 	}
 	load := LoadConfig
 	if f.Starter != nil {

@@ -12,7 +12,7 @@ import (
 
 // A project's settings can name any folder as its starter code, so the work that this can cause is limited.
 const (
-	maxStarterEntries = 20_000
+	MaxStarterEntries = 20_000
 	maxStarterBytes   = 16 << 20
 )
 
@@ -31,7 +31,7 @@ func LoadStarter(path string) (*Starter, error) {
 	if info, err := os.Stat(path); err == nil && !info.IsDir() && !IsPlainFile(info.Mode()) {
 		return nil, fmt.Errorf("%s: not a folder or a plain file", path) // a pipe or a terminal could block for ever
 	}
-	files, err := Finder{MaxEntries: maxStarterEntries, ignoreSettings: true}.Find(context.Background(), path)
+	files, err := Finder{MaxEntries: MaxStarterEntries, ignoreSettings: true}.Find(context.Background(), path)
 	if err != nil {
 		return nil, err
 	}

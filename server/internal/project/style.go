@@ -17,11 +17,10 @@ func (c *Config) FindingOptions() analysis.FindingOptions {
 	return analysis.FindingOptions{Disabled: c.Disable, Style: c.Style}
 }
 
-// styleMistake is a mistake in one key of the [style] table.
-type styleMistake struct {
-	error
-	key string
-}
+// styleMistakes are those in the [style] table, by key.
+type styleMistakes map[string]error
+
+func (m styleMistakes) Error() string { return fmt.Sprint(map[string]error(m)) }
 
 // parseStyle reads the [style] table, whose habits and ways are those of restyle.
 func parseStyle(value any) (asked measure.Style, err error) {
@@ -29,14 +28,18 @@ func parseStyle(value any) (asked measure.Style, err error) {
 	if !ok {
 		return nil, errors.New(`it is a table: write [style] on a line, and below it lines such as indentation = 4`)
 	}
+	mistakes := styleMistakes{}
 	for _, habit := range slices.Sorted(maps.Keys(table)) {
-		restyle, err := parseWay(habit, table[habit])
-		if err == nil {
-			asked, err = asked.With(restyle)
+		if restyle, err := parseWay(habit, table[habit]); err != nil {
+			mistakes[habit] = err
+		} else if more, err := asked.With(restyle); err != nil {
+			mistakes[habit] = err
+		} else {
+			asked = more
 		}
-		if err != nil {
-			return nil, styleMistake{err, habit}
-		}
+	}
+	if len(mistakes) > 0 {
+		return asked, mistakes
 	}
 	return asked, nil
 }

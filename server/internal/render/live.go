@@ -1,6 +1,8 @@
 package render
 
 import (
+	"strconv"
+
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/server/internal/profile"
@@ -58,6 +60,19 @@ const StarterLeftOut = "Starter code is left out: these figures are of what was 
 
 // NotOnDisk is the note on an open file that was moved or deleted.
 const NotOnDisk = "This file was moved or deleted, so it counts toward no project."
+
+// Mistake words one in a settings file. The key can be empty.
+func Mistake(key, problem string) string {
+	if key == "" {
+		return Printable(Capital(problem)) + "."
+	}
+	return Printable(strconv.Quote(key) + ": " + problem + ".")
+}
+
+// MistakeLens points at a mistake in a settings file, which is seldom in view.
+func MistakeLens(place Place, key, problem string) Lens {
+	return Lens{Shorten("Mistake in "+place.String()+": "+Mistake(key, problem), LensWidth), Mistake(key, problem) + " The other settings hold."}
+}
 
 // Marked says what choosing a feature marks in a file, or why it marks nothing.
 func Marked(f *measure.Feature, file *analysis.Result, name string) string {

@@ -19,11 +19,8 @@ func (w *Workspace) cohortOf(config *project.Config) *cohort.Cohort {
 	}
 	loaded, known := w.cohorts[config.Against]
 	if !known {
-		var err error
 		loaded.file = stampOf(config.Against.Path)
-		if loaded.Cohort, err = config.Cohort(); err != nil {
-			w.events.post(func() { w.options.Listener.CohortRefused(err) })
-		}
+		loaded.Cohort, _ = config.Cohort() // configAt lists the mistake
 		w.cohorts[config.Against] = loaded
 	}
 	return loaded.Cohort

@@ -75,7 +75,5 @@ func (d *Document) moveTo(f *folder) {
 	if d.folder != nil {
 		d.folder.leave(d)
 	}
-	if d.folder, d.snapshot = f, nil; f != nil && !d.w.watched {
-		f.request(work{rescan: true})
-	}
+	d.folder, d.snapshot = f, nil
 }

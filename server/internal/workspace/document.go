@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"bytes"
+	"os"
 	"slices"
 	"time"
 
@@ -16,6 +17,7 @@ type Document struct {
 	observer Observer
 	named    string // the path as the editor spelled it; empty unless it is a file on disk
 	path     string // as a walk of its folder spells it
+	presence presence
 
 	state    state
 	version  int32 // the editor's
@@ -43,12 +45,22 @@ const (
 	closed
 )
 
+// presence says whether a document's file is on disk.
+type presence int
+
+const (
+	unsaved presence = iota // it has not been there yet
+	present
+	gone // it was moved or deleted, so the buffer stands in for nothing
+)
+
 // Open measures a buffer, and keeps text. The path is empty for one that is no file on disk.
 func (w *Workspace) Open(path string, version int32, text []byte, observer Observer) *Document {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	d := &Document{w: w, observer: observer, named: path, path: locate(w.roots, path), version: version}
-	d.config = w.configFor(d.path)
+	w.diskChanged(true)
+	d.presence, d.config = presenceOf(d.path, unsaved), w.configFor(d.path)
 	d.configure(d.config)
 	d.engine = analysis.Open(text, d.options())
 	d.opened = freeze(d.engine.Result())
@@ -147,6 +159,24 @@ func (d *Document) relocate() {
 		d.configure(d.w.configFor(path))
 		d.debounce.Reset(soon)
 	}
+	d.checkPresence()
+}
+
+func (d *Document) checkPresence() {
+	if now := presenceOf(d.path, d.presence); now != d.presence {
+		d.presence, d.snapshot = now, nil
+		d.debounce.Reset(soon)
+	}
+}
+
+func presenceOf(path string, before presence) presence {
+	if _, err := os.Stat(path); err == nil {
+		return present
+	}
+	if before == unsaved {
+		return unsaved
+	}
+	return gone
 }
 
 func (d *Document) options() analysis.Options { return analysis.Options{Starter: d.config.Starter} }

@@ -4,17 +4,16 @@ import (
 	"sync"
 
 	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/server/internal/project"
 )
 
 // Listener hears of the workspace as a whole. Its methods, and those of each Observer, are called one at a time and
 // in order, with no lock held. They may block, and may call the workspace.
 type Listener interface {
-	// ConfigMistake is told once of each mistake in a settings file. The defaults hold there.
-	ConfigMistake(error)
+	// ConfigMistakes gives all the mistakes in a settings file, and none once it has changed or gone.
+	ConfigMistakes(path string, mistakes []*project.ConfigError)
 	// ModelRefused says why the built-in model stands in for the user's.
 	ModelRefused(error)
-	// CohortRefused says why the default cohort stands in for the one that a settings file names.
-	CohortRefused(error)
 	// IndexFailed says why a folder gets no profile.
 	IndexFailed(error)
 	// Indexing follows a run over many files, from done == 0 to done == total.

@@ -36,7 +36,6 @@ type buffer struct {
 type work struct {
 	touched   []string // paths that changed on disk, which may be none of the project's concern
 	rescan    bool     // look at every file's size and time
-	remeasure bool     // and read them all again
 	aggregate bool     // an open buffer changed
 }
 
@@ -45,7 +44,7 @@ func (f *folder) request(more work) {
 		return
 	}
 	p := f.pending
-	f.pending = work{append(p.touched, more.touched...), p.rescan || more.rescan, p.remeasure || more.remeasure, p.aggregate || more.aggregate}
+	f.pending = work{append(p.touched, more.touched...), p.rescan || more.rescan, p.aggregate || more.aggregate}
 	select {
 	case f.wake <- struct{}{}:
 	default:
@@ -73,7 +72,7 @@ func (w *Workspace) folderOf(d *Document) *folder {
 			root = r
 		}
 	}
-	if root == "" || d.exclusion != nil || !project.IsJava(d.path) || !isProject(root) || project.LeftOut(root, d.path) {
+	if root == "" || d.exclusion != nil || d.presence == gone || !project.IsJava(d.path) || !isProject(root) || project.LeftOut(root, d.path) {
 		return nil
 	}
 	if w.folders[root] == nil {
@@ -102,7 +101,11 @@ func isProject(root string) bool {
 
 // follow is a folder's goroutine.
 func (w *Workspace) follow(ctx context.Context, f *folder) {
-	files := &index{root: f.root, recover: w.options.Recover, warn: w.reportMistake, progress: func(done, total int) {
+	settings := func(path string) (config *project.Config) {
+		w.locked(func() { config = w.configAt(path) })
+		return config
+	}
+	files := &index{root: f.root, recover: w.options.Recover, settings: settings, progress: func(done, total int) {
 		w.events.post(func() { w.options.Listener.Indexing(f.root, done, total) })
 	}}
 	for {

@@ -22,7 +22,7 @@ const (
 // index holds the summaries of a project's files on disk. It belongs to the folder's goroutine.
 type index struct {
 	root     string
-	warn     func(error)
+	settings func(path string) *project.Config
 	progress func(done, total int)
 	recover  func(*error) // a panic over one file costs that file
 	profiler profile.Profiler
@@ -31,9 +31,9 @@ type index struct {
 
 type indexed struct {
 	profile.Member
-	folded       string // its path
-	file, config fileStamp
-	noTraits     bool
+	folded string // its path
+	file   fileStamp
+	config *project.Config
 }
 
 // update reads the files that are new or have changed, and reports whether the project's profile may have.
@@ -41,12 +41,12 @@ func (x *index) update(ctx context.Context, todo work, profiler profile.Profiler
 	if !todo.rescan && !slices.ContainsFunc(todo.touched, x.concerns) {
 		return false, nil
 	}
-	found, err := project.Finder{Warn: x.warn, MaxEntries: maxEntries}.Find(ctx, x.root)
+	found, err := project.Finder{Load: x.settings, MaxEntries: maxEntries}.Find(ctx, x.root)
 	if err != nil {
 		return false, err
 	}
 	before, changed := x.files, !profiler.SameCohortAndModels(x.profiler) || profiler.NoTraits != x.profiler.NoTraits
-	if changed && profiler.Needs().Text || todo.remeasure { // a model that reads text needs it kept
+	if changed && profiler.Needs().Text { // a model that reads text needs it kept
 		before = nil
 	}
 	touched := map[string]bool{} // a change can keep the size and, on a coarse clock, the time
@@ -54,13 +54,9 @@ func (x *index) update(ctx context.Context, todo work, profiler profile.Profiler
 		touched[fold(path)] = true
 	}
 	x.profiler, x.files = profiler, make(map[string]*indexed, len(found))
-	configs := map[*project.Config]fileStamp{}
 	var stale []project.File
 	for _, file := range found {
-		if _, known := configs[file.Config]; !known {
-			configs[file.Config] = stampOf(file.Config.Path)
-		}
-		entry := &indexed{folded: fold(file.Path), file: stampOf(file.Path), config: configs[file.Config], noTraits: file.Config.NoTraits}
+		entry := &indexed{folded: fold(file.Path), file: stampOf(file.Path), config: file.Config}
 		if known := before[file.Path]; known != nil && !touched[known.folded] && known.file == entry.file && known.config == entry.config {
 			entry = known
 		} else {
@@ -126,7 +122,7 @@ func (x *index) aggregate(documents map[*Document]buffer, profiler profile.Profi
 	for path, file := range x.files {
 		if _, open := buffers[path]; !open && file.Summary != nil {
 			members = append(members, file.Member)
-			profiler.NoTraits = profiler.NoTraits || file.noTraits
+			profiler.NoTraits = profiler.NoTraits || file.config.NoTraits
 		}
 	}
 	for path, b := range buffers {

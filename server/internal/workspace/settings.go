@@ -67,38 +67,3 @@ func (w *Workspace) profiler() profile.Profiler {
 	}
 	return profile.New(m, w.settings.NoTraits)
 }
-
-type loadedConfig struct {
-	*project.Config
-	file fileStamp
-}
-
-// configFor gives the project settings nearest to a file, read again only when their file has changed.
-func (w *Workspace) configFor(path string) *project.Config {
-	if path != "" {
-		path = project.ConfigPath(path)
-	}
-	loaded, known := w.configs[path]
-	if stamp := stampOf(path); !known || loaded.file != stamp {
-		if known { // the user may have made the same mistake again
-			w.events.post(func() { clear(w.reported) })
-		}
-		config, err := project.LoadConfig(path)
-		if err != nil {
-			w.reportMistake(err)
-		}
-		loaded = loadedConfig{config, stamp}
-		w.configs[path] = loaded
-	}
-	return loaded.Config
-}
-
-// reportMistake needs no lock.
-func (w *Workspace) reportMistake(err error) {
-	w.events.post(func() {
-		if !w.reported[err.Error()] {
-			w.reported[err.Error()] = true
-			w.options.Listener.ConfigMistake(err)
-		}
-	})
-}

@@ -22,6 +22,7 @@ type Snapshot struct {
 	Measurement
 	Version        int32
 	Revision       int64  // unlike a version, never used twice
+	Gone           bool   // its file was moved or deleted
 	Root           string // of the project
 	Options        analysis.Options
 	FindingOptions analysis.FindingOptions
@@ -72,6 +73,7 @@ func (d *Document) takeSnapshot() *Snapshot {
 	s := &Snapshot{
 		Measurement:    d.measurement(),
 		Version:        d.version,
+		Gone:           d.presence == gone,
 		Revision:       d.revision,
 		Options:        d.options(),
 		FindingOptions: d.config.FindingOptions(),

@@ -30,8 +30,6 @@ type Workspace struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
 	events  queue
-	// reported holds the mistakes in settings files that the listener has heard of. Only events use it.
-	reported map[string]bool
 	// reparsing lets one document reparse at a time. It is taken before mu.
 	reparsing sync.Mutex
 
@@ -54,12 +52,11 @@ func New(options Options) *Workspace {
 		options.Debounce = 300 * time.Millisecond
 	}
 	w := &Workspace{
-		options:  options,
-		events:   queue{recover: options.Recover},
-		reported: map[string]bool{},
-		configs:  map[string]loadedConfig{},
-		cohorts:  map[project.Against]loadedCohort{},
-		folders:  map[string]*folder{},
+		options: options,
+		events:  queue{recover: options.Recover},
+		configs: map[string]loadedConfig{},
+		cohorts: map[project.Against]loadedCohort{},
+		folders: map[string]*folder{},
 	}
 	w.ctx, w.cancel = context.WithCancel(context.Background())
 	go model.Default() // it is read while the first file is parsed

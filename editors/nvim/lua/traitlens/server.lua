@@ -173,9 +173,18 @@ function M.send_settings()
   end
 end
 
--- On Linux, Neovim watches no files for a server.
+-- On Linux, Neovim watches no files for a server, which is told instead when it should look.
+local group = vim.api.nvim_create_augroup("traitlens.server", {})
+vim.api.nvim_create_autocmd({ "FocusGained", "ShellCmdPost", "TermLeave" }, {
+  group = group,
+  callback = function()
+    for _, client in ipairs(M.clients()) do
+      client:notify("workspace/didChangeWatchedFiles", { changes = {} })
+    end
+  end,
+})
 vim.api.nvim_create_autocmd("BufWritePost", {
-  group = vim.api.nvim_create_augroup("traitlens.server", {}),
+  group = group,
   pattern = ".traitlens.toml",
   callback = function(event)
     for _, client in ipairs(M.clients()) do

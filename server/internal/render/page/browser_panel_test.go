@@ -52,7 +52,7 @@ func slidersGiveTheModelsScores(t *testing.T, browser context.Context) {
 
 	// The ends of these sliders are round shares, which their labels give exactly.
 	inputs := p.Inputs()
-	for id, key := range map[string]string{"brace-use": kb.End, "english-names": kb.End, "whitespace-ratio": kb.End, "indentation": kb.Home} {
+	for id, key := range map[string]string{"brace-use": kb.End, "operator-spacing": kb.End, "whitespace-ratio": kb.End, "indentation": kb.Home} {
 		b.press("#slider-"+id, key)
 		label := evaluate[string](b, `document.activeElement.getAttribute("aria-valuetext")`)
 		inputs[id] = number(t, strings.TrimSuffix(label, "%")) / 100
