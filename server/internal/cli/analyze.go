@@ -15,15 +15,19 @@ import (
 func newAnalyze() *cobra.Command {
 	var flags inputFlags
 	var format string
-	var all bool
+	var all, ofClass bool
 	cmd := &cobra.Command{
 		Use:   "analyze PATH...",
 		Short: "Show the style profile of files or folders",
 		Long: "Show the style of Java files or folders against a cohort, where the code strays from its own\n" +
-			"habits, and what the model makes of it. The path - is standard input. CSV has one row a file.",
-		Example: "  traitlens analyze Gradebook.java\n  traitlens analyze --starter handout --format csv src",
+			"habits, and what the model makes of it. The path - is standard input. CSV has one row a file.\n\n" +
+			"With --class, PATH is SUBMISSIONS, and each has one row, without traits.\n" + classHelp,
+		Example: "  traitlens analyze Gradebook.java\n  traitlens analyze --starter handout --format csv src\n  traitlens analyze --class --starter handout --format csv download.zip",
 		Args:    needs(1, -1, "one or more files or folders"),
 		RunE: func(cmd *cobra.Command, paths []string) error {
+			if ofClass {
+				return analyzeClass(cmd, &flags, paths, format)
+			}
 			in, err := flags.open(cmd, paths...)
 			if err != nil {
 				return err
@@ -45,6 +49,7 @@ func newAnalyze() *cobra.Command {
 	flags.add(cmd)
 	addChoice(cmd, &format, "format", "the form of the results", "text", "json", "csv")
 	cmd.Flags().BoolVar(&all, "all", false, "in text, list every feature, file and finding")
+	cmd.Flags().BoolVar(&ofClass, "class", false, "give a row for each of a class's submissions")
 	return cmd
 }
 

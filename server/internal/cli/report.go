@@ -5,13 +5,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/traitlens/traitlens/server/internal/dataset"
-	"github.com/traitlens/traitlens/server/internal/profile"
-	"github.com/traitlens/traitlens/server/internal/profile/class"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/page"
@@ -25,8 +21,8 @@ func newReport() *cobra.Command {
 		Use:   "report --out FILE PATH",
 		Short: "Write an offline HTML page on a file, a project or a class",
 		Long: "Write one HTML page that needs no network: the profile of a file or a project with its sliders,\n" +
-			"restyles, findings and source. With --class, each folder in PATH is one student, and the page\n" +
-			"shows the class's style with no student's name, source or traits. The FILE - is standard output.",
+			"restyles, findings and source. With --class, PATH is SUBMISSIONS, and the page\n" +
+			"shows the class's style with no student's name, source or traits. The FILE - is standard output.\n\n" + classHelp,
 		Example: "  traitlens report --out gradebook.html Gradebook.java\n  traitlens report --class --starter handout --out class.html submissions",
 		Args:    needs(1, 1, "one file or folder"),
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -54,7 +50,7 @@ func newReport() *cobra.Command {
 	flags.add(cmd)
 	cmd.Flags().StringVarP(&out, "out", "o", "", "write the page to `FILE`")
 	_ = cmd.MarkFlagFilename("out", "html")
-	cmd.Flags().BoolVar(&ofClass, "class", false, "report on a class, with a folder in PATH for each student")
+	cmd.Flags().BoolVar(&ofClass, "class", false, "report on a class's submissions")
 	return cmd
 }
 
@@ -95,49 +91,26 @@ func titleOf(path string) string {
 	return filepath.Base(path)
 }
 
-func classReport(cmd *cobra.Command, flags *inputFlags, dir, out string) (string, error) {
-	finder, err := flags.finder()
+func classReport(cmd *cobra.Command, flags *inputFlags, path, out string) (string, error) {
+	in, err := flags.openClass(cmd, path)
 	if err != nil {
 		return "", err
 	}
-	finder.Warn = func(err error) { warn(cmd, err) } // one student's settings must not stop the report
-	found, err := dataset.FindClass(cmd.Context(), finder, dir)
+	defer in.Close()
+	if err := checkOut(out, flags, in.Inputs()); err != nil {
+		return "", err
+	}
+	summary, notes, err := in.Sum(cmd.Context())
 	if err != nil {
 		return "", err
 	}
-	var files []project.File
-	for _, submission := range found.Submissions {
-		files = append(files, submission.Files...)
-	}
-	if err := checkOut(out, flags, files); err != nil {
+	if err := tell(cmd, in, notes); err != nil {
 		return "", err
-	}
-	m, err := project.LoadModel(flags.model)
-	if err != nil {
-		return "", err
-	}
-	instructors, err := finder.Config(dir) // a student's settings do not choose the class's cohort
-	if err != nil {
-		return "", err
-	}
-	against, err := flags.cohort(instructors)
-	if err != nil {
-		return "", err
-	}
-	summary, leftOut, err := class.Measure(cmd.Context(), profile.New(m, true).Against(against).Cohort, found, showProgress(cmd, "Measuring submissions", len(files)))
-	for _, submission := range leftOut {
-		warn(cmd, "left out "+submission.Path+": "+submission.Reason)
-	}
-	if err != nil {
-		return "", err
-	}
-	if summary.Submissions == 0 {
-		return "", fmt.Errorf("no submission to measure in %s; with --class, each folder in it holds one student's Java files", dir)
 	}
 	if n := summary.FilesLeftOut.Total(); n > 0 {
 		warn(cmd, "left out "+render.Plural(n, "file")+"; the page says why")
 	}
-	return page.Class(summary, slices.ContainsFunc(files, func(file project.File) bool { return file.Config.Starter != nil }))
+	return page.Class(summary, in.Config.Starter != nil)
 }
 
 // checkOut refuses, before any work is done, a place where the page would replace source code or an input.

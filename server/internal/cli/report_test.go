@@ -58,7 +58,7 @@ func TestReportNeverReplacesAnInput(t *testing.T) {
 		"--out gone/page.html class":                "no folder gone",
 		"--out draft.txt missing":                   "missing: ",
 		"--out draft.txt --class class/a":           "each folder in it holds one student's",
-		"--out draft.txt --class class/a/A.java":    "not a directory",
+		"--out draft.txt --class class/a/A.java":    "not a folder or a zip file",
 	} {
 		got := invoke("", strings.Fields("report "+command)...)
 		if got.status == 0 || strings.Count(got.stderr, "\n") != 1 || !strings.Contains(got.stderr, want) {
@@ -148,10 +148,10 @@ func TestClassReportCountsWhatItLeavesOut(t *testing.T) {
 	args := []string{"--class", "--starter", filepath.Join(dir, "handout"), filepath.Join(dir, "class")}
 	text, stderr := pageText(t, args...)
 	expectPhrases(t, text, "3 submissions · 3 files", "starter code is left out", "Left out: 4 submissions, 8 files",
-		"2 submissions: no Java code", "1 submission: nothing but starter code", "1 submission: too little code of its own",
-		"2 files: starter code", "2 files: not a .java file", "1 file: an archive", "1 file: build output", "1 file: outside any submission's folder",
+		"1 submission: no Java code", "1 submission: a damaged archive", "1 submission: nothing but starter code", "1 submission: too little code of its own",
+		"2 files: starter code", "2 files: not a .java file", "1 file: a damaged archive", "1 file: build output", "1 file: outside any submission's folder",
 		"1 file: in a submission that is left out", "2 of 3 have brace-use findings")
-	expectPhrases(t, stderr, `key "colour"`, "Empty: no Java code", "Idle: nothing but starter code")
+	expectPhrases(t, stderr, "Zipped: work.zip: a damaged archive", "Empty: no Java code", "Idle: nothing but starter code")
 
 	whole := html.UnescapeString(invoke("", append([]string{"report", "--out", "-"}, args...)...).stdout)
 	for _, private := range []string{"Zoë", "José", "Idle", "Secret", "Library", "Maze", "grades", dir, "penness", "euroticism"} {

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model/cohort"
@@ -20,6 +19,8 @@ type Summary struct {
 	Submissions, Files, CodeLines int // those that were measured
 	// What was not measured, by reason.
 	SubmissionsLeftOut, FilesLeftOut Counts[string]
+	// HandedOut counts the methods that most submissions share, where no starter code is named.
+	HandedOut int
 
 	inputs   map[*measure.Feature][]float64
 	oneFile  int // submissions of one file
@@ -65,22 +66,23 @@ func New(c *cohort.Cohort) *Summary {
 	}
 }
 
-// Add counts a submission in, or gives the reason why it is left out.
-func (s *Summary) Add(work *profile.Review) (leftOut string) {
-	var skipped []analysis.SkipKind
+// Add counts a submission in, or the reason why it is left out.
+func (s *Summary) Add(work Submission) {
+	for reason, n := range work.strays {
+		s.FilesLeftOut[reason] += n
+	}
 	for _, file := range work.Files {
 		if file.Skipped != nil {
-			skipped = append(skipped, file.Skipped.Kind)
 			s.FilesLeftOut[string(file.Skipped.Kind)]++
 		}
 	}
 	p := work.Project
-	if leftOut = whyLeftOut(p, skipped); leftOut != "" {
-		s.SubmissionsLeftOut[leftOut]++
+	if work.LeftOut != "" {
+		s.SubmissionsLeftOut[work.LeftOut]++
 		if p.Files() > 0 {
 			s.FilesLeftOut["in a submission that is left out"] += p.Files()
 		}
-		return leftOut
+		return
 	}
 	s.Submissions, s.Files, s.CodeLines = s.Submissions+1, s.Files+p.Files(), s.CodeLines+p.CodeLines
 	if p.Files() == 1 {
@@ -98,21 +100,6 @@ func (s *Summary) Add(work *profile.Review) (leftOut string) {
 	}
 	s.addFindings(work.Files)
 	s.addHabits(p.Majorities)
-	return ""
-}
-
-func whyLeftOut(p *profile.Profile, skipped []analysis.SkipKind) string {
-	switch {
-	case p.EnoughCode():
-		return ""
-	case p.CodeLines > 0:
-		return "too little code of its own"
-	case slices.Contains(skipped, analysis.StarterCode):
-		return "nothing but starter code"
-	case len(skipped) > 0:
-		return "no file that could be measured"
-	}
-	return "no Java code"
 }
 
 func (s *Summary) addFindings(files []profile.ReviewedFile) {

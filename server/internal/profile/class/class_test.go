@@ -25,7 +25,9 @@ func submission(braced, bare int) *profile.Review {
 func summaryOf(branches ...[2]int) *Summary {
 	s := New(model.Default().Cohort)
 	for _, b := range branches {
-		s.Add(submission(b[0], b[1]))
+		one := Submission{Review: submission(b[0], b[1])}
+		one.LeftOut = one.whyLeftOut()
+		s.Add(one)
 	}
 	return s
 }

@@ -2,36 +2,139 @@ package class
 
 import (
 	"context"
+	"fmt"
 	"maps"
+	"slices"
+	"strings"
 
-	"github.com/traitlens/traitlens/model/cohort"
+	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/server/internal/dataset"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
-// LeftOut is a submission that a summary does not count.
-type LeftOut struct{ Path, Reason string }
+// Batch is a class to measure, a submission to a core.
+type Batch struct {
+	profile.Profiler
+	*dataset.Class
+	Progress profile.Progress
+}
 
-// Measure sums up a class, a submission to a core. Those that are left out are listed apart, as a summary names no one.
-func Measure(ctx context.Context, c *cohort.Cohort, found *dataset.Class, progress profile.Progress) (*Summary, []LeftOut, error) {
-	summary, profiler := New(c), profile.Profiler{Cohort: c}
-	maps.Copy(summary.FilesLeftOut, found.Strays)
-	var leftOut []LeftOut
-	next := found.Submissions
-	err := profile.Each(ctx, progress, found.Submissions,
-		func(submission dataset.Submission) *profile.Review {
-			files := make([]profile.Measured, len(submission.Files))
-			for i, file := range submission.Files {
-				files[i] = profile.Measure(file)
-			}
-			return profiler.Review(files)
+// Submission is one student's work, measured. It holds no text.
+type Submission struct {
+	Name string
+	*profile.Review
+	// LeftOut is why it counts for nothing in the class, in words that name no one, or "".
+	LeftOut string
+
+	strays   map[string]int
+	problems []dataset.Problem
+	methods  Counts[method]
+}
+
+// Notes are what the instructor should know of a class that was measured. They name students.
+type Notes struct {
+	Counted int // the submissions that are not left out
+	// Warnings has a line for each submission that is left out, in whole or in part.
+	Warnings []string
+	// HandedOut names the methods that look handed out. It is empty where starter code is named.
+	HandedOut []string
+}
+
+// Each measures every submission. work runs on any core while the files' text is at hand, and use gets its
+// results in the order of the names.
+func Each[Result any](ctx context.Context, b Batch, work func(Submission, []profile.Measured) Result, use func(Submission, Result) error) (notes Notes, err error) {
+	type done struct {
+		Submission
+		result Result
+	}
+	bearers := Counts[method]{}
+	err = profile.Each(ctx, b.Progress, b.Submissions,
+		func(found dataset.Submission) done {
+			submission, files := b.measure(ctx, found)
+			return done{submission, work(submission, files)}
 		},
-		func(review *profile.Review) error {
-			if reason := summary.Add(review); reason != "" {
-				leftOut = append(leftOut, LeftOut{next[0].Path, reason})
+		func(d done) error {
+			notes.add(d.Submission)
+			for m := range d.methods {
+				bearers[m]++
 			}
-			next = next[1:]
-			return nil
+			return use(d.Submission, d.result)
 		})
-	return summary, leftOut, err
+	notes.HandedOut = handedOut(bearers, notes.Counted)
+	return notes, err
+}
+
+// Each is the function Each, for a use that needs no text.
+func (b Batch) Each(ctx context.Context, use func(Submission) error) (Notes, error) {
+	return Each(ctx, b, func(Submission, []profile.Measured) any { return nil }, func(s Submission, _ any) error { return use(s) })
+}
+
+func (b Batch) measure(ctx context.Context, found dataset.Submission) (Submission, []profile.Measured) {
+	work := b.Read(ctx, found)
+	files := make([]profile.Measured, len(work.Files))
+	for i, file := range work.Files {
+		files[i] = profile.Measure(file)
+	}
+	s := Submission{Name: found.Name, Review: b.Review(files), strays: work.Strays, problems: work.Problems}
+	if s.LeftOut = s.whyLeftOut(); s.LeftOut == "" && b.Config.Starter == nil {
+		s.methods = methodsOf(files)
+	}
+	return s, files
+}
+
+func (s Submission) whyLeftOut() string {
+	switch {
+	case s.Project.EnoughCode():
+		return ""
+	case len(s.problems) > 0:
+		return s.problems[0].Reason
+	case s.Project.CodeLines > 0:
+		return "too little code of its own"
+	case slices.ContainsFunc(s.Files, func(f profile.ReviewedFile) bool { return f.Skipped != nil && f.Skipped.Kind == analysis.StarterCode }):
+		return "nothing but starter code"
+	case len(s.Files) > 0:
+		return "no file that could be measured"
+	}
+	return "no Java code"
+}
+
+// Problems says what was left out of the submission that may hold code, file by file.
+func (s Submission) Problems() (problems []string) {
+	for _, problem := range s.problems {
+		problems = append(problems, problem.String())
+	}
+	for _, file := range s.Files {
+		if skip := file.Skipped; skip != nil && skip.Kind != analysis.StarterCode && skip.Kind != analysis.Generated {
+			problems = append(problems, file.Path+": "+skip.Error())
+		}
+	}
+	return problems
+}
+
+func (n *Notes) add(s Submission) {
+	const shown = 3
+	lead, problems := "left out part of ", s.Problems()
+	if len(problems) > shown {
+		problems = append(problems[:shown], fmt.Sprintf("and %d more", len(problems)-shown))
+	}
+	if s.LeftOut == "" {
+		n.Counted++
+	} else if lead = "left out "; len(s.problems) == 0 {
+		problems = slices.Insert(problems, 0, s.LeftOut)
+	}
+	if problems != nil {
+		n.Warnings = append(n.Warnings, lead+s.Name+": "+strings.Join(problems, "; "))
+	}
+}
+
+// Sum sums up the class.
+func (b Batch) Sum(ctx context.Context) (*Summary, Notes, error) {
+	summary := New(b.Cohort)
+	maps.Copy(summary.FilesLeftOut, b.Strays)
+	notes, err := b.Each(ctx, func(s Submission) error {
+		summary.Add(s)
+		return nil
+	})
+	summary.HandedOut = len(notes.HandedOut)
+	return summary, notes, err
 }

@@ -127,8 +127,9 @@ func prSoco(t *testing.T) (authors []author) {
 func classroom(t *testing.T) (authors []author) {
 	finder := project.Finder{Starter: must(project.LoadStarter(testenv.Data(t, "classroom", "starter")))}
 	for _, dir := range []string{testenv.Data(t, "classroom", "submissions"), testenv.Data(t, "classroom-more")} {
-		for _, submission := range must(dataset.FindClass(t.Context(), finder, dir)).Submissions {
-			authors = append(authors, measured(submission.Files))
+		class := must(dataset.OpenClass(finder, dir))
+		for _, submission := range class.Submissions {
+			authors = append(authors, measured(class.Read(t.Context(), submission).Files))
 		}
 	}
 	return authors
