@@ -31,6 +31,8 @@ const (
 type Data struct {
 	Samples []model.Sample
 	Labels  learn.Labels
+	// Questionnaire is set where the labels were scored from its answers.
+	Questionnaire *Questionnaire
 }
 
 // Options say how to cross-validate. The same options give the same figures on any number of cores.

@@ -11,18 +11,19 @@ const leakWarning = "A split by file leaks authors: the model is tested on peopl
 
 // Evaluation is the cross-validation of one or more recipes on the same folds.
 type Evaluation struct {
-	Warning        string      `json:"warning,omitempty"`
-	Folds          int         `json:"folds"`
-	Repeats        int         `json:"repeats"`
-	Seed           uint64      `json:"seed"`
-	ShuffledLabels bool        `json:"shuffled_labels"`
-	Results        []Result    `json:"results"`
-	Comparison     *Comparison `json:"comparison,omitempty"`
+	Warning        string         `json:"warning,omitempty"`
+	Folds          int            `json:"folds"`
+	Repeats        int            `json:"repeats"`
+	Seed           uint64         `json:"seed"`
+	ShuffledLabels bool           `json:"shuffled_labels"`
+	Questionnaire  *Questionnaire `json:"questionnaire,omitempty"`
+	Results        []Result       `json:"results"`
+	Comparison     *Comparison    `json:"comparison,omitempty"`
 }
 
 // Evaluate cross-validates each recipe with its ablations, and compares the recipes.
 func Evaluate(ctx context.Context, data Data, recipes []model.Recipe, ablations [][]model.Recipe, options Options) (*Evaluation, error) {
-	e := &Evaluation{Folds: options.Folds, Repeats: options.Repeats, Seed: options.Seed, ShuffledLabels: options.ShuffleLabels}
+	e := &Evaluation{Folds: options.Folds, Repeats: options.Repeats, Seed: options.Seed, ShuffledLabels: options.ShuffleLabels, Questionnaire: data.Questionnaire}
 	if options.Split == ByFile {
 		e.Warning = leakWarning
 	}

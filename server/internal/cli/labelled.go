@@ -16,7 +16,8 @@ const corpusHelp = `A corpus is a folder with a folder of Java files for each au
 PR-SOCO. Programs that declare no class, interface or enum are left out.`
 
 func labelsHelp() string {
-	return "Its labels are in personality.txt or personality.csv, with these columns in any order:\n" + dataset.Columns(model.Traits) + "."
+	return "Its labels are in personality.txt or personality.csv, with these columns in any order:\n" + dataset.Columns(model.Traits) + ".\n" +
+		"Or they are a form's CSV export of the 50-item IPIP questionnaire, with titles that begin E1 to O10."
 }
 
 func addCorpusFlag(cmd *cobra.Command, dir *string) {
@@ -27,7 +28,7 @@ func addCorpusFlag(cmd *cobra.Command, dir *string) {
 
 // readData reads and measures a labelled corpus.
 func readData(cmd *cobra.Command, dir string, needs model.Needs) (data eval.Data, err error) {
-	authors, err := dataset.ReadLabelled(cmd.Context(), dir, model.Traits, eval.MinAuthors, func(err error) { warn(cmd, err) })
+	authors, questionnaire, err := dataset.ReadLabelled(cmd.Context(), dir, model.Traits, eval.MinAuthors, func(err error) { warn(cmd, err) })
 	if err != nil {
 		return data, err
 	}
@@ -36,6 +37,7 @@ func readData(cmd *cobra.Command, dir string, needs model.Needs) (data eval.Data
 		return data, err
 	}
 	data, err = measured.WithLabels(authors, model.Traits)
+	data.Questionnaire = questionnaire
 	return data, project.PathError(dir, err)
 }
 

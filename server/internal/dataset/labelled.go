@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/server/internal/project"
@@ -161,81 +160,4 @@ func sortNumerically[T any](items []T, name func(T) string) {
 	slices.SortFunc(items, func(a, b T) int {
 		return cmp.Or(strings.Compare(padded(a), padded(b)), strings.Compare(name(a), name(b)))
 	})
-}
-
-// ReadLabelled reads the authors that a corpus's labels file names, of whom there must be at least so many.
-// The file needs a column for each target.
-// warn is told of each file that cannot be read, and of authors without a row, who are left out.
-func ReadLabelled(ctx context.Context, dir string, targets []string, atLeast int, warn func(error)) ([]Author, error) {
-	path, labels, err := readLabels(dir, targets)
-	if err != nil {
-		return nil, err
-	}
-	if len(labels) < atLeast {
-		lines := "below its header"
-		if len(labels) > 0 {
-			lines = fmt.Sprintf("on lines %d to %d", labels[0].line, labels[len(labels)-1].line)
-		}
-		return nil, fmt.Errorf("%s: too few authors: it has %d %s, and it takes at least %d", path, len(labels), lines, atLeast)
-	}
-	for t, target := range targets {
-		if !slices.ContainsFunc(labels, func(l label) bool { return l.scores[t] != labels[0].scores[t] }) {
-			return nil, fmt.Errorf("%s: every author has the same %s score, so there is nothing to learn", path, target)
-		}
-	}
-	authors, err := findAuthors(ctx, dir)
-	if err != nil {
-		return nil, err
-	}
-	unlabelled := map[string]*Author{}
-	for i := range authors {
-		unlabelled[authorKey(authors[i].ID)] = &authors[i]
-	}
-	for _, l := range labels {
-		author := unlabelled[authorKey(l.id)]
-		if author == nil && strings.ContainsRune(l.id, utf8.RuneError) {
-			return nil, fmt.Errorf("%s: line %d: the id %q has a letter in an unknown encoding: save the file as CSV UTF-8", path, l.line, l.id)
-		}
-		if author == nil {
-			return nil, fmt.Errorf("%s: line %d: the author %q is missing: no folder or .txt file of programs has that name", path, l.line, l.id)
-		}
-		if len(author.Programs) == 0 {
-			warnOfSkipped([]Author{*author}, warn)
-			return nil, fmt.Errorf("%s: line %d: the author %q has no Java program that declares a type", path, l.line, l.id)
-		}
-		author.Scores = l.scores
-		delete(unlabelled, authorKey(l.id))
-	}
-	authors = slices.DeleteFunc(authors, func(a Author) bool {
-		_, leftOut := unlabelled[authorKey(a.ID)]
-		if leftOut && len(a.Programs) > 0 {
-			warn(fmt.Errorf("%s has no row for the author %q, who is left out", path, a.ID))
-		}
-		return leftOut
-	})
-	warnOfSkipped(authors, warn)
-	return authors, nil
-}
-
-func readLabels(dir string, targets []string) (path string, labels []label, err error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return "", nil, project.PathError(dir, err)
-	}
-	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool {
-		return !strings.EqualFold(e.Name(), "personality.txt") && !strings.EqualFold(e.Name(), "personality.csv")
-	})
-	if len(entries) == 0 {
-		return "", nil, fmt.Errorf("%s: no labels: it has neither a personality.txt nor a personality.csv", dir)
-	}
-	if len(entries) > 1 {
-		return "", nil, fmt.Errorf("%s has both %s and %s: keep one", dir, entries[0].Name(), entries[1].Name())
-	}
-	path = filepath.Join(dir, entries[0].Name())
-	text, err := project.Read(path)
-	if err != nil {
-		return "", nil, err
-	}
-	labels, err = parseLabels(string(text), targets)
-	return path, labels, project.PathError(path, err)
 }

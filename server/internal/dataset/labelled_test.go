@@ -64,7 +64,8 @@ func TestACorpusInBothForms(t *testing.T) {
 	var warnings []string
 	warn := func(err error) { warnings = append(warnings, err.Error()) }
 	want := []string{"002 2 0 class P9 {} class P10 {}", "10 1 1 class A {} enum \uFFFD {}", "Ana 3 0 interface Ana {}"}
-	if diff := cmp.Diff(want, describe(ReadLabelled(t.Context(), dir, model.Traits, 3, warn))); diff != "" {
+	authors, _, err := ReadLabelled(t.Context(), dir, model.Traits, 3, warn)
+	if diff := cmp.Diff(want, describe(authors, err)); diff != "" {
 		t.Error(diff)
 	}
 	if got := describe(ReadAuthors(t.Context(), dir, warn)); len(got) != 4 || got[3] != "late 0 0 class L {}" {
@@ -91,7 +92,7 @@ func TestFaultsInACorpusAreNamed(t *testing.T) {
 		files := bothForms()
 		maps.Copy(files, changes)
 		maps.DeleteFunc(files, func(_, text string) bool { return text == "" })
-		if _, err := ReadLabelled(t.Context(), corpusOf(t, files), model.Traits, 3, func(error) {}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := ReadLabelled(t.Context(), corpusOf(t, files), model.Traits, 3, func(error) {}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -61,9 +61,11 @@ type labelHeader struct {
 
 // parseLabels reads a labels file as a spreadsheet saves it. Its errors start with the line, if there is one.
 func parseLabels(text string, targets []string) ([]label, error) {
-	rows, err := rowsFromHeader(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), targets)
+	rows, _, err := rowsFromHeader(text, func(cells []string) int { return targetsNamed(targets, cells) })
 	if err != nil {
 		return nil, err
+	} else if rows == nil {
+		return nil, fmt.Errorf("no header: one row must name the columns %s, or the questionnaire's items E1 to O10, saved as CSV", Columns(targets))
 	}
 	header, err := readHeader(rows[0], rows[1:], targets)
 	if err != nil {
@@ -85,31 +87,30 @@ func parseLabels(text string, targets []string) ([]label, error) {
 	return labels, nil
 }
 
-// rowsFromHeader finds the separator and the row that name the most targets, and gives the rows from there on.
-func rowsFromHeader(text string, targets []string) ([]labelRow, error) {
-	var best []labelRow
-	most := 0
+// rowsFromHeader finds the separator and the row that name the most of what is wanted, and gives the rows from there on.
+func rowsFromHeader(text string, named func(cells []string) int) (best []labelRow, most int, err error) {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	for _, separator := range ",;\t|" {
 		rows, err := splitRows(text, separator)
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		for i, row := range rows {
-			named := 0
-			for _, t := range targets {
-				if len(columnsOf(t, row.cells)) > 0 {
-					named++
-				}
-			}
-			if named > most {
-				best, most = rows[i:], named
+			if n := named(row.cells); n > most {
+				best, most = rows[i:], n
 			}
 		}
 	}
-	if best == nil {
-		return nil, fmt.Errorf("no header: one row must name the columns %s, saved as CSV", Columns(targets))
+	return best, most, nil
+}
+
+func targetsNamed(targets, cells []string) (named int) {
+	for _, t := range targets {
+		if len(columnsOf(t, cells)) > 0 {
+			named++
+		}
 	}
-	return best, nil
+	return named
 }
 
 // splitRows gives the rows that are not empty, with their cells trimmed and no empty cell at the end.

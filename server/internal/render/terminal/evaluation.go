@@ -15,6 +15,7 @@ import (
 
 // WriteEvaluation lays an evaluation out in tables. It leaves failed writes to out, which must remember them.
 func WriteEvaluation(out io.Writer, e *eval.Evaluation, importances bool) {
+	_, _ = io.WriteString(out, Questionnaire(e.Questionnaire))
 	w := textWriter{tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)}
 	defer func() { _ = w.Flush() }()
 	first := e.Results[0]
