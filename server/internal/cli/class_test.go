@@ -186,7 +186,11 @@ func TestABadSubmissionIsNamedAndStopsNothing(t *testing.T) {
 	for i := range 50_001 {
 		many[fmt.Sprint(i)] = ""
 	}
-	for i := range 6 {
+	classes := tree{}
+	for i := range 2001 {
+		classes[fmt.Sprintf("A%d.java", i)] = ""
+	}
+	for i := range 2 {
 		large[fmt.Sprintf("A%d.java", i)] = strings.Repeat(" ", 3<<20)
 	}
 	cases := map[string][2]string{
@@ -202,7 +206,9 @@ func TestABadSubmissionIsNamedAndStopsNothing(t *testing.T) {
 		"winrar.rar":    {"Rar!", "a .rar archive, and only zips are read"},
 		"seven.7z":      {"7z", "a .7z archive, and only zips are read"},
 		"many.zip":      {zipOf(many), "over a limit: more than 50000 files and folders"},
-		"large.zip":     {zipOf(large), "over a limit: more than 16 MiB of Java"},
+		"large.zip":     {zipOf(large), "over a limit: more than 4 MiB of Java"},
+		"files.zip":     {zipOf(classes), "over a limit: more than 2000 Java files"},
+		"bomb.zip":      {zipOf(joined(work, tree{"Bomb.java": strings.Repeat(" ", 5<<20)})), ""},
 		"deep.zip":      {zipOf(under(strings.Repeat("a/", 70), work)), "over a limit: folders more than 64 deep"},
 		"nested.zip":    {zipOf(tree{"b.zip": zipOf(tree{"c.zip": zipOf(tree{"d.zip": good})})}), "over a limit: archives more than 3 deep"},
 		"huge.zip":      {zipWith(tree{"b.zip": good}, func(h *zip.FileHeader) { h.UncompressedSize64 = 1 << 40 }), "over a limit: more than 128 MiB of archives"},
@@ -222,7 +228,7 @@ func TestABadSubmissionIsNamedAndStopsNothing(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	expectPhrases(t, stderr, "left out locked: locked.zip: an encrypted archive", "left out part of partly: images.rar: a .rar archive")
+	expectPhrases(t, stderr, "Bomb.java: over a limit: larger than 4 MiB", "left out locked: locked.zip: an encrypted archive", "left out part of partly: images.rar: a .rar archive")
 }
 
 func TestAnAmbiguousLayoutIsNamed(t *testing.T) {

@@ -21,8 +21,10 @@ const (
 	maxClassEntries = 250_000
 	maxFolderDepth  = 64
 	// Those on one submission.
-	maxEntries      = 50_000
-	maxJavaBytes    = 16 << 20
+	maxEntries   = 50_000
+	maxJavaFiles = 2_000
+	// MaxJavaBytes is small, as measurements take up to 55 times the memory of their text.
+	MaxJavaBytes    = 4 << 20
 	maxArchiveBytes = 128 << 20
 	maxNesting      = 3
 	// bytesPerEntry bounds a zip's directory, which is parsed whole before its entries can be counted.

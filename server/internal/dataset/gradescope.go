@@ -13,6 +13,7 @@ import (
 const (
 	gradescopeMetadata = "submission_metadata.yml"
 	maxMetadataBytes   = 256 << 20
+	maxLineBytes       = 16 << 20
 	maxSubmittersBytes = 2 << 20
 )
 
@@ -45,7 +46,7 @@ func submitters(export fs.FS) map[string]string {
 // onlySubmitters drops the rest of the metadata: the autograder's output for every attempt would not fit in memory as a tree.
 func onlySubmitters(metadata io.Reader) (kept []byte) {
 	lines, inSubmitters := bufio.NewScanner(metadata), false
-	lines.Buffer(nil, maxJavaBytes)
+	lines.Buffer(nil, maxLineBytes)
 	for lines.Scan() && len(kept) < maxSubmittersBytes {
 		line := lines.Bytes()
 		isFolder := bytes.HasPrefix(line, []byte("submission_"))

@@ -99,7 +99,12 @@ func parseForm(rows []labelRow, targets []string) (*form, error) {
 			}
 			r.keyed, answers = append(r.keyed, keyed), answers[itemsPerScale:]
 		}
-		f.responses = append(f.responses, r)
+		if slices.ContainsFunc(slices.Concat(r.keyed...), func(points float64) bool { return !math.IsNaN(points) }) { // not a note, or a refusal
+			f.responses = append(f.responses, r)
+		}
+	}
+	if f.responses == nil {
+		return nil, fmt.Errorf("no answers below the header on line %d", f.header.line)
 	}
 	return f, scale.check()
 }

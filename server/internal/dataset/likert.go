@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // strength is how firmly an answer in words takes its side.
@@ -39,6 +41,7 @@ var (
 
 func parseAnswer(cell string) (answer, error) {
 	var digits, words string
+	cell = norm.NFKC.String(cell) // East Asian keyboards give wide digits
 	if match := numberFirst().FindStringSubmatch(cell); match != nil {
 		digits, words = match[1], match[2]
 	} else if match := numberLast().FindStringSubmatch(cell); match != nil {

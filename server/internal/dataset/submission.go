@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/syntax"
 	"github.com/traitlens/traitlens/server/internal/project"
 )
 
@@ -17,6 +18,7 @@ import (
 type Work struct {
 	// Files are in path order, and in memory. Their paths start within the submission, and name no student.
 	Files []project.File
+	Bytes int64 // of Java that were read; at most MaxJavaBytes
 	// Strays counts the other files, by reason. Hidden files are not counted.
 	Strays map[string]int
 	// Problems are what the instructor should hear of, as code may be missing for it.
@@ -63,9 +65,9 @@ func (c *Class) Read(ctx context.Context, s Submission) Work {
 type reader struct {
 	class *Class
 	Work
-	entries                 int
-	javaBytes, archiveBytes int64
-	refused                 error // set once a limit is passed
+	entries, javaFiles int
+	archiveBytes       int64
+	refused            error // set once a limit is passed
 }
 
 func (r *reader) parts(ctx context.Context, parts []part) []project.File {
@@ -238,8 +240,14 @@ func (m metered) ReadDir(name string) ([]fs.DirEntry, error) {
 
 func (m metered) Open(name string) (fs.File, error) {
 	if info, err := m.Stat(name); err == nil && project.IsJava(name) {
-		if m.javaBytes += min(info.Size(), analysis.MaxBytes); m.javaBytes > maxJavaBytes {
-			m.refused = overLimit("more than %d MiB of Java", maxJavaBytes>>20)
+		if info.Size() > analysis.MaxBytes {
+			return nil, &analysis.Skip{Kind: analysis.OverLimit, Detail: syntax.ErrTooLarge.Error()}
+		}
+		if m.Bytes += info.Size(); m.Bytes > MaxJavaBytes {
+			m.refused = overLimit("more than %d MiB of Java", MaxJavaBytes>>20)
+		}
+		if m.javaFiles++; m.javaFiles > maxJavaFiles {
+			m.refused = overLimit("more than %d Java files", maxJavaFiles)
 		}
 	}
 	if m.refused != nil {

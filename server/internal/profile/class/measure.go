@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/server/internal/dataset"
 	"github.com/traitlens/traitlens/server/internal/profile"
@@ -48,9 +50,15 @@ func Each[Result any](ctx context.Context, b Batch, work func(Submission, []prof
 		result Result
 	}
 	bearers := Counts[method]{}
+	room := semaphore.NewWeighted(dataset.MaxJavaBytes) // caps memory on any number of cores
 	err = profile.Each(ctx, b.Progress, b.Submissions,
 		func(found dataset.Submission) done {
-			submission, files := b.measure(ctx, found)
+			read := b.Read(ctx, found)
+			if room.Acquire(ctx, read.Bytes) != nil {
+				return done{} // once the context has ended, nothing is used
+			}
+			defer room.Release(read.Bytes)
+			submission, files := b.measure(found.Name, read)
 			return done{submission, work(submission, files)}
 		},
 		func(d done) error {
@@ -69,13 +77,12 @@ func (b Batch) Each(ctx context.Context, use func(Submission) error) (Notes, err
 	return Each(ctx, b, func(Submission, []profile.Measured) any { return nil }, func(s Submission, _ any) error { return use(s) })
 }
 
-func (b Batch) measure(ctx context.Context, found dataset.Submission) (Submission, []profile.Measured) {
-	work := b.Read(ctx, found)
+func (b Batch) measure(name string, work dataset.Work) (Submission, []profile.Measured) {
 	files := make([]profile.Measured, len(work.Files))
 	for i, file := range work.Files {
 		files[i] = profile.Measure(file)
 	}
-	s := Submission{Name: found.Name, Review: b.Review(files), strays: work.Strays, problems: work.Problems}
+	s := Submission{Name: name, Review: b.Review(files), strays: work.Strays, problems: work.Problems}
 	if s.LeftOut = s.whyLeftOut(); s.LeftOut == "" && b.Config.Starter == nil {
 		s.methods = methodsOf(files)
 	}

@@ -22,7 +22,7 @@ func (t Formatter) Class(path string, submissions []class.Submission) string {
 	for _, one := range submissions {
 		names = max(names, min(layout.Width(render.Printable(one.Name)), widest))
 	}
-	s.heading(title, layout.Gap(title, names+2), " files  lines findings  most often")
+	s.heading(title, layout.Gap(title, names+2), " files   lines findings  most often")
 	var rules []string
 	for _, one := range submissions {
 		name := render.Printable(one.Name)
@@ -40,7 +40,7 @@ func (t Formatter) Class(path string, submissions []class.Submission) string {
 			most := countNames(own)[0]
 			commonest = most.name + " " + render.Number(most.times)
 		}
-		s.line(lead, layout.PadLeft(render.Number(one.Project.Files()), 6), layout.PadLeft(render.Number(one.Project.CodeLines), 7),
+		s.line(lead, layout.PadLeft(render.Number(one.Project.Files()), 6), layout.PadLeft(render.Number(one.Project.CodeLines), 8),
 			layout.PadLeft(render.Number(len(own)), 9), "  ", s.faint(commonest))
 	}
 	if rules != nil {

@@ -28,7 +28,7 @@ func Questionnaire(q *eval.Questionnaire) string {
 		s.line("  ", layout.Pad(render.TraitName(scale.Target), names), layout.PadLeft(alpha, 5), layout.PadLeft(render.Number(scale.Value.Complete), 20))
 	}
 	if doubtful {
-		s.paragraph("", fmt.Sprintf("An alpha under %v means that a scale's items disagree. Check that they are numbered in the questionnaire's order, "+
+		s.paragraph("", fmt.Sprintf("An alpha under %v means that a scale's items disagree, which in a small class can be chance. Check that they are numbered in the questionnaire's order, "+
 			"and that no answers were reversed beforehand.", doubtfulAlpha))
 	}
 	s.paragraph("", fmt.Sprintf("%s with code can detect a correlation of %s or more (%s power, two-sided at %v). A weaker one could well be missed.",
