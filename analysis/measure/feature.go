@@ -25,6 +25,9 @@ type Feature struct {
 	Heading string   // its topic's
 	Index   int      // in the catalogue and in Values
 	Mean    *Feature // the feature that is the mean of the same marks, if there is one
+	// Secondary is set where another figure of the same marks stands for this one in a short list.
+	Secondary bool
+	Rationale *Rationale
 }
 
 // Source is where a feature comes from.

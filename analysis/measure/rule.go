@@ -23,6 +23,8 @@ type Rule struct {
 	Reach func(e *Editor, place source.Span) source.Span
 	// Deletes is set where the fix loses text, so that it is only made when asked for by itself.
 	Deletes bool
+
+	Rationale *Rationale // the catalogue sets it
 }
 
 // EditsFor gives the quick fix of a finding at a place of the editor's text, in text order.

@@ -19,6 +19,8 @@ type Topic struct {
 	Rules    []*Rule
 	Restyles []*Restyle
 	Hovers   []Hover
+	// Rationales has one for each feature and rule.
+	Rationales []Rationale
 	// Probes lists those that no feature, habit or hover of the topic names.
 	Probes []*Probe
 
@@ -51,6 +53,8 @@ func NewCatalogue(topics ...*Topic) *Catalogue {
 		for _, f := range t.Features {
 			f.Heading, f.Index = t.Heading, len(c.Features)
 			f.Mean = find(t.Features, func(other *Feature) bool { return other.Statistic.Kind == Mean && other.Statistic.Of == f.Statistic.Of })
+			f.Rationale = t.rationaleFor(f.ID)
+			f.Secondary = f.Statistic.Kind == P80 || f.Statistic.Kind == Maximum && f.Mean != nil
 			c.Features = append(c.Features, f)
 			c.add(f.Statistic.Of)
 		}
@@ -58,6 +62,9 @@ func NewCatalogue(topics ...*Topic) *Catalogue {
 			h.Feature, h.index = find(t.Features, func(f *Feature) bool { return f.Statistic.Of == h.Places }), len(c.Habits)
 			c.Habits = append(c.Habits, h)
 			c.add(h.Places)
+		}
+		for _, r := range t.Rules {
+			r.Rationale = t.rationaleFor(r.ID)
 		}
 		for _, h := range t.Hovers {
 			c.add(h.Places)

@@ -13,9 +13,10 @@ import (
 
 // Topic is alignment.
 var Topic = &measure.Topic{
-	Heading:  "Lines and spacing",
-	Features: features,
-	Restyles: restyles,
+	Heading:    "Lines and spacing",
+	Rationales: rationales,
+	Features:   features,
+	Restyles:   restyles,
 	Hovers: []measure.Hover{
 		{Places: alignedOf[assignments], Feature: alignedAssignments, Precedence: measure.Unusual},
 		{Places: alignedOf[trailingComments], Feature: alignedComments, Precedence: measure.Unusual},

@@ -11,11 +11,12 @@ import (
 
 // Topic is braces.
 var Topic = &measure.Topic{
-	Heading:  "Braces and indentation",
-	Features: features,
-	Habits:   []*measure.Habit{useHabit, placementHabit},
-	Rules:    []*measure.Rule{useRule, placementRule},
-	Restyles: slices.Concat(useHabit.Restyles(), placementHabit.Restyles()),
+	Heading:    "Braces and indentation",
+	Rationales: rationales,
+	Features:   features,
+	Habits:     []*measure.Habit{useHabit, placementHabit},
+	Rules:      []*measure.Rule{useRule, placementRule},
+	Restyles:   slices.Concat(useHabit.Restyles(), placementHabit.Restyles()),
 	Hovers: []measure.Hover{
 		{Places: branchBraces, Feature: use},
 		{Places: openingBraces, Feature: placement},

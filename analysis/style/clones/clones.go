@@ -14,12 +14,13 @@ import (
 
 // Topic is duplication.
 var Topic = &measure.Topic{
-	Heading:  "Methods",
-	Features: []*measure.Feature{Duplication},
-	Rules:    []*measure.Rule{Rule},
-	Hovers:   []measure.Hover{{Places: cloneStarts, Feature: Duplication, Precedence: measure.Faulty}},
-	Probes:   []*measure.Probe{fragments},
-	Annotate: nameOriginals,
+	Heading:    "Methods",
+	Rationales: rationales,
+	Features:   []*measure.Feature{Duplication},
+	Rules:      []*measure.Rule{Rule},
+	Hovers:     []measure.Hover{{Places: cloneStarts, Feature: Duplication, Precedence: measure.Faulty}},
+	Probes:     []*measure.Probe{fragments},
+	Annotate:   nameOriginals,
 }
 
 // Duplication is the share of code that lies in clones.

@@ -13,10 +13,11 @@ import (
 
 // Topic is comments.
 var Topic = &measure.Topic{
-	Heading:  "Comments",
-	Features: features,
-	Rules:    []*measure.Rule{rule},
-	Restyles: []*measure.Restyle{{Habit: "comments", Variant: "none", Title: "Remove all comments", Fixes: removeComments}},
+	Heading:    "Comments",
+	Rationales: rationales,
+	Features:   features,
+	Rules:      []*measure.Rule{rule},
+	Restyles:   []*measure.Restyle{{Habit: "comments", Variant: "none", Title: "Remove all comments", Fixes: removeComments}},
 	Hovers: []measure.Hover{
 		{Places: commentedRuns, Feature: commentedCode, Precedence: measure.Faulty},
 		{Places: proseLengths, Feature: meanLength},

@@ -11,8 +11,9 @@ import (
 
 // Topic is constructs.
 var Topic = &measure.Topic{
-	Heading:  "Constructs",
-	Features: features,
+	Heading:    "Constructs",
+	Rationales: rationales,
+	Features:   features,
 }
 
 const chainGap = "Each chain with at least one dot counts once, with all its dots. Package names in imports and types are not chains."

@@ -16,12 +16,13 @@ import (
 
 // Topic is indentation.
 var Topic = &measure.Topic{
-	Heading:  "Braces and indentation",
-	Features: []*measure.Feature{feature},
-	Habits:   []*measure.Habit{Habit},
-	Rules:    []*measure.Rule{rule},
-	Restyles: restyles(),
-	Probes:   []*measure.Probe{wrapDistances},
+	Heading:    "Braces and indentation",
+	Rationales: rationales,
+	Features:   []*measure.Feature{feature},
+	Habits:     []*measure.Habit{Habit},
+	Rules:      []*measure.Rule{rule},
+	Restyles:   restyles(),
+	Probes:     []*measure.Probe{wrapDistances},
 }
 
 var feature = &measure.Feature{

@@ -11,10 +11,11 @@ import (
 
 // Topic is documentation.
 var Topic = &measure.Topic{
-	Heading:  "Comments",
-	Features: []*measure.Feature{Documented},
-	Rules:    []*measure.Rule{Missing, Mismatch, Copied},
-	Probes:   []*measure.Probe{members, mismatches, comments},
+	Heading:    "Comments",
+	Rationales: rationales,
+	Features:   []*measure.Feature{Documented},
+	Rules:      []*measure.Rule{Missing, Mismatch, Copied},
+	Probes:     []*measure.Probe{members, mismatches, comments},
 }
 
 // Documented is the share of the public types and methods that have a doc comment.

@@ -11,9 +11,10 @@ import (
 
 // Topic is lines.
 var Topic = &measure.Topic{
-	Heading:  "Lines and spacing",
-	Features: features,
-	Probes:   []*measure.Probe{blankLengths},
+	Heading:    "Lines and spacing",
+	Rationales: rationales,
+	Features:   features,
+	Probes:     []*measure.Probe{blankLengths},
 }
 
 const lengthGap = "Lengths are in characters, and a tab is one."

@@ -16,10 +16,11 @@ import (
 
 // Topic is names.
 var Topic = &measure.Topic{
-	Heading:  "Names",
-	Features: features,
-	Habits:   []*measure.Habit{habit},
-	Rules:    []*measure.Rule{rule},
+	Heading:    "Names",
+	Rationales: rationales,
+	Features:   features,
+	Habits:     []*measure.Habit{habit},
+	Rules:      []*measure.Rule{rule},
 }
 
 const variablesGap = "Fields, locals and parameters count where they are declared, and not where they are used."

@@ -12,11 +12,12 @@ import (
 
 // Topic is operator spacing.
 var Topic = &measure.Topic{
-	Heading:  "Lines and spacing",
-	Features: []*measure.Feature{feature},
-	Habits:   []*measure.Habit{habit},
-	Rules:    []*measure.Rule{rule},
-	Restyles: habit.Restyles(),
+	Heading:    "Lines and spacing",
+	Rationales: rationales,
+	Features:   []*measure.Feature{feature},
+	Habits:     []*measure.Habit{habit},
+	Rules:      []*measure.Rule{rule},
+	Restyles:   habit.Restyles(),
 }
 
 var feature = &measure.Feature{

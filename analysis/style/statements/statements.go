@@ -11,10 +11,11 @@ import (
 
 // Topic is statements to a line.
 var Topic = &measure.Topic{
-	Heading:  "Lines and spacing",
-	Features: []*measure.Feature{feature},
-	Habits:   []*measure.Habit{habit},
-	Rules:    []*measure.Rule{rule},
+	Heading:    "Lines and spacing",
+	Rationales: rationales,
+	Features:   []*measure.Feature{feature},
+	Habits:     []*measure.Habit{habit},
+	Rules:      []*measure.Rule{rule},
 }
 
 var feature = &measure.Feature{

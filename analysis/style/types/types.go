@@ -13,9 +13,10 @@ import (
 
 // Topic is types.
 var Topic = &measure.Topic{
-	Heading:  "Types",
-	Features: features,
-	Probes:   []*measure.Probe{importedClasses},
+	Heading:    "Types",
+	Rationales: rationales,
+	Features:   features,
+	Probes:     []*measure.Probe{importedClasses},
 }
 
 const methodsPerClassGap = "Every named type counts, with the methods and constructors that it declares itself, with a body or not."

@@ -14,9 +14,10 @@ import (
 
 func newExplain() *cobra.Command {
 	var flags rankFlags
+	var all bool
 	cmd := &cobra.Command{
-		Use:     "explain [FEATURE]",
-		Short:   "Say what a feature measures and what it does to the model, or list them all",
+		Use:     "explain [FEATURE|RULE]",
+		Short:   "Say what a feature measures, why it matters and what it does to the model",
 		Example: "  traitlens explain\n  traitlens explain brace-use",
 		Args:    needs(0, 1, "one feature, or none to list them"),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) (ids []cobra.Completion, _ cobra.ShellCompDirective) {
@@ -28,7 +29,7 @@ func newExplain() *cobra.Command {
 			return ids, cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			formatter := terminal.Formatter{Colour: inColour(cmd)}
+			formatter := terminal.Formatter{Colour: inColour(cmd), All: all}
 			config, err := project.FindConfig(".")
 			if err != nil {
 				return err
@@ -40,6 +41,9 @@ func newExplain() *cobra.Command {
 			if len(args) == 0 {
 				return show(cmd, formatter.Features())
 			}
+			if rule := style.Catalogue.Rule(strings.ToLower(args[0])); rule != nil && rule.ID != rule.Feature.ID {
+				return show(cmd, formatter.Rule(rule))
+			}
 			f, err := findFeature(args[0])
 			if err != nil {
 				return err
@@ -48,6 +52,7 @@ func newExplain() *cobra.Command {
 		},
 	}
 	flags.add(cmd)
+	cmd.Flags().BoolVar(&all, "all", false, "list every figure of a family: its mean, 80th percentile and maximum")
 	return cmd
 }
 

@@ -84,8 +84,7 @@ func rareAmong(authors int) float64 {
 // Telling gives up to n readings for a short table, the rarest first. Unlike headlines they need not be rare or steady.
 func (p *Profile) Telling(n int) []Reading {
 	readings := p.byRarity(func(f *measure.Feature) bool {
-		repeatsMean := f.Statistic.Kind == measure.P80 || f.Statistic.Kind == measure.Maximum && f.Mean != nil
-		return f.Unit != measure.Count && !repeatsMean
+		return f.Unit != measure.Count && !f.Secondary
 	})
 	return readings[:min(n, len(readings))]
 }

@@ -21,6 +21,14 @@ func Origin(f *measure.Feature) string {
 	return strings.TrimSpace(source + " " + f.Gap)
 }
 
+// RationaleHeadings gives those of its reason and of its two examples.
+func RationaleHeadings(r *measure.Rationale) (verdict, before, after string) {
+	if r.Matters {
+		return "Why it matters", "Before", "After"
+	}
+	return "Why the figure does not matter", "One way", "Another way, with another figure"
+}
+
 // TypicalFile gives the middle half of the cohort's files. It is empty if none of them shows the feature.
 func TypicalFile(c *cohort.Cohort, f *measure.Feature) string {
 	files, likeSize := c.Peers(f.ID, 1, c.MedianFileLines)

@@ -15,15 +15,52 @@ import (
 // Features is the text of explain without a feature: the list of them all.
 func (t Formatter) Features() string {
 	s := &screen{Formatter: t}
+	hidden := 0
 	for _, topic := range render.Topics() {
 		s.heading(topic.Name)
 		for _, f := range topic.Features {
-			s.paragraph("  "+layout.Pad(f.ID, 27), f.Title)
+			if t.All || !f.Secondary {
+				s.paragraph("  "+layout.Pad(f.ID, 27), f.Title)
+			} else {
+				hidden++
+			}
 		}
 	}
 	s.line()
-	s.note("", "traitlens explain FEATURE says what one measures and what it does to the model.")
+	s.more(hidden)
+	s.heading("Rules")
+	var ids []string
+	for _, rule := range style.Rules {
+		ids = append(ids, rule.ID)
+	}
+	s.hang("  ", ids, render.Separator, func(line string) string { return line })
+	s.line()
+	s.note("", "traitlens explain NAME says what one is, why it matters and what it does to the model.")
 	return s.String()
+}
+
+// Rule is the text of explain for a rule that is not named after a feature.
+func (t Formatter) Rule(rule *measure.Rule) string {
+	s := &screen{Formatter: t}
+	s.line(s.strong("Finding"), s.faint(render.Separator+rule.ID))
+	s.paragraph("  ", rule.About)
+	s.rationale(rule.Rationale)
+	return s.String()
+}
+
+func (s *screen) rationale(r *measure.Rationale) {
+	verdict, before, after := render.RationaleHeadings(r)
+	s.heading(verdict)
+	s.paragraph("  ", r.Why)
+	s.code(before, r.Before)
+	s.code(after, r.After)
+}
+
+func (s *screen) code(title, java string) {
+	s.heading(title)
+	for line := range strings.SplitSeq(java, "\n") {
+		s.line("  ", s.accent(line))
+	}
 }
 
 // Feature is the text of explain for one feature.
@@ -31,10 +68,8 @@ func (t Formatter) Feature(p profile.Profiler, f *measure.Feature) string {
 	s := &screen{Formatter: t}
 	s.line(s.strong(render.Capital(f.Title)), s.faint(render.Separator+f.ID))
 	s.paragraph("  ", f.About)
-	s.heading("Example")
-	for line := range strings.SplitSeq(f.Example, "\n") {
-		s.line("  ", s.accent(line))
-	}
+	s.code("Example", f.Example)
+	s.rationale(f.Rationale)
 	s.heading("Source")
 	s.paragraph("  ", render.Origin(f))
 	if typical := render.TypicalFile(p.Cohort, f); typical != "" {
