@@ -18,3 +18,14 @@ func among(r profile.Reading) string {
 func amongInLens(r profile.Reading) string {
 	return Shorten(strings.ReplaceAll(among(r), "$(", "$ ("), LensWidth/3)
 }
+
+// likeSize follows among where the peers are only those with about as much code.
+func likeSize(r profile.Reading) string {
+	switch {
+	case r.Peers == profile.Authors:
+		return " with about as much code"
+	case r.Class != "":
+		return " in files of like size"
+	}
+	return " of like size"
+}

@@ -41,6 +41,7 @@ var shareOf = map[string]string{
 	"brace-consistency": "one-line branches follow the habit",
 	"brace-placement":   "braces follow the habit",
 	"brace-use":         "one-line branches have braces",
+	"documented":        "public types and methods have one",
 	"indentation":       "lines are in step",
 	"logic-blocks":      "methods have blank lines",
 	"naming":            "names follow Java's conventions",

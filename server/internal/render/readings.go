@@ -52,24 +52,26 @@ var exceptions = map[side]string{
 // Rank places a Ranked reading without saying among whom: "higher than 82%".
 func Rank(r profile.Reading) string {
 	below, above := r.Shares()
+	more, less := "higher", "lower"
+	if unit := r.Feature.Unit; unit == measure.Lines || unit == measure.Characters {
+		more, less = "longer", "shorter"
+	}
 	switch {
 	case 1-below-above > max(below, above):
 		return "the same as " + portion(1-below-above)
 	case below >= above:
-		return "higher than " + portion(below)
+		return more + " than " + portion(below)
 	}
-	return "lower than " + portion(above)
+	return less + " than " + portion(above)
 }
 
-// Standing is Rank in full: "higher than 82% of the cohort's files".
+// Standing is Rank in full: "higher than 82% of the cohort's files", or "longer than 80% of CS 101".
 func Standing(r profile.Reading) string {
 	if r.LikeSize {
-		return Rank(r) + ofCohort(r.Peers) + likeSize[r.Peers]
+		return Rank(r) + among(r) + likeSize(r)
 	}
-	return Rank(r) + ofCohort(r.Peers)
+	return Rank(r) + among(r)
 }
-
-var likeSize = map[profile.Peers]string{profile.Files: " of like size", profile.Authors: " with about as much code"}
 
 // portion rounds a share down, so that it never claims more than is true.
 func portion(share float64) string {
@@ -78,8 +80,6 @@ func portion(share float64) string {
 	}
 	return Fixed(math.Floor(float64(100*share)+1e-9), 0) + "%"
 }
-
-func ofCohort(peers profile.Peers) string { return " of the cohort's " + string(peers) }
 
 // Against gives a reading with its place in the cohort. A count comes with its rate, which is what is ranked.
 func Against(r profile.Reading) string {
