@@ -17,8 +17,17 @@ type Declaration struct {
 
 	// The rest is about methods. One without a body has no lines.
 	Lines, Nesting, Complexity int
-	Accessor                   bool   // a getter or setter of one statement
-	CopyOf                     string // the earlier method in this text that it is a clone of
+	Accessor                   bool    // a getter or setter of one statement
+	CopyOf                     string  // the earlier method in this text that it is a clone of
+	Cognitive                  int     // its cognitive complexity
+	Tokens                     int     // without braces
+	Readability                []Input // the inputs of the readability model; they never change
+}
+
+// Input is what a model reads of a method, with the lines that add most to it. They count from the line of its name.
+type Input struct {
+	Value       float32
+	First, Last int32
 }
 
 // Shown reports whether a result lists it: a type, or a method with a body.

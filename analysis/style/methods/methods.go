@@ -1,8 +1,12 @@
-// Package methods measures the length, nesting and complexity of methods.
+// Package methods measures the length, nesting, complexity and readability of methods.
 package methods
 
 import (
+	"iter"
+
 	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style/readability"
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
@@ -125,12 +129,40 @@ var methodLengths = measure.OnNodes(syntax.Functions.With(syntax.AnnotationEleme
 				method.Nesting = max(method.Nesting, int(s.Scope(part).Nesting))
 			}
 		}
+		branching := cognitiveOf(n)
+		method.Cognitive = branching.Complexity
+		method.Tokens, method.Readability = readability.Measure(s.Tree, n, name.Line(), branching)
+		s.Record(name.Span(), 0, new(*method))
 		s.Mark(name.Span(), method.Lines)
 		s.MarkFor(complexities, name.Span(), method.Complexity)
 		s.MarkFor(nestings, name.Span(), 0)
 		s.MarkFor(dividedMethods, name.Span(), measure.OneIf(isDivided(s.Tree, body)))
 	}
 })
+
+// Placed is a method at its place in a file. The Declaration is shared, so its own NameSpan is not kept up.
+type Placed struct {
+	*measure.Declaration
+	NameSpan source.Span
+	Line     int // of the name, from 0
+}
+
+// All gives the methods with a body of a file whose text may be gone.
+func All(file *measure.Digest) iter.Seq[Placed] {
+	return func(yield func(Placed) bool) {
+		for r := range file.Records(methodLengths) {
+			if !yield(Placed{r.Data.(*measure.Declaration), r.Span, int(r.Line)}) {
+				return
+			}
+		}
+	}
+}
+
+// Fragment gives the inputs of the readability model for a whole text, as if it were one method.
+func Fragment(tree *syntax.Tree) []measure.Input {
+	_, inputs := readability.Measure(tree, tree.Root(), 0, cognitiveOf(tree.Root()))
+	return inputs
+}
 
 func isDivided(tree *syntax.Tree, body syntax.Node) bool {
 	first, last := body.First().Next(), body.LastToken().TokenBefore()

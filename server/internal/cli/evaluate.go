@@ -20,7 +20,8 @@ const (
 )
 
 type evaluateFlags struct {
-	dir, format           string
+	corpus                corpusFlags
+	format                string
 	names                 []string
 	importances, ablation bool
 	parts                 recipeFlags
@@ -33,13 +34,17 @@ func newEvaluate() *cobra.Command {
 		Use:   "evaluate --corpus DIR [--recipe NAME]...",
 		Short: "Cross-validate recipes on a labelled corpus",
 		Long: "Cross-validate recipes, and set their errors against those of guessing the average.\n" +
-			"Two or more are ranked, with Friedman's test and Nemenyi's.\n\n" + corpusHelp + "\n" + labelsHelp() + "\n\n" + composeHelp,
+			"Two or more are ranked, with Friedman's test and Nemenyi's.\n\n" + corpusHelp + "\n" + labelsHelp() + "\n\n" + composeHelp + "\n\n" + ratedHelp,
 		Example: "  traitlens evaluate --corpus class --repeats 20 --permutations 200\n" +
 			"  traitlens evaluate --corpus class --recipe all\n" +
 			"  traitlens evaluate --corpus class --recipe prhlt-1 --folds 5 --split file\n" +
-			"  traitlens evaluate --corpus class --approach code --vectorizer tfidf-words --learner svr",
+			"  traitlens evaluate --corpus class --approach code --vectorizer tfidf-words --learner svr\n" +
+			"  traitlens evaluate --target readability --corpus rated",
 		Args: needs(0, 0, "only flags"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if f.corpus.isRated() {
+				return evaluateReadability(cmd, f.corpus, f.format)
+			}
 			e, err := f.evaluate(cmd)
 			if err != nil {
 				return err
@@ -52,7 +57,7 @@ func newEvaluate() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	addCorpusFlag(cmd, &f.dir)
+	f.corpus.addTo(cmd)
 	flags.StringSliceVar(&f.names, "recipe", nil, recipeUsage+"; can be repeated, or be "+allRecipes)
 	addFoldFlags(cmd, &f.options)
 	addChoice(cmd, (*string)(&f.options.Split), "split", "what is dealt to folds; a split by file leaks authors", string(eval.ByAuthor), string(eval.ByFile))
@@ -104,7 +109,7 @@ func (f *evaluateFlags) evaluate(cmd *cobra.Command) (*eval.Evaluation, error) {
 		}
 		steps += options.Steps(len(ablations[i]))
 	}
-	data, err := readData(cmd, f.dir, wanted)
+	data, err := f.corpus.readAuthors(cmd, wanted)
 	if err != nil {
 		return nil, err
 	}

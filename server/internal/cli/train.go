@@ -27,19 +27,23 @@ const (
 
 func newTrain() *cobra.Command {
 	var (
-		dir, name, out, who string
-		parts               recipeFlags
-		options             eval.Options
+		corpus         corpusFlags
+		name, out, who string
+		parts          recipeFlags
+		options        eval.Options
 	)
 	cmd := &cobra.Command{
 		Use:   "train --corpus DIR [--recipe NAME] --out FILE",
 		Short: "Train a model on a labelled corpus",
 		Long: "Train a model on authors who have agreed to it. The file also holds the model's cross-validated skill.\n\n" +
-			corpusHelp + "\n" + labelsHelp() + "\n\n" + composeHelp,
+			corpusHelp + "\n" + labelsHelp() + "\n\n" + composeHelp + "\n\n" + ratedHelp,
 		Example: "  traitlens train --corpus class --out class.json\n" +
 			"  traitlens train --corpus class --features biel --learner forest --out forest.json",
 		Args: needs(0, 0, "only flags"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if corpus.isRated() {
+				return trainReadability(cmd, corpus, out)
+			}
 			recipe, err := parts.compose(cmd, name)
 			if err != nil {
 				return err
@@ -53,7 +57,7 @@ func newTrain() *cobra.Command {
 			if err := checkPlace(out); err != nil {
 				return err
 			}
-			data, err := readData(cmd, dir, recipe.Needs().With(model.Needs{Inputs: true})) // for the cohort
+			data, err := corpus.readAuthors(cmd, recipe.Needs().With(model.Needs{Inputs: true})) // for the cohort
 			if err != nil {
 				return err
 			}
@@ -83,7 +87,7 @@ func newTrain() *cobra.Command {
 			return nil
 		},
 	}
-	addCorpusFlag(cmd, &dir)
+	corpus.addTo(cmd)
 	cmd.Flags().StringVar(&out, "out", "", "the model `FILE` to write")
 	_ = cmd.MarkFlagRequired("out")
 	cmd.Flags().StringVar(&name, "recipe", "", recipeUsage)

@@ -11,11 +11,23 @@ import (
 )
 
 // EvaluationJSON writes the document of evaluate.
-func EvaluationJSON(w io.Writer, e *eval.Evaluation) error {
+func EvaluationJSON(w io.Writer, e *eval.Evaluation) error { return writeIndented(w, e) }
+
+// ReadabilityEvaluationJSON writes the document of evaluate --target readability.
+func ReadabilityEvaluationJSON(w io.Writer, m *model.Readability) error {
+	return writeIndented(w, struct {
+		Target string          `json:"target"`
+		Sets   []model.HeldOut `json:"sets"`
+		Mean   model.HeldOut   `json:"mean"`
+		Terms  []model.Term    `json:"terms"`
+	}{m.Target, m.Skill, m.MeanSkill(), m.Terms})
+}
+
+func writeIndented(w io.Writer, document any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(e)
+	return encoder.Encode(document)
 }
 
 // PredictionHeader names the columns of PredictionRow.

@@ -1,0 +1,181 @@
+package readability
+
+import (
+	"bytes"
+	"math/bits"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/syntax"
+)
+
+// A comment earns nothing for one shared word, as any sentence can have that by chance, and no more for a great many.
+const leastShared, mostShared = 2, 16
+
+// vocabulary counts the names of some code, and the words that its comments share with them.
+type vocabulary struct {
+	names, nameUses int
+	letters         peak
+	explained       int
+
+	seen        set // names, the stems in them, and the stems that a comment has earned for
+	hasComments bool
+	// customary holds, for the letters e to k, the node index up to which a loop or a catch has declared it,
+	// or -1 once the letter has stood for something else.
+	customary ['k' - 'e' + 1]int
+}
+
+// What a key of the set stands for.
+const (
+	stemInName = iota + 1
+	stemEarned
+)
+
+func (v *vocabulary) prepare(nodes int, hasComments bool) {
+	v.seen, v.hasComments = set{keys: measure.Zeroed(v.seen.keys, 64<<bits.Len(uint(nodes/32)))}, hasComments
+}
+
+func (v *vocabulary) name(n syntax.Node) {
+	name := n.Text()
+	v.nameUses++
+	if _, size := utf8.DecodeRune(name); size == len(name) && size < 3 && !v.isCustomary(n, name[0]) { // 3 bytes can be a whole word, as in Chinese
+		// It says nothing, so it is looked up at each use. Two names that become one letter then save nothing.
+		v.names++
+		if n.Kind() == syntax.Name { // T is how a type parameter is written
+			v.letters.note(n.Line())
+		}
+	} else if v.seen.add(xxhash.Sum64(name)) {
+		v.names++
+		for rest := name; v.hasComments && len(rest) > 0; {
+			var stem uint64
+			if stem, rest = nextStem(rest); stem != 0 {
+				v.seen.add(syntax.Mix(stem, stemInName))
+			}
+		}
+	}
+}
+
+// isCustomary reports whether a one-letter name is the i, j or k of a for loop, or the e of a catch.
+func (v *vocabulary) isCustomary(n syntax.Node, letter byte) bool {
+	declarer := syntax.For
+	switch letter {
+	case 'e':
+		declarer = syntax.Catch
+	case 'i', 'j', 'k':
+	default:
+		return false
+	}
+	until, owner := &v.customary[letter-'e'], n.Parent().Parent()
+	if owner.Kind() == syntax.Variable && !n.Prev().Exists() {
+		owner = owner.Parent()
+	}
+	declares := owner.Kind() == declarer && (n.Parent().Kind() == syntax.Declarator || n.Parent().Kind() == syntax.Parameter)
+	switch inScope := n.Index() < *until; {
+	case declares && !inScope && *until >= 0:
+		*until = owner.After()
+	case declares || !inScope || n.Kind() != syntax.Name || n.Prev().Kind() == syntax.Dot:
+		*until = -1
+	}
+	return *until >= 0
+}
+
+// comment adds the words that a comment is the first to share with the names.
+func (v *vocabulary) comment(text []byte) {
+	shared := make([]uint64, 0, mostShared)
+	for len(text) > 0 {
+		line := text
+		if end := bytes.IndexAny(text, "\r\n"); end >= 0 {
+			line = text[:end+1]
+		}
+		text = text[len(line):]
+		for rest := prose(line); len(rest) > 0 && len(shared) < cap(shared); {
+			var stem uint64
+			if stem, rest = nextStem(rest); stem != 0 && v.seen.has(syntax.Mix(stem, stemInName)) && !slices.Contains(shared, stem) {
+				shared = append(shared, stem)
+			}
+		}
+	}
+	if len(shared) >= leastShared {
+		for _, stem := range shared {
+			v.explained += measure.OneIf(v.seen.add(syntax.Mix(stem, stemEarned)))
+		}
+	}
+}
+
+// prose leaves out of a comment's line what repeats names and explains nothing: code, and a tag with the word after it.
+func prose(line []byte) []byte {
+	line = bytes.Trim(line, "/* \t\r\n")
+	if bytes.HasSuffix(line, []byte{';'}) || bytes.HasSuffix(line, []byte{'{'}) {
+		return nil
+	}
+	if bytes.HasPrefix(line, []byte{'@'}) {
+		for range 2 {
+			_, line, _ = bytes.Cut(bytes.TrimSpace(line), []byte{' '})
+		}
+	}
+	return line
+}
+
+// nextStem reads one word of a sentence or of a name in camel case. Its stem is its first four letters in lower case,
+// or 0 for a word that is too short or too common to tell anything.
+func nextStem(text []byte) (stem uint64, rest []byte) {
+	isLower := func(c byte) bool { return 'a' <= c && c <= 'z' || c >= utf8.RuneSelf }
+	isUpper := func(c byte) bool { return 'A' <= c && c <= 'Z' }
+	start := 0
+	for start < len(text) && !isLower(text[start]) && !isUpper(text[start]) {
+		start++
+	}
+	end := start
+	for end < len(text) && isUpper(text[end]) {
+		end++
+	}
+	for end < len(text) && isLower(text[end]) {
+		end++
+	}
+	var buffer [4]byte
+	letters := buffer[:copy(buffer[:], text[start:end])]
+	for i := range letters {
+		letters[i] |= 0x20
+		stem = stem<<8 | uint64(letters[i])
+	}
+	switch string(letters) {
+	case "the", "and", "for", "not", "get", "set", "this", "that", "with", "from", "has", "are", "all", "new":
+		stem = 0
+	}
+	if len(letters) < 3 {
+		stem = 0
+	}
+	return stem, text[end:]
+}
+
+// set is a hash set whose memory is reused. A map would be cleared at the size of the largest method so far.
+type set struct {
+	keys []uint64 // a power of two of them; 0 is a free slot
+	size int
+}
+
+func (s *set) slot(key uint64) *uint64 {
+	for i := key >> 32; ; i++ {
+		if slot := &s.keys[i&uint64(len(s.keys)-1)]; *slot == 0 || *slot == key {
+			return slot
+		}
+	}
+}
+
+func (s *set) has(key uint64) bool { return *s.slot(key) != 0 }
+
+// add reports whether the key is new. A set that is nearly full takes no more.
+func (s *set) add(key uint64) bool {
+	slot := s.slot(key)
+	if *slot != 0 {
+		return false
+	}
+	if 8*s.size < 7*len(s.keys) {
+		*slot = key
+		s.size++
+	}
+	return true
+}

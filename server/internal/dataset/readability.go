@@ -1,0 +1,26 @@
+package dataset
+
+import (
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style/methods"
+	"github.com/traitlens/traitlens/model"
+)
+
+// Readability is the embedded model's score for a method with a body. Cohorts and every profile come this way.
+func Readability(method *analysis.Declaration) float64 {
+	return model.DefaultReadability().Score(func(term int) float64 { return float64(method.Readability[term].Value) })
+}
+
+// MeanReadability is the mean over the methods of some files; without a method it is not known.
+// Each weighs as its tokens, and not as its lines, so that padding an easy method earns nothing.
+func MeanReadability(files ...*measure.Digest) (score float64, known bool) {
+	tokens := 0
+	for _, file := range files {
+		for method := range methods.All(file) {
+			score += float64(float64(method.Tokens) * Readability(method.Declaration))
+			tokens += method.Tokens
+		}
+	}
+	return score / float64(max(tokens, 1)), tokens > 0
+}
