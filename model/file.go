@@ -18,6 +18,8 @@ const Format = 2
 // MaxFileBytes is the size of the largest model file that is read or written.
 const MaxFileBytes = 512 << 20
 
+// Cohorts hold readability scores, so that model comes first.
+//go:generate go run ../server/cmd/traitlens train --target readability --corpus ../../shared/data/readability --out readability.json
 //go:generate go run ../server/cmd/traitlens train --corpus ../../shared/data/pr-soco/training --cohort "students who sent Java programs to an online judge (PR-SOCO, 2016)" --out default.json
 
 //go:embed default.json

@@ -70,8 +70,6 @@ func (m *Readability) Marshal() ([]byte, error) {
 	return jsonfile.Indent(compact), err
 }
 
-//go:generate go run ../server/cmd/traitlens train --target readability --corpus ../../shared/data/readability --out readability.json
-
 //go:embed readability.json
 var embeddedReadability []byte
 

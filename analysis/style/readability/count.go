@@ -32,13 +32,15 @@ func (p *peak) note(line int) {
 // What a reader takes in at once. Chopping code finer than this earns nothing.
 const (
 	easyStatement = 15 // tokens
-	easyParagraph = 20 // tokens
+	easyParagraph = 10 // tokens
 	easyLine      = 70 // characters
-	// nameWidth stands for the length of every name, so that shortening one earns nothing.
-	nameWidth = 8
 )
 
-// runs divides code into lines, statements or paragraphs.
+// A name counts as no narrower and no wider than this. One of two letters or less counts as the widest,
+// since it has to be looked up, and so that cutting names down earns nothing.
+const narrowName, wideName = 8, 16
+
+// runs divides code into lines, statements, paragraphs or members.
 type runs struct {
 	easy          int // the length up to which a run costs nothing
 	open, longest peak
@@ -67,6 +69,7 @@ type counts struct {
 
 	tokens                        int
 	lines, statements, paragraphs runs
+	members                       runs // of a fragment or an anonymous class
 	// A gap lies between two statements that end in a semicolon.
 	gaps, blankGaps int
 	lastSemicolon   int // its line, or -1
@@ -92,7 +95,7 @@ func (c *counts) release() {
 func count(tree *syntax.Tree, n syntax.Node) *counts {
 	c := pool.Get().(*counts)
 	*c = counts{tree: tree, whole: place{n.Line(), n.EndLine()}, lastSemicolon: -1, outerDepths: c.outerDepths[:0], vocabulary: vocabulary{seen: c.seen}}
-	c.lines.easy, c.statements.easy, c.paragraphs.easy = easyLine, easyStatement, easyParagraph
+	c.lines.easy, c.statements.easy, c.paragraphs.easy, c.members.easy = easyLine, easyStatement, easyParagraph, easyParagraph
 	comments := commentsOf(tree, n)
 	c.prepare(n.After()-n.Index(), len(comments) > 0)
 	for i := n.Index() + 1; i < n.After(); i++ {
@@ -100,11 +103,13 @@ func count(tree *syntax.Tree, n syntax.Node) *counts {
 			c.token(part)
 		} else if part.In(syntax.Statements) && !part.IsElseIf() && part.IsStatement() {
 			c.statement(part)
+		} else if part.In(syntax.Members) {
+			c.endMember()
 		}
 	}
 	c.lines.end()
 	c.statements.end()
-	c.paragraphs.end()
+	c.endMember()
 	for _, comment := range comments {
 		c.comment(tree.Text.Slice(comment.Span))
 	}
@@ -135,12 +140,12 @@ func (c *counts) token(n syntax.Node) {
 		c.gap(line)
 	}
 	c.tokens++
-	c.lines.add(widthOf(n), line)
+	customary := n.In(names) && c.name(n)
+	c.lines.add(widthOf(n, customary), line)
 	c.statements.add(1, line)
 	c.paragraphs.add(1, line)
+	c.members.add(1, line)
 	switch {
-	case n.In(names):
-		c.name(n)
 	case first == '(' || first == '[':
 		c.nestedBrackets += c.depth
 		c.depth++
@@ -155,14 +160,21 @@ func (c *counts) token(n syntax.Node) {
 
 var names = syntax.SetOf(syntax.Name, syntax.TypeName)
 
-func widthOf(token syntax.Node) int {
-	if token.In(names) || !token.OnOneLine() {
-		return nameWidth
-	}
-	if token.Kind() == syntax.String {
+// width is the room that a token takes on its line.
+func widthOf(token syntax.Node, customary bool) int {
+	switch length := token.End() - token.Start(); {
+	case token.In(names):
+		if length <= 2 && !customary {
+			return wideName
+		}
+		return min(max(length, narrowName), wideName)
+	case !token.OnOneLine(): // a text block
+		return narrowName
+	case token.Kind() == syntax.String:
 		return utf8.RuneCount(token.Text())
+	default:
+		return length
 	}
-	return token.End() - token.Start()
 }
 
 // brace ends a statement. It is no token itself, so that neither its place nor leaving it out changes a count.
@@ -175,26 +187,36 @@ func (c *counts) brace(opens bool) {
 	}
 }
 
-// gap ends the paragraph if a blank line lies between the last semicolon and the next token.
+// gap ends the paragraph if blank lines lie between the last semicolon and the next token.
+// More than two in a row are the hole that deleted lines leave, and no break.
 func (c *counts) gap(line int) {
-	c.gaps++
-	for between := c.lastSemicolon + 1; between < line; between++ {
-		if l := c.tree.Lines[between]; l.Blank() && !l.InComment {
-			c.blankGaps++
-			c.paragraphs.end()
-			break
+	inRow, most := 0, 0
+	for _, l := range c.tree.Lines[c.lastSemicolon:line] {
+		if inRow++; !l.Blank() || l.InComment {
+			inRow = 0
 		}
+		most = max(most, inRow)
 	}
-	c.lastSemicolon = -1
+	if most == 1 || most == 2 {
+		c.paragraphs.end()
+	}
+	c.gaps, c.blankGaps, c.lastSemicolon = c.gaps+1, c.blankGaps+min(most, 1), -1
 }
 
 // paragraphLength weighs each paragraph by its length, so that short ones hide little of a long one.
 // Code in which most statements stand alone counts as undivided: such blank lines group nothing.
 func (c *counts) paragraphLength() (mean float64, longest place) {
-	if 3*c.blankGaps > 2*c.gaps || c.blankGaps == 0 {
-		return float64(max(c.tokens, easyParagraph)), c.whole
+	paragraphs := &c.paragraphs
+	if 3*c.blankGaps > 2*c.gaps {
+		paragraphs = &c.members
 	}
-	return float64(c.paragraphs.squares) / float64(c.tokens), c.paragraphs.longest.place
+	return float64(paragraphs.squares) / float64(max(c.tokens, 1)), paragraphs.longest.place
+}
+
+func (c *counts) endMember() {
+	c.paragraphs.end()
+	c.members.end()
+	c.lastSemicolon = -1
 }
 
 func (c *counts) statement(n syntax.Node) {

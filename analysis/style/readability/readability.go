@@ -1,6 +1,7 @@
 // Package readability measures the inputs of the readability model, on a method or on a fragment that need not parse.
 //
-// No input pays for a silly edit. Code is counted in tokens, so short names and lost indentation save nothing.
+// No input pays for a silly edit. Code is counted in tokens and without white space, and a one-letter name costs as
+// much as any.
 // A statement that shares a line is out of place. Blank lines divide nothing once most statements have one,
 // and a comment earns only for the words that it shares with the code, each once.
 package readability
@@ -42,8 +43,8 @@ var Inputs = []Input{
 		read:  func(c *counts) (float64, place) { return log(c.statements.excess), c.statements.longest.place },
 	},
 	{
-		ID: "lines", Reason: "long lines", Advice: "Break the line where its parts divide.",
-		About: "characters beyond the 70th of each line, without spaces and comments, and with every name counted as 8",
+		ID: "lines", Reason: "crowded lines", Advice: "Break the line where its parts divide.",
+		About: "characters beyond the 70th of each line, without spaces and comments; a name counts as 8 to 16, and a very short one as 16",
 		read:  func(c *counts) (float64, place) { return log(float64(c.lines.excess) / 5), c.lines.longest.place },
 	},
 	{

@@ -38,10 +38,12 @@ func (v *vocabulary) prepare(nodes int, hasComments bool) {
 	v.seen, v.hasComments = set{keys: measure.Zeroed(v.seen.keys, 64<<bits.Len(uint(nodes/32)))}, hasComments
 }
 
-func (v *vocabulary) name(n syntax.Node) {
+// name counts a use, and reports whether it is of a customary letter.
+func (v *vocabulary) name(n syntax.Node) (customary bool) {
 	name := n.Text()
 	v.nameUses++
-	if _, size := utf8.DecodeRune(name); size == len(name) && size < 3 && !v.isCustomary(n, name[0]) { // 3 bytes can be a whole word, as in Chinese
+	customary = len(name) == 1 && v.isCustomary(n, name[0])
+	if _, size := utf8.DecodeRune(name); size == len(name) && size < 3 && !customary { // 3 bytes can be a whole word, as in Chinese
 		// It says nothing, so it is looked up at each use. Two names that become one letter then save nothing.
 		v.names++
 		if n.Kind() == syntax.Name { // T is how a type parameter is written
@@ -56,6 +58,7 @@ func (v *vocabulary) name(n syntax.Node) {
 			}
 		}
 	}
+	return customary
 }
 
 // isCustomary reports whether a one-letter name is the i, j or k of a for loop, or the e of a catch.

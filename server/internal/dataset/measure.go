@@ -57,8 +57,8 @@ func Measure(ctx context.Context, authors []Author, needs model.Needs, progress 
 	m.Skipped = len(jobs) - m.Kept
 	if needs.Inputs || needs.Values {
 		for i := range m.Samples {
-			together := &analysis.NewProject(files[i]).Summary
-			m.Samples[i].Inputs, m.Samples[i].Pooled = together.Inputs(), Values(together)
+			together := analysis.NewProject(files[i])
+			m.Samples[i].Inputs, m.Samples[i].Pooled = authorInputs(together), Values(&together.Summary)
 		}
 	}
 	return m, nil

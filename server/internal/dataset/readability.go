@@ -14,13 +14,19 @@ func Readability(method *analysis.Declaration) float64 {
 
 // MeanReadability is the mean over the methods of some files; without a method it is not known.
 // Each weighs as its tokens, and not as its lines, so that padding an easy method earns nothing.
-func MeanReadability(files ...*measure.Digest) (score float64, known bool) {
+func MeanReadability(files []measure.ProjectFile) (score float64, known bool) {
 	tokens := 0
 	for _, file := range files {
-		for method := range methods.All(file) {
+		for method := range methods.All(file.Digest) {
 			score += float64(float64(method.Tokens) * Readability(method.Declaration))
 			tokens += method.Tokens
 		}
 	}
 	return score / float64(max(tokens, 1)), tokens > 0
+}
+
+func addReadability(inputs map[string]float64, files []measure.ProjectFile) {
+	if score, known := MeanReadability(files); known {
+		inputs[model.ReadabilityTarget] = score
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/analysis/style/methods"
 	"github.com/traitlens/traitlens/model"
@@ -35,8 +36,13 @@ func withMethods(result *analysis.Result, text []byte, needs model.Needs) model.
 	for _, declaration := range result.Declarations {
 		// Accessors get no lens, so a method is not ranked against them.
 		if !declaration.IsType && !declaration.Accessor {
-			program.Methods = append(program.Methods, methods.Inputs(declaration))
+			inputs := methods.Inputs(declaration)
+			inputs[model.ReadabilityTarget] = Readability(&declaration)
+			program.Methods = append(program.Methods, inputs)
 		}
+	}
+	if result.Skipped == nil {
+		addReadability(program.Inputs, []measure.ProjectFile{{Digest: result.Digest}})
 	}
 	return program
 }
@@ -52,8 +58,14 @@ func AsAuthor(results []*analysis.Result) cohort.Author {
 			files = append(files, numbered(i, result.Summary))
 		}
 	}
-	sample.Inputs = analysis.NewProject(files).Inputs()
+	sample.Inputs = authorInputs(analysis.NewProject(files))
 	return sample.Author()
+}
+
+func authorInputs(together *analysis.Project) map[string]float64 {
+	inputs := together.Inputs()
+	addReadability(inputs, together.Measured())
+	return inputs
 }
 
 // numbered gives a file a path that sorts by its number.

@@ -35,18 +35,19 @@ func (r Readability) Shares() (harder, easier float64) {
 
 // Readability is the mean over the methods, each weighted by its tokens, or nil without a method.
 func (p *Profile) Readability() *Readability {
-	var files []*measure.Digest
-	for _, file := range p.measuredFiles() {
-		files = append(files, file.Digest)
-	}
-	score, known := dataset.MeanReadability(files...)
+	score, known := dataset.MeanReadability(p.measuredFiles())
 	if !known {
 		return nil
 	}
+	peers, _ := p.Cohort.Peers(model.ReadabilityTarget, p.Files(), p.CodeLines)
+	return &Readability{score, peers, p.peers()}
+}
+
+func (p *Profile) peers() Peers {
 	if p.Files() > 1 {
-		return &Readability{score, p.Cohort.AmongAuthors[model.ReadabilityTarget], Authors}
+		return Authors
 	}
-	return &Readability{score, p.Cohort.AmongFiles[model.ReadabilityTarget], Files}
+	return Files
 }
 
 func (p *Profile) measuredFiles() []measure.ProjectFile {
