@@ -52,7 +52,7 @@ func differenceFromFresh(d *Document) string {
 	if fmt.Sprint(got) == fmt.Sprint(want) {
 		return ""
 	}
-	return cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.EquateComparable(Declaration{}))
+	return cmp.Diff(want, got, cmpopts.EquateEmpty())
 }
 
 func pause(d *Document) {

@@ -22,7 +22,7 @@ var (
 )
 
 func cognitiveOf(n syntax.Node) readability.Branching {
-	var c cognitive
+	c := cognitive{line: n.Line()}
 	c.visit(n, 0)
 	return readability.Branching{Complexity: c.total, Line: c.line}
 }

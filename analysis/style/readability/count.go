@@ -1,6 +1,7 @@
 package readability
 
 import (
+	"slices"
 	"sync"
 	"unicode/utf8"
 
@@ -187,20 +188,13 @@ func (c *counts) brace(opens bool) {
 	}
 }
 
-// gap ends the paragraph if blank lines lie between the last semicolon and the next token.
-// More than two in a row are the hole that deleted lines leave, and no break.
+// gap ends the paragraph if a blank line lies between the last semicolon and the next token.
 func (c *counts) gap(line int) {
-	inRow, most := 0, 0
-	for _, l := range c.tree.Lines[c.lastSemicolon:line] {
-		if inRow++; !l.Blank() || l.InComment {
-			inRow = 0
-		}
-		most = max(most, inRow)
-	}
-	if most == 1 || most == 2 {
+	if slices.ContainsFunc(c.tree.Lines[c.lastSemicolon:line], func(l syntax.Line) bool { return l.Blank() && !l.InComment }) {
+		c.blankGaps++
 		c.paragraphs.end()
 	}
-	c.gaps, c.blankGaps, c.lastSemicolon = c.gaps+1, c.blankGaps+min(most, 1), -1
+	c.gaps, c.lastSemicolon = c.gaps+1, -1
 }
 
 // paragraphLength weighs each paragraph by its length, so that short ones hide little of a long one.

@@ -101,9 +101,6 @@ func Measure(tree *syntax.Tree, n syntax.Node, origin int, branching Branching) 
 	values = make([]measure.Input, len(Inputs))
 	for i := range Inputs {
 		value, worst := Inputs[i].read(c)
-		if worst.last < c.whole.first { // nothing was counted
-			worst = c.whole
-		}
 		values[i] = measure.Input{Value: float32(value), First: int32(max(worst.first, origin) - origin), Last: int32(max(worst.last, origin) - origin)}
 	}
 	return c.tokens, values

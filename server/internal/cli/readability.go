@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -36,12 +35,9 @@ func (f *corpusFlags) addTo(cmd *cobra.Command) {
 
 func (f *corpusFlags) isRated() bool { return f.target == model.ReadabilityTarget }
 
-// readAuthors reads and measures a labelled corpus.
+// readAuthors reads and measures a labelled corpus: the last that was given, as with any other flag.
 func (f *corpusFlags) readAuthors(cmd *cobra.Command, needs model.Needs) (eval.Data, error) {
-	if len(f.dirs) > 1 {
-		return eval.Data{}, errors.New("--corpus can be repeated only with --target readability")
-	}
-	return readData(cmd, f.dirs[0], needs)
+	return readData(cmd, f.dirs[len(f.dirs)-1], needs)
 }
 
 // readRated refuses the flags that choose a recipe or its folds, since the readability model has no such choice.

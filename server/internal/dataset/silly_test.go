@@ -22,7 +22,6 @@ type sillyEdit func(tree *syntax.Tree) []byte
 
 var sillyEdits = map[string]sillyEdit{
 	"comments deleted":               withoutComments(`(?m)^[ \t]*\x00[ \t]*\r?\n|\x00`),
-	"comments deleted, lines kept":   withoutComments(`\x00`),
 	"every name a letter in turn":    renamed(everyName, inTurn),
 	"every name its initial":         renamed(everyName, initial),
 	"every name i":                   renamed(everyName, func(string, int) string { return "i" }),
