@@ -1,7 +1,6 @@
 package export
 
 import (
-	"encoding/json"
 	"io"
 	"slices"
 	"strconv"
@@ -21,13 +20,6 @@ func ReadabilityEvaluationJSON(w io.Writer, m *model.Readability) error {
 		Mean   model.HeldOut   `json:"mean"`
 		Terms  []model.Term    `json:"terms"`
 	}{m.Target, m.Skill, m.MeanSkill(), m.Terms})
-}
-
-func writeIndented(w io.Writer, document any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(document)
 }
 
 // PredictionHeader names the columns of PredictionRow.
