@@ -16,6 +16,7 @@ type input struct {
 	escapes, workarounds, repairs offsetMap
 	hidden                        []source.Span // tokens that workarounds blanked, at their offsets after escapes
 	balanced                      bool          // if not, there are repairs
+	huge                          bool
 }
 
 // inputOf prepares text for the parser. Its only errors are the limits.
@@ -30,6 +31,7 @@ func inputOf(text *source.Text) (*input, error) {
 	if err := survey.checkLimits(); err != nil {
 		return nil, err
 	}
+	in.huge = survey.tokens > hugeTokens
 	blankEndMarks(in.bytes) // only now, since the survey tells binary data by them
 	edits, hidden := workAround(in.bytes, &survey)
 	in.workarounds, in.hidden = in.apply(edits), hidden

@@ -43,6 +43,10 @@ func (r *Reparser) Parse(text *source.Text, edits ...source.Edit) (*Tree, error)
 	if err != nil {
 		return nil, err
 	}
+	if in.huge {
+		r.Close()
+		return parseHuge(text, in)
+	}
 	var old *sitter.Tree
 	if r.clean != nil && len(edits)*int(r.depth) < editStepsPerByte*len(in.bytes) {
 		old = r.clean.Copy()

@@ -68,7 +68,9 @@ func WithRoom[T any](buffer []T, n int) []T {
 // Release lets the tree's memory serve another parse. Neither it nor its nodes are used afterwards.
 func (t *Tree) Release() {
 	t.Text = nil
-	trees.Put(t)
+	if len(t.nodes) <= hugeTokens {
+		trees.Put(t)
+	}
 }
 
 // Broken reports whether any of the text did not parse. That can be a rare legal form, and not a syntax error.
