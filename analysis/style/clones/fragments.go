@@ -1,7 +1,7 @@
 package clones
 
 import (
-	"sync"
+	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -24,33 +24,40 @@ type subtree struct {
 	branches   bool
 }
 
-var subtreeBuffers = sync.Pool{New: func() any { return new([]subtree) }}
+// summed is a node with its subtree, or with those of its children so far.
+type summed struct {
+	node int
+	subtree
+}
 
 // fragments records each one, outer before inner, under the hash of its shape.
 var fragments = &measure.Probe{Segment: func(s *measure.Scanner) {
-	buffer := subtreeBuffers.Get().(*[]subtree)
-	defer subtreeBuffers.Put(buffer)
-	*buffer = measure.Zeroed(*buffer, s.EndNode-s.FirstNode)
-	subtrees := *buffer
+	var large []summed
+	open := append(make([]summed, 0, 32), summed{}) // the ancestors of which a child has been seen
 	// Backwards through pre-order, every node comes after its children.
 	for i := s.EndNode - 1; i >= s.FirstNode; i-- {
+		var children subtree
+		if last := len(open) - 1; open[last].node == i {
+			children, open = open[last].subtree, open[:last]
+		}
 		n := s.Tree.Node(i)
 		if isDropped(n) {
 			continue
 		}
-		sum := normalised(n, subtrees[i-s.FirstNode])
-		subtrees[i-s.FirstNode] = sum
-		if p := n.Parent().Index() - s.FirstNode; p >= 0 {
-			parent := &subtrees[p]
-			parent.hash = parent.hash*0x100000001B3 + sum.hash
-			parent.statements += sum.statements
-			parent.branches = parent.branches || sum.branches
-		}
-	}
-	for i, sum := range subtrees {
+		sum := normalised(n, children)
 		if sum.statements >= minStatements && sum.branches {
-			record(s, s.Tree.Node(i+s.FirstNode), sum)
+			large = append(large, summed{i, sum})
 		}
+		if p := n.Parent().Index(); open[len(open)-1].node != p {
+			open = append(open, summed{node: p})
+		}
+		parent := &open[len(open)-1]
+		parent.hash = parent.hash*0x100000001B3 + sum.hash
+		parent.statements += sum.statements
+		parent.branches = parent.branches || sum.branches
+	}
+	for _, found := range slices.Backward(large) {
+		record(s, s.Tree.Node(found.node), found.subtree)
 	}
 }}
 
