@@ -71,9 +71,10 @@ const precedentWithin = 400 // nodes
 // Precedent is the nearest node to n in its member that matches. It shows the author's way where no habit is measured.
 func (e *Editor) Precedent(n syntax.Node, matches func(syntax.Node) bool) syntax.Node {
 	member := n
-	for !member.In(syntax.Members) && member.Parent().Exists() {
-		member = member.Parent()
+	if n.IsToken() {
+		member = n.Parent()
 	}
+	member = e.Tree.Node(max(int(e.Scope(member).member), e.Tree.Root().Index()))
 	for distance := 1; distance <= precedentWithin && !member.In(syntax.Types); distance++ {
 		for _, i := range [...]int{n.Index() - distance, n.Index() + distance} {
 			if member.Index() < i && i < member.After() && matches(e.Tree.Node(i)) {

@@ -6,6 +6,7 @@ import "github.com/traitlens/traitlens/analysis/syntax"
 type Scope struct {
 	Nesting int32 // of branches, loops, switches and tries, itself included, within its member
 	Level   int32 // the indentation levels that its place calls for
+	member  int32 // the index of the innermost member round it, or of itself
 }
 
 // Nesting is the kinds of statement that deepen it.
@@ -30,6 +31,9 @@ func scopesOf(tree *syntax.Tree, buffer []Scope) []Scope {
 		}
 		if parent.In(syntax.Braced) || n.In(syntax.Statements) && !n.IsElseIf() && (parent.Kind() == syntax.CaseGroup || n.IsBranch()) {
 			here.Level++
+		}
+		if n.In(syntax.Members) {
+			here.member = int32(i)
 		}
 		scopes[i] = here
 	}
