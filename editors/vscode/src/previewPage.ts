@@ -5,12 +5,15 @@ import type { Preview } from "./protocol";
 
 const lineClasses: Record<string, string> = { "+": "added", "-": "removed", "@": "hunk" };
 
+/** A changed line's indent is drawn, since a tab and four spaces look alike. */
+function diffLine(line: string): string {
+  const [, sign = "", indent = "", code = line] = /^([+-])([ \t]*)(.*)$/.exec(line) ?? [];
+  const drawn = indent.replaceAll(" ", "·").replaceAll("\t", "→   ");
+  return `<span class="${lineClasses[line.charAt(0)] ?? "same"}">${sign}<i>${drawn}</i>${escape(code)}</span>`;
+}
+
 function diffLines(diff: string): string {
-  const hunks = diff.slice(diff.search(/^@@/m)).trimEnd();
-  return hunks
-    .split(/\r?\n/)
-    .map((line) => `<span class="${lineClasses[line.charAt(0)] ?? "same"}">${escape(line)}</span>`)
-    .join("");
+  return diff.slice(diff.search(/^@@/m)).trimEnd().split(/\r?\n/).map(diffLine).join("");
 }
 
 /** `effect` is the preview's Markdown as HTML. */

@@ -25,7 +25,6 @@ const quiet = {
   "git.enabled": false,
   "workbench.editor.restoreViewState": false,
   "editor.scrollBeyondLastLine": false,
-  "editor.minimap.enabled": false,
   "editor.stickyScroll.enabled": false,
   "editor.quickSuggestions": { other: "off" },
   "editor.suggestOnTriggerCharacters": false,
@@ -124,9 +123,11 @@ export class Workbench {
     await this.pick(`>${title}`, title);
   }
 
+  /** Opens a file by its path in the workspace, whichever view the side bar shows. */
   async open(name) {
-    await this.page.locator(".explorer-item", { hasText: name }).dblclick();
-    await this.editor.and(this.page.locator(`[data-uri$="${name}"]`)).waitFor();
+    await this.page.locator(".command-center-center").click();
+    await this.pick(path.join(this.folder, name), path.basename(name));
+    await this.page.locator(`.editor-instance .monaco-editor[data-uri$="${name}"]`).first().waitFor();
   }
 
   get editor() {
@@ -163,6 +164,11 @@ export class Workbench {
   /** The content of the newest webview. */
   get webview() {
     return this.page.locator("iframe.webview").last().contentFrame().locator("#active-frame").contentFrame();
+  }
+
+  /** The content of the view in the side bar. */
+  get panel() {
+    return this.page.locator("iframe.webview[src*='webviewView']").contentFrame().locator("#active-frame").contentFrame();
   }
 
   get messages() {

@@ -40,7 +40,11 @@ func (p *Preview) Diff(name string) string { return Diff(name, p.original, p.Tex
 // Diff is ExactDiff for people to read: a lone CR counts as a line end, and is shown as LF.
 func Diff(name string, before, after []byte) string {
 	lineEnds := strings.NewReplacer("\r\n", "\r\n", "\r", "\n")
-	return ExactDiff(name, []byte(lineEnds.Replace(string(before))), []byte(lineEnds.Replace(string(after))))
+	old, now := lineEnds.Replace(string(before)), lineEnds.Replace(string(after))
+	if paired, ok := pairedDiff(name, old, now); ok {
+		return paired
+	}
+	return ExactDiff(name, []byte(old), []byte(now))
 }
 
 // ExactDiff gives the unified diff with which patch turns before into after, byte for byte. It anchors on unique

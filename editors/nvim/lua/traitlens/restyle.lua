@@ -34,6 +34,8 @@ local function open_with_diff(preview)
   table.insert(lines, fence)
 
   local window = float.open(preview.title, lines, "Enter apply · ")
+  -- A tab and spaces would look alike.
+  vim.wo[0][0].list, vim.wo[0][0].listchars = true, "tab:→ "
   for row = diff_start, #lines - 2 do
     local highlight = diff_highlights[lines[row + 1]:sub(1, 1)] or "NormalFloat"
     vim.api.nvim_buf_set_extmark(window.buf, namespace, row, 0, { end_row = row + 1, hl_group = highlight })
