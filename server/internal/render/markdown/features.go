@@ -46,8 +46,8 @@ func FeaturesPage(m *model.Model) string {
 		}
 	}
 	page.add(section("Findings"))
-	prose("A finding is one place that differs from the file's own habit. A habit takes at least four such places, " +
-		"with 70% of them going one way. [commands.md](commands.md) says how to silence one.")
+	prose("A finding is one place that a rule points at. " +
+		"[commands.md](commands.md#whose-habit) says whose habit it is held to, and how to silence one.")
 	rows := []string{"| rule | what it points at | why it matters | quick fix |", "| --- | --- | --- | --- |"}
 	for _, rule := range style.Rules {
 		rows = append(rows, fmt.Sprintf("| `%s` | %s | %s | %s |", rule.ID, strings.ReplaceAll(rule.About, "|", `\|`), rule.Rationale.Why, cmp.Or(rule.Fix, "none")))

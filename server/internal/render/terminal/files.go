@@ -104,7 +104,7 @@ func (s *screen) findings(review *profile.Review) {
 		s.line("  None.")
 		return
 	}
-	s.heading("Findings", ", where the code strays from its own habits")
+	s.heading("Findings", ", where the code strays from a habit")
 	shown := s.limit(findingsShown, total)
 	if len(review.Files) > 1 || shown < total {
 		s.counts(countNames(rules))
