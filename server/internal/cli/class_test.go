@@ -200,7 +200,7 @@ func TestABadSubmissionIsNamedAndStopsNothing(t *testing.T) {
 		"cut.zip":       {good[:len(good)/2], "a damaged archive"},
 		"empty.zip":     {"", "a damaged archive"},
 		"flipped.zip":   {zipWith(work, func(h *zip.FileHeader) { h.CRC32++ }), "a damaged archive"},
-		"lies.zip":      {zipWith(large, func(h *zip.FileHeader) { h.UncompressedSize, h.UncompressedSize64 = 9, 9 }), "a damaged archive"},
+		"lies.zip":      {zipWith(large, func(h *zip.FileHeader) { h.UncompressedSize, h.UncompressedSize64 = 9, 9 }), "a damaged archive"}, //nolint:staticcheck // the writer reads the old field
 		"locked.zip":    {zipWith(work, func(h *zip.FileHeader) { h.Flags |= 1 }), "an encrypted archive"},
 		"lzma.zip":      {zipWith(work, func(h *zip.FileHeader) { h.Method = 14 }), "a zip that is compressed with another method than Deflate"},
 		"winrar.rar":    {"Rar!", "a .rar archive, and only zips are read"},
@@ -246,6 +246,7 @@ func TestAnAmbiguousLayoutIsNamed(t *testing.T) {
 		"looks like one project, with the folders model, ui":  {"model/A.java": "package model;", "ui/B.java": "package ui;"},
 		"entries all, starter, and within all the entries s0": joined(four("all/s%d/A.java"), tree{"starter/A.java": code}),
 		"and within monday the entries submission_10":         joined(four("monday/assignment_1_export/submission_1%d/A.java"), four("tuesday/submission_2%d/A.java")),
+		"and within monday the entries a0":                    {"monday.zip": zipOf(four("a%d/A.java")), "tuesday.zip": zipOf(four("b%d/A.java"))},
 		"all.zip: a damaged archive":                          {"all.zip": "PK"},
 	} {
 		if got := invoke("", "analyze", "--class", folderOf(t, files)); got.status == 0 || got.stdout != "" || !strings.Contains(got.stderr, want) {
@@ -253,14 +254,16 @@ func TestAnAmbiguousLayoutIsNamed(t *testing.T) {
 		}
 	}
 	for want, files := range map[string]tree{
-		"ada bo":                      joined(four("ada/ex%d/A.java"), four("bo/ex%d/A.java")),
-		"ada":                         {"ada/src/A.java": code, "ada/test/B.java": code},
-		"bo":                          {"bo/A.java": code, "bo/docs/a.txt": "", "bo/images/a.png": ""},
-		"cs_1_2027_ada cs_1_2027_bo":  {"cs_1_2027_ada/A.java": code, "cs_1_2027_bo/A.java": code},
-		"Li Wei (7) li wei (8)":       {"Li Wei_7_assignsubmission_file/A.java": code, "li wei_8_assignsubmission_file/A.java": code},
-		"anon_a1B2c anon_x9Y8z":       {"anon_a1B2c_5_A.java": code, "LATE_anon_x9Y8z_6_A.java": code},
-		"'=SUM(A1) submission_2":      {"=SUM(A1)/A.java": code, "submission_2/A.java": code},
-		"liwei (1) liwei (2) textual": {"liwei_1_5_A.java": code, "liwei_2_6_Lab_1_2_A.java": code, "textual_3_text.html": ""},
+		"ada bo":                              joined(four("ada/ex%d/A.java"), four("bo/ex%d/A.java")),
+		"ada":                                 {"ada/src/A.java": code, "ada/test/B.java": code},
+		"bo":                                  {"bo/A.java": code, "bo/docs/a.txt": "", "bo/images/a.png": ""},
+		"cs_1_2027_ada cs_1_2027_bo":          {"cs_1_2027_ada/A.java": code, "cs_1_2027_bo/A.java": code},
+		"2027_1_4_al 2027_1_5_bo 2027_2_1_cy": {"2027_1_4_al/A.java": code, "2027_1_5_bo/A.java": code, "2027_2_1_cy/A.java": code},
+		"s0 s1 s2 s3":                         joined(four("all/s%d/A.java"), tree{"2027_01_15_notes.pdf": ""}),
+		"Li Wei (7) li wei (8)":               {"Li Wei_7_assignsubmission_file/A.java": code, "li wei_8_assignsubmission_file/A.java": code},
+		"anon_a1B2c anon_x9Y8z":               {"anon_a1B2c_5_A.java": code, "LATE_anon_x9Y8z_6_A.java": code},
+		"'=SUM(A1) submission_2":              {"=SUM(A1)/A.java": code, "submission_2/A.java": code},
+		"liwei (1) liwei (2) textual":         {"liwei_1_5_A.java": code, "liwei_2_6_Lab_1_2_A.java": code, "textual_3_text.html": ""},
 	} {
 		if rows, _ := classRows(t, folderOf(t, files)); strings.Join(slices.Sorted(maps.Keys(rows)), " ") != want {
 			t.Errorf("got %v, want %s", rows, want)
@@ -293,6 +296,16 @@ func TestAClassRowIsTheSubmissionsOwnAnalysis(t *testing.T) {
 	expectPhrases(t, succeeds(t, "analyze", "--class", class), "4 submissions", "hurried")
 }
 
+func TestAStudentsLinkIsNotFollowed(t *testing.T) {
+	dir := folderOf(t, tree{"ada/Maze.java": sampleText(t, "Maze"), "bo/notes.txt": ""})
+	if os.Symlink("../ada/Maze.java", filepath.Join(dir, "bo", "Maze.java")) != nil {
+		t.Skip("links cannot be made here")
+	}
+	if rows, stderr := classRows(t, dir); rows["ada"] != "" || rows["bo"] == "" || !strings.Contains(stderr, "Maze.java: a link") {
+		t.Error(rows, stderr)
+	}
+}
+
 func TestSharedMethodsLookHandedOut(t *testing.T) {
 	files := tree{}
 	for _, name := range []string{"Library", "Maze", "Payroll"} {
@@ -302,5 +315,6 @@ func TestSharedMethodsLookHandedOut(t *testing.T) {
 	text, stderr := pageText(t, "--class", "class")
 	expectPhrases(t, stderr, "look handed out")
 	expectPhrases(t, text, "look handed out")
+	expectPhrases(t, invoke("", "analyze", "--class", "--starter", "handout.zip", "class").stderr, "unpack the starter code")
 	succeeds(t, "analyze", "--class", "--starter", styleSample("Weather"), "class")
 }

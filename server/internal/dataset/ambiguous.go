@@ -41,7 +41,7 @@ func (l *level) checkLayout() error {
 // classWithin finds a folder that looks more like the class than the level itself, as beside the starter code or
 // another section. Exercises are told from students by their names, which recur from one folder to the next.
 func (l *level) classWithin() (folder string, students []string) {
-	const fewFolders, fewStudents = 8, 4
+	const fewFolders, fewStudents = 8, 3
 	if len(l.owners) > fewFolders {
 		return "", nil
 	}
@@ -49,6 +49,8 @@ func (l *level) classWithin() (folder string, students []string) {
 	for _, who := range l.owners {
 		if p := l.parts[who][0]; p.isFolder {
 			within[who] = foldersOfCode(l.Sub(p.entry))
+		} else {
+			within[who] = l.foldersInZip(p.entry)
 		}
 		for _, name := range within[who] {
 			bearers[name]++
@@ -61,6 +63,20 @@ func (l *level) classWithin() (folder string, students []string) {
 		}
 	}
 	return "", nil
+}
+
+// foldersInZip is foldersOfCode for an archive. Its faults are told when it is read.
+func (l *level) foldersInZip(name string) []string {
+	file, err := l.FS.Open(name)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = file.Close() }()
+	tree, err := openZipFile(file, maxEntries)
+	if err != nil {
+		return nil
+	}
+	return foldersOfCode(project.Folder{FS: tree})
 }
 
 // foldersOfCode names what could be submissions in a folder, below any wrappers.
@@ -115,16 +131,21 @@ func downloadWithin(folder project.Folder, found project.Listing) string {
 		names = append(names, filepath.ToSlash(name))
 	}
 	owners := map[string]map[owner]bool{moodle: {}, canvas: {}, gradescope: {}}
+	// A student can call two folders submission_1 and submission_2.
+	enough := map[string]int{moodle: 2, canvas: 3, gradescope: 3}
+	if slices.ContainsFunc(found.Others, func(name string) bool { return filepath.Base(name) == gradescopeMetadata }) {
+		enough[gradescope] = 2
+	}
 	for _, name := range names {
-		for entry, rest, isFolder := "", name, true; isFolder; {
-			entry, rest, isFolder = strings.Cut(rest, "/")
+		for entry := range strings.SplitAfterSeq(name, "/") {
+			entry, isFolder := strings.CutSuffix(entry, "/")
 			if !strings.Contains(entry, "_") {
 				continue
 			}
 			p := part{entry: entry, isFolder: isFolder}
 			// Photos and data have names that Canvas could have given.
 			if who, _ := p.identify(project.IsJava(entry) || archiveKind(entry) != ""); who.system != "" {
-				if owners[who.system][who] = true; len(owners[who.system]) > 2 {
+				if owners[who.system][who] = true; len(owners[who.system]) >= enough[who.system] {
 					return who.system
 				}
 			}

@@ -19,6 +19,7 @@ import (
 // The limits on a class. docs/submissions.md states them.
 const (
 	maxClassEntries = 250_000
+	maxWrappingZips = 2
 	maxFolderDepth  = 64
 	// Those on one submission.
 	maxEntries   = 50_000
@@ -68,6 +69,28 @@ func unsupported(name string) error {
 		return refusal("a " + kind + " archive, and only zips are read")
 	}
 	return nil
+}
+
+var errArchivesTooLarge = overLimit("more than %d MiB of archives", maxArchiveBytes>>20)
+
+// openZipFile reads a zip on disk in place. One within another is inflated first, as a zip cannot be read from front to back.
+func openZipFile(file fs.File, mostEntries int) (*project.Tree, error) {
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if data, onDisk := file.(io.ReaderAt); onDisk {
+		return openZip(data, info.Size(), mostEntries)
+	}
+	if info.Size() > maxArchiveBytes {
+		return nil, errArchivesTooLarge
+	}
+	var data strings.Builder
+	data.Grow(int(info.Size()))
+	if _, err := io.Copy(&data, file); err != nil {
+		return nil, err
+	}
+	return openZip(strings.NewReader(data.String()), int64(data.Len()), mostEntries)
 }
 
 // openZip lists a zip. It inflates nothing until a file is read.
@@ -145,12 +168,4 @@ func (r *rationed) ReadAt(buffer []byte, offset int64) (int, error) {
 		}
 	}
 	return r.ReaderAt.ReadAt(buffer, offset)
-}
-
-// inMemory inflates a zip that lies in another, as a zip cannot be read from front to back.
-func inMemory(file fs.File, size int64) (io.ReaderAt, error) {
-	var data strings.Builder
-	data.Grow(int(size))
-	_, err := io.Copy(&data, file)
-	return strings.NewReader(data.String()), err
 }

@@ -103,20 +103,10 @@ func (c *Class) openDownload(in project.Folder, name string) (*project.Tree, err
 		return nil, err
 	}
 	c.open = append(c.open, file)
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
+	if len(c.open) > maxWrappingZips {
+		return nil, overLimit("a download in zips more than %d deep", maxWrappingZips)
 	}
-	data, onDisk := file.(io.ReaderAt)
-	if !onDisk {
-		if info.Size() > maxArchiveBytes || len(c.open) > 2 {
-			return nil, overLimit("a download may lie in one other zip, if it has at most %d MiB", maxArchiveBytes>>20)
-		}
-		if data, err = inMemory(file, info.Size()); err != nil {
-			return nil, err
-		}
-	}
-	return openZip(data, info.Size(), maxClassEntries)
+	return openZipFile(file, maxClassEntries)
 }
 
 // unwrap goes down through wrappers, if they lead to submissions and not to one student's code.

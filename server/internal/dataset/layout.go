@@ -124,15 +124,17 @@ func (p *part) identify(mayBeCanvas bool) (who owner, found bool) {
 }
 
 // onlyLooksLikeCanvas reports whether names such as cs_101_2024_ada and cs_101_2024_bo were taken for one student's.
-// Canvas gives each upload a number of its own, and no class is one student with several projects.
+// Canvas gives each upload a number of its own, no class has one name for all, and some of its files are code.
 func (l *level) onlyLooksLikeCanvas() bool {
 	students := slices.DeleteFunc(slices.Clone(l.owners), func(who owner) bool { return who.system != canvas })
+	oneName, hasCode := !slices.ContainsFunc(students, func(who owner) bool { return who.name != students[0].name }), false
 	for _, who := range students {
 		var projects []part
 		for _, p := range l.parts[who] {
+			hasCode = hasCode || p.isFolder || archiveKind(p.name) != "" || project.IsJava(p.name)
 			if p.isFolder || archiveKind(p.name) != "" {
 				if slices.ContainsFunc(projects, func(other part) bool {
-					return other.stem() != p.stem() && (other.upload == p.upload || len(students) == 1)
+					return other.stem() != p.stem() && (other.upload == p.upload || oneName)
 				}) {
 					return true
 				}
@@ -140,7 +142,7 @@ func (l *level) onlyLooksLikeCanvas() bool {
 			}
 		}
 	}
-	return false
+	return !hasCode
 }
 
 // stem is the part's name without its extension and its copy number, which is the same for all its versions.
@@ -186,15 +188,17 @@ func (l *level) only() (part, bool) {
 
 // isProject reports whether the level's folders are those of one program: its sources, or its packages.
 func (l *level) isProject() bool {
-	packages := 0
-	for _, who := range l.owners {
-		if p := l.parts[who][0]; p.isFolder && p.entry == "src" {
-			return true
-		} else if p.isFolder && l.IsPackage(p.entry) {
+	if src := l.parts[owner{name: "src"}]; src != nil && src[0].isFolder {
+		return true
+	}
+	const enough = 20
+	sample, packages := l.owners[:min(enough, len(l.owners))], 0
+	for _, who := range sample {
+		if p := l.parts[who][0]; p.isFolder && l.IsPackage(p.entry) {
 			packages++
 		}
 	}
-	return 2*packages > len(l.owners)
+	return 2*packages > len(sample)
 }
 
 // nameApart adds an id, or failing that a count, to the names that would be one file's name on Windows or macOS.

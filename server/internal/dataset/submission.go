@@ -186,17 +186,13 @@ func (r *reader) archive(ctx context.Context, in project.Folder, name string, ne
 		return nil, err
 	}
 	if info.Size() > maxArchiveBytes-r.archiveBytes {
-		return nil, overLimit("more than %d MiB of archives", maxArchiveBytes>>20)
+		return nil, errArchivesTooLarge
 	}
 	wasSmall := r.archiveBytes <= smallArchiveBytes
 	if r.archiveBytes += info.Size(); wasSmall && r.archiveBytes > smallArchiveBytes {
 		r.class.large.Lock()
 	}
-	data, err := inMemory(file, info.Size())
-	if err != nil {
-		return nil, err
-	}
-	tree, err := openZip(data, info.Size(), maxEntries)
+	tree, err := openZipFile(file, maxEntries)
 	if err != nil {
 		return nil, err
 	}

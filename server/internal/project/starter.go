@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 	"sync"
 
 	"github.com/traitlens/traitlens/analysis"
@@ -30,6 +32,9 @@ type Starter struct {
 func LoadStarter(path string) (*Starter, error) {
 	if info, err := os.Stat(path); err == nil && !info.IsDir() && !IsPlainFile(info.Mode()) {
 		return nil, fmt.Errorf("%s: not a folder or a plain file", path) // a pipe or a terminal could block for ever
+	}
+	if strings.EqualFold(filepath.Ext(path), ".zip") { // as one file of text it would leave nothing out, and say nothing
+		return nil, fmt.Errorf("%s: unpack the starter code, and name its folder", path)
 	}
 	files, err := Finder{MaxEntries: MaxStarterEntries, ignoreSettings: true}.Find(context.Background(), path)
 	if err != nil {

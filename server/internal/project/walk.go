@@ -11,9 +11,6 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 )
 
-// ErrTooManyEntries is in the error of a walk that passes its limit.
-var ErrTooManyEntries = errors.New("files and folders")
-
 // walk goes through a folder, and passes over what is hidden, excluded or build output.
 type walk struct {
 	Folder
@@ -39,7 +36,7 @@ func (w *walk) folder(ctx context.Context, dir string, config *Config) error {
 		return nil
 	}
 	if w.entries += len(entries); w.maxEntries > 0 && w.entries > w.maxEntries {
-		return fmt.Errorf("%s: more than %d %w", w.Path, w.maxEntries, ErrTooManyEntries)
+		return fmt.Errorf("%s: more than %d files and folders", w.Path, w.maxEntries)
 	}
 	if w.enter != nil {
 		if config, err = w.enter(dir, entries, config); errors.Is(err, fs.SkipDir) {
