@@ -16,7 +16,8 @@ import (
 type Document struct {
 	text     *source.Text
 	options  Options
-	segments []segment // they cover the text
+	mainType measure.MainType // as of the last reparse
+	segments []segment        // they cover the text
 	totals   *measure.Totals
 	limit    error // the one that the text is over; there is then one segment, with nothing observed
 

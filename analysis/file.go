@@ -36,11 +36,19 @@ func NewStarter(files ...[]byte) *Starter {
 	return starter
 }
 
-func (o Options) scanner(tree *syntax.Tree) *measure.Scanner {
+func (o Options) scanner(tree *syntax.Tree, mainType measure.MainType) *measure.Scanner {
 	if o.Starter == nil {
-		return style.Catalogue.NewScanner(tree, nil)
+		return style.Catalogue.NewScanner(tree, nil, 0)
 	}
-	return style.Catalogue.NewScanner(tree, o.Starter.fingerprints)
+	return style.Catalogue.NewScanner(tree, o.Starter.fingerprints, mainType)
+}
+
+// mainType is 0 without starter code, where it decides nothing.
+func (o Options) mainType(whole *syntax.Tree) measure.MainType {
+	if o.Starter == nil {
+		return 0
+	}
+	return measure.MainTypeOf(whole)
 }
 
 // File measures a file's text. It is safe to call from many goroutines.
@@ -71,7 +79,7 @@ func parsed(text []byte, use func(*syntax.Tree) *Result) *Result {
 
 // resultOfTree observes a whole tree as one segment.
 func resultOfTree(tree *syntax.Tree, options Options) *Result {
-	scanner := options.scanner(tree)
+	scanner := options.scanner(tree, options.mainType(tree))
 	defer scanner.Release()
 	whole := segment{length: len(tree.Text.Bytes())}
 	whole.observe(scanner, tree, 0)

@@ -22,11 +22,11 @@ func (d *Document) remeasure(i int) {
 	}
 	defer tree.Release()
 	if !tree.Broken() {
-		d.replace(i, i+1, s.observePieces(tree, d.options)...)
+		d.replace(i, i+1, s.observePieces(tree, d.options, d.mainType)...)
 		return
 	}
 
-	scanner := d.options.scanner(tree)
+	scanner := d.options.scanner(tree, d.mainType)
 	defer scanner.Release()
 	old := s
 	s.observe(scanner, tree, len(s.before))

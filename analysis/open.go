@@ -52,7 +52,10 @@ func (d *Document) observeInParallel() []segment {
 			if err == nil {
 				defer tree.Release()
 				if !tree.Broken() {
-					pieces[i] = part.observePieces(tree, d.options)
+					if i == 0 { // the part with the imports
+						d.mainType = d.options.mainType(tree)
+					}
+					pieces[i] = part.observePieces(tree, d.options, d.options.mainType(tree))
 				}
 			}
 		})

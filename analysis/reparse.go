@@ -17,6 +17,8 @@ type Reparse struct {
 	options Options
 	parser  syntax.Reparser
 	old     []segment // nil if there are none worth keeping
+	// mainType is that of the old segments, and then of the new.
+	mainType measure.MainType
 
 	// What Run found. With neither segments nor a limit, the old segments are better.
 	segments []segment
@@ -40,7 +42,7 @@ func (d *Document) BeginReparse() *Reparse {
 
 // reparse lends the old tree to a Reparse.
 func (d *Document) reparse(text *source.Text) *Reparse {
-	r := &Reparse{version: d.version, text: text, options: d.options, parser: d.wholeParser}
+	r := &Reparse{version: d.version, text: text, options: d.options, parser: d.wholeParser, mainType: d.mainType}
 	d.wholeParser = syntax.Reparser{}
 	return r
 }
@@ -90,7 +92,10 @@ func (r *Reparse) observe(tree *syntax.Tree) []segment {
 			known[identify(&s)] = s.Observation
 		}
 	}
-	scanner := r.options.scanner(tree)
+	if mainType := r.options.mainType(tree); mainType != r.mainType { // other imports were handed out
+		r.mainType, known = mainType, nil
+	}
+	scanner := r.options.scanner(tree, r.mainType)
 	defer scanner.Release()
 	segments := cut(segment{length: len(r.text.Bytes())}, tree, scanner)
 	for i := range segments {
@@ -122,7 +127,7 @@ func (d *Document) Commit(r *Reparse) bool {
 		d.refuse(r.limit)
 		d.result = skipped(d.text, overLimit(d.limit))
 	} else if r.segments != nil {
-		d.limit, d.segments, d.totals, d.result = nil, r.segments, r.totals, nil
+		d.limit, d.segments, d.totals, d.mainType, d.result = nil, r.segments, r.totals, r.mainType, nil
 	}
 	return true
 }

@@ -54,8 +54,8 @@ func (s *segment) observe(scanner *measure.Scanner, tree *syntax.Tree, offset in
 }
 
 // observePieces cuts a segment by the tree of its wrapped text, and observes each piece.
-func (s segment) observePieces(tree *syntax.Tree, options Options) []segment {
-	scanner := options.scanner(tree)
+func (s segment) observePieces(tree *syntax.Tree, options Options, mainType measure.MainType) []segment {
+	scanner := options.scanner(tree, mainType)
 	defer scanner.Release()
 	pieces := cut(s, tree, scanner)
 	for i := range pieces {

@@ -49,3 +49,34 @@ func TestStarterCodeIsLeftOut(t *testing.T) {
 		}
 	}
 }
+
+func TestAnImportIsHandedOutOnlyInItsOwnFile(t *testing.T) {
+	options := Options{Starter: NewStarter([]byte(handedOut), []byte("import java.util.Map;\nclass Den { int size; }\n"))}
+	fox := strings.Replace(handedOut, "die();", "rest();", 1)
+	withMap := "import java.util.Map;\n" + fox
+	d := Open([]byte(fox), options)
+	defer d.Close()
+	for _, step := range []struct {
+		text, imports string
+		renamed       bool // which shows at the next pause
+	}{
+		{withMap, "1", false},
+		{strings.Replace(withMap, "class Fox", "class Wolf", 1), "2", true},
+		{strings.Replace(fox, "class Fox", "class Wolf", 1), "1", false},
+		{fox, "0", true},
+	} {
+		check := func(when string, r *Result) {
+			if got := styletest.Describe(r, "imports", step.imports); got != step.imports {
+				t.Errorf("%s there are %s imports, want %s, in\n%s", when, got, step.imports, step.text)
+			}
+		}
+		check("on disk", File([]byte(step.text), options))
+		if d.Edit(source.Difference(d.Text().Bytes(), []byte(step.text))); !step.renamed {
+			check("at the keystroke", d.Result())
+		}
+		reparse := d.BeginReparse()
+		reparse.Run()
+		d.Commit(reparse)
+		check("after a pause", d.Result())
+	}
+}

@@ -43,7 +43,7 @@ func observeLines(t rapid.TB, java string) (*source.Text, []Part) {
 		t.Fatal(err)
 	}
 	defer tree.Release()
-	s := toy.NewScanner(tree, nil)
+	s := toy.NewScanner(tree, nil, 0)
 	defer s.Release()
 	parts := make([]Part, text.Lines())
 	for i := range parts {

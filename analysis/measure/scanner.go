@@ -20,6 +20,7 @@ type Scanner struct {
 
 	catalogue *Catalogue
 	starter   Starter
+	mainType  MainType
 	scopes    []Scope
 	cached    map[any]any // by Cached
 	leftOut   []bool      // by line
@@ -30,9 +31,10 @@ type Scanner struct {
 var scanners = sync.Pool{New: func() any { return &Scanner{cached: map[any]any{}} }}
 
 // NewScanner prepares to observe a tree, leaving out what stands in starter.
-func (c *Catalogue) NewScanner(tree *syntax.Tree, starter Starter) *Scanner {
+// The tree can be of a part of the file that has mainType.
+func (c *Catalogue) NewScanner(tree *syntax.Tree, starter Starter, mainType MainType) *Scanner {
 	s := scanners.Get().(*Scanner)
-	s.Tree, s.catalogue, s.starter = tree, c, starter
+	s.Tree, s.catalogue, s.starter, s.mainType = tree, c, starter, mainType
 	s.scopes, s.leftOut = scopesOf(tree, s.scopes), Zeroed(s.leftOut, len(tree.Lines))
 	return s
 }

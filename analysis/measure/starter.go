@@ -14,10 +14,32 @@ type Starter map[uint64]bool
 
 // Add takes in a file.
 func (s Starter) Add(tree *syntax.Tree) {
-	eachMember(tree, 2, tree.Len(), func(member syntax.Node) { s[member.Fingerprint()] = true })
+	mainType := MainTypeOf(tree)
+	eachMember(tree, 2, tree.Len(), func(member syntax.Node) { s[fingerprint(member, mainType)] = true })
 	for _, c := range tree.Comments {
 		s[commentFingerprint(tree, c)] = true
 	}
+}
+
+// MainType tells which of the starter's files a file is a version of: it is a hash of the first type's name.
+type MainType uint64
+
+// MainTypeOf takes the tree of a whole file.
+func MainTypeOf(tree *syntax.Tree) MainType {
+	for n := range tree.Root().Children() {
+		if n.In(syntax.Types) {
+			return MainType(xxhash.Sum64(n.Child(syntax.Name).Text()))
+		}
+	}
+	return 0
+}
+
+// fingerprint ties an import to its file. Everyone imports java.util.List, so in any other it is the author's own.
+func fingerprint(member syntax.Node, in MainType) uint64 {
+	if member.Kind() == syntax.Import {
+		return syntax.Mix(uint64(in), member.Fingerprint())
+	}
+	return member.Fingerprint()
 }
 
 func commentFingerprint(tree *syntax.Tree, c syntax.Comment) uint64 {
@@ -59,7 +81,7 @@ func (s *Scanner) leaveOutStarter() {
 		return
 	}
 	eachMember(s.Tree, s.FirstNode, s.EndNode, func(n syntax.Node) {
-		given := s.starter[n.Fingerprint()]
+		given := s.starter[fingerprint(n, s.mainType)]
 		if given && hasOwnLines(n) {
 			s.leaveOut(n.Line(), n.EndLine())
 		}

@@ -32,6 +32,9 @@ func ProfileLens(p *profile.Profile) Lens {
 	}
 	figures, margin, movers := initials(p), margins(p), moverLabels(p)
 	title := "Big Five " + figures + " (" + margin + ")"
+	if p.UnlikeCohort {
+		return Lens{firstFit(LensWidth, title+Separator+unlike, figures+" ("+margin+")"+Separator+unlike), estimatesTooltip(p)}
+	}
 	tight := "Big Five " + figures + " " + strings.Replace(margin, " to ", "–", 1)
 	wordings := make([]string, 0, 11)
 	for n := len(movers); n > 0; n-- { // one more feature is worth more than a few words
@@ -51,6 +54,9 @@ func ProfileHints(p *profile.Profile) (first, second string) {
 	}
 	// No estimate is shown without its range, so the headline is the last resort.
 	first = firstFit(HintWidth, initials(p)+" "+margins(p), initials(p)+" "+Margin(slices.MaxFunc(p.Traits, byRange)), Headline(p))
+	if p.UnlikeCohort {
+		return first, unlike
+	}
 	var wordings []string
 	for movers := moverLabels(p); len(movers) > 0; movers = movers[:len(movers)-1] {
 		wordings = append(wordings, "moved by "+strings.Join(movers, ", "), "by "+strings.Join(movers, ", "))
@@ -67,6 +73,9 @@ func ProjectLens(p *profile.Profile) Lens {
 		return Lens{Title: ProjectSummary(p, LensWidth)}
 	}
 	title := "Project, " + Plural(p.Files(), "file") + ": " + initials(p) + " (" + margins(p) + ")"
+	if p.UnlikeCohort {
+		title += Separator + unlike
+	}
 	return Lens{firstFit(LensWidth, title, ProjectSummary(p, LensWidth)), estimatesTooltip(p)}
 }
 

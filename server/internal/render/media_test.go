@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -92,6 +93,19 @@ func TestARangeThatLeavesOutTheAverageIsSaid(t *testing.T) {
 	}
 	if got := markdown.ProfileHover(p, nil); !strings.Contains(got, "leaves out the cohort's average for extroversion") {
 		t.Error(got)
+	}
+}
+
+func TestCodeUnlikeTheCohortIsSaidToBeBesideEachEstimate(t *testing.T) {
+	other := sample(t, "Maze")
+	profiler := embedded()
+	usual := surfaces(t, profiler)
+	profiler.Cohort = cohort.New("copies of Maze", slices.Repeat([]cohort.Author{{Files: []cohort.File{{CodeLines: other.CodeLines, Inputs: other.Inputs()}}}}, 50))
+	unlike, says := surfaces(t, profiler), regexp.MustCompile(`(?i)unlike\s+the\s+cohort`).MatchString
+	for _, name := range []string{"lens", "project lens", "message", "hover", "profile", "analyze"} {
+		if says(usual[name]) || !says(unlike[name]) {
+			t.Errorf("%s among students is\n%s\nand among copies of another file\n%s", name, usual[name], unlike[name])
+		}
 	}
 }
 

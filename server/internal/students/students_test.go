@@ -137,6 +137,14 @@ func TestFewAreUnlikeASmallCohortOfTheirClassmates(t *testing.T) {
 	}
 }
 
+func TestEveryGroupHasImportsOfItsOwn(t *testing.T) {
+	projects, _ := profilesOf(allCourses(t)[1], cohort.Students())
+	imports := style.Catalogue.Feature("imports")
+	if none := slices.DeleteFunc(projects, func(p *profile.Profile) bool { return !p.EnoughCode() || p.Reading(imports).Value.Value > 0 }); len(none) > 0 {
+		t.Errorf("%d groups show no import", len(none))
+	}
+}
+
 func TestASubmissionIsRankedByWhatItsCodeShows(t *testing.T) {
 	class := allCourses(t)[1]
 	for _, against := range []*cohort.Cohort{cohort.Students(), cohortOf(class)} {
@@ -145,7 +153,7 @@ func TestASubmissionIsRankedByWhatItsCodeShows(t *testing.T) {
 			submission, feature string
 			value, low, high    float64 // and the percentiles that it lies between
 		}{
-			{"520", "duplication", 0.27, 85, 100},
+			{"520", "duplication", 0.26, 85, 100},
 			{"495", "duplication", 0, 0, 15},
 			{"391", "nesting-max", 7, 75, 100},
 			{"312", "method-length-mean", 8.4, 5, 50},
