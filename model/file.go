@@ -20,7 +20,7 @@ const MaxFileBytes = 512 << 20
 
 // Cohorts hold readability scores, so that model comes first.
 //go:generate go run ../server/cmd/traitlens train --target readability --corpus ../../shared/data/readability --out readability.json
-//go:generate go run ../server/cmd/traitlens train --corpus ../../shared/data/pr-soco/training --cohort "students who sent Java programs to an online judge (PR-SOCO, 2016)" --out default.json
+//go:generate go run ../server/cmd/traitlens train --corpus ../../shared/data/pr-soco/training --cohort "students who sent Java programs to an online judge (PR-SOCO, 2016)" --credit "PR-SOCO at FIRE 2016, by Rangel, González, Restrepo-Calle, Montes and Rosso: github.com/Liebeck/pisco at 75d69048" --out default.json
 
 //go:embed default.json
 var embedded []byte

@@ -27,7 +27,7 @@ func prSoco(t *testing.T, part string) string {
 
 func TestTheEmbeddedModelIsFresh(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "model.json")
-	onCorpus(t, "train", prSoco(t, "training"), "--cohort", model.Default().Cohort.Who, "--out", out)
+	onCorpus(t, "train", prSoco(t, "training"), "--cohort", model.Default().Cohort.Who, "--credit", model.Default().Cohort.Credits[0], "--out", out)
 	fresh, err := project.LoadModel(out)
 	if err != nil {
 		t.Fatal(err)

@@ -40,7 +40,7 @@ func TestModelCardIsFresh(t *testing.T) {
 	card := withSection(t, string(saved), "skill", skillSection(model.Default()))
 	if !*updateCard {
 		if card != string(saved) {
-			t.Error("docs/model.md is stale: run go generate ./model ./server/...")
+			t.Error("docs/model.md is stale: run go generate ./model/... ./server/...")
 		}
 		return
 	}

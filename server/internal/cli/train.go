@@ -29,6 +29,7 @@ func newTrain() *cobra.Command {
 	var (
 		corpus         corpusFlags
 		name, out, who string
+		credits        []string
 		parts          recipeFlags
 		options        eval.Options
 	)
@@ -68,6 +69,7 @@ func newTrain() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			m.Cohort.Credits = credits
 			file, err := m.Marshal()
 			if err != nil {
 				return err
@@ -92,6 +94,7 @@ func newTrain() *cobra.Command {
 	_ = cmd.MarkFlagRequired("out")
 	cmd.Flags().StringVar(&name, "recipe", "", recipeUsage)
 	cmd.Flags().StringVar(&who, "cohort", "authors of the training corpus", "who the authors are, in `WORDS` that follow their number")
+	cmd.Flags().StringArrayVar(&credits, "credit", nil, "whose data the corpus is, as `TEXT` to keep in the file")
 	addFoldFlags(cmd, &options)
 	cmd.Flags().Lookup("repeats").Usage += fmt.Sprintf("; %d for the default recipe", defaultRecipeRepeats)
 	parts.addTo(cmd)

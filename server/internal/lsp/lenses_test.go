@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	estimatesLens = regexp.MustCompile(`^(Big Five )?O \S+ C \S+ E \S+ A \S+ N \S+ \(?±\d+(( to |–)\d+)?\)? · (moved )?by \S`)
+	estimatesLens = regexp.MustCompile(`^(Big Five )?O \S+ C \S+ E \S+ A \S+ N \S+ \(?±\d+(( to |–)\d+)?\)? · (unlike the cohort|(moved )?by \S)`)
 	estimatesHint = regexp.MustCompile(`^O \S+ C \S+ E \S+ A \S+ N \S+ ±\d+`)
 )
 

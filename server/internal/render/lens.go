@@ -33,7 +33,7 @@ func ProfileLens(p *profile.Profile) Lens {
 	figures, margin, movers := initials(p), margins(p), moverLabels(p)
 	title := "Big Five " + figures + " (" + margin + ")"
 	if p.UnlikeCohort {
-		return Lens{firstFit(LensWidth, title+Separator+unlike, figures+" ("+margin+")"+Separator+unlike), estimatesTooltip(p)}
+		return Lens{unlikeLens(title, figures+" "+strings.Replace(margin, " to ", "–", 1), movers), estimatesTooltip(p)}
 	}
 	tight := "Big Five " + figures + " " + strings.Replace(margin, " to ", "–", 1)
 	wordings := make([]string, 0, 11)
@@ -45,6 +45,15 @@ func ProfileLens(p *profile.Profile) Lens {
 		wordings = append(wordings, figures+" ("+margin+")"+Separator+"by "+movers[0])
 	}
 	return Lens{firstFit(LensWidth, append(wordings, title)...), estimatesTooltip(p)}
+}
+
+// unlikeLens makes room for the warning, and names the largest mover that still fits.
+func unlikeLens(title, brief string, movers []string) string {
+	var wordings []string
+	for _, mover := range movers {
+		wordings = append(wordings, brief+Separator+unlike+Separator+"by "+mover)
+	}
+	return firstFit(LensWidth, append(wordings, title+Separator+unlike, brief+Separator+unlike)...)
 }
 
 // ProfileHints is ProfileLens as inlay hints, each within HintWidth. The second is empty where nothing moves an estimate.

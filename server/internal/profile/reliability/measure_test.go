@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"sort"
 	"strings"
@@ -21,8 +20,7 @@ import (
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/internal/testenv"
-	"github.com/traitlens/traitlens/server/internal/dataset"
-	"github.com/traitlens/traitlens/server/internal/project"
+	"github.com/traitlens/traitlens/server/internal/dataset/courses"
 )
 
 var update = flag.Bool("update", false, "write table.go")
@@ -99,50 +97,18 @@ func ranks(values []float64) []float64 {
 	return places
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func measured[File interface{ Measure() *analysis.Result }](files []File) (a author) {
-	for i, file := range files {
-		if result := file.Measure(); result.Skipped == nil {
-			a = append(a, analysis.ProjectFile{Path: fmt.Sprintf("%06d", i), Summary: result.Summary})
+// authorsOf gives those of a course who have two files to compare.
+func authorsOf(course courses.Course) (authors []author) {
+	for _, work := range course.Works {
+		var a author
+		for i, result := range work.Files {
+			if result.Skipped == nil {
+				a = append(a, analysis.ProjectFile{Path: fmt.Sprintf("%06d", i), Summary: result.Summary})
+			}
 		}
-	}
-	return a
-}
-
-func prSoco(t *testing.T) (authors []author) {
-	for _, part := range []string{"training", "test"} {
-		for _, a := range must(dataset.ReadAuthors(t.Context(), testenv.Data(t, "pr-soco", part), func(err error) { t.Error(err) })) {
-			authors = append(authors, measured(a.Programs))
+		if len(a) >= 2 {
+			authors = append(authors, a)
 		}
-	}
-	return authors
-}
-
-func classroom(t *testing.T) (authors []author) {
-	finder := project.Finder{Starter: must(project.LoadStarter(testenv.Data(t, "classroom", "starter")))}
-	for _, dir := range []string{testenv.Data(t, "classroom", "submissions"), testenv.Data(t, "classroom-more")} {
-		class := must(dataset.OpenClass(finder, dir))
-		for _, submission := range class.Submissions {
-			authors = append(authors, measured(class.Read(t.Context(), submission).Files))
-		}
-	}
-	return authors
-}
-
-// irPlag takes the independent solutions with the same number, one for each task, as one author's.
-func irPlag(t *testing.T) (authors []author) {
-	folders := map[string][]string{}
-	for _, folder := range must(filepath.Glob(filepath.Join(testenv.Data(t, "ir-plag"), "*", "non-plagiarized", "*"))) {
-		folders[filepath.Base(folder)] = append(folders[filepath.Base(folder)], folder)
-	}
-	for _, number := range slices.Sorted(maps.Keys(folders)) {
-		authors = append(authors, measured(must(project.Finder{}.Find(t.Context(), folders[number]...))))
 	}
 	return authors
 }
@@ -152,11 +118,12 @@ func TestTheTableIsFresh(t *testing.T) {
 		t.Skip("it reads three corpora")
 	}
 	fresh := map[string][]Figure{}
-	for _, set := range []struct {
-		name    string
-		authors []author
-	}{{"PR-SOCO", prSoco(t)}, {"Menagerie", classroom(t)}, {"IR-Plag", irPlag(t)}} {
-		for id, figure := range splitHalf(set.name, slices.DeleteFunc(set.authors, func(a author) bool { return len(a) < 2 })) {
+	all, err := courses.Read(t.Context(), testenv.Data(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, course := range all {
+		for id, figure := range splitHalf(course.Name, authorsOf(course)) {
 			fresh[id] = append(fresh[id], figure)
 		}
 	}
@@ -182,5 +149,9 @@ func tableSource(figures map[string][]Figure) []byte {
 		}
 		source += fmt.Sprintf("%q: {%s},\n", id, strings.Join(row, ", "))
 	}
-	return must(format.Source([]byte(source + "}\n")))
+	formatted, err := format.Source([]byte(source + "}\n"))
+	if err != nil {
+		panic(err)
+	}
+	return formatted
 }
