@@ -3,10 +3,12 @@ package history
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/analysis/style/methods"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/project"
@@ -24,6 +26,8 @@ type History struct {
 type Point struct {
 	Moment
 	Files, CodeLines int
+	Methods          int
+	Readability      float64 // its score, or NaN without a method
 	Values           measure.Values
 	Votes            []measure.Votes  // in the order of the catalogue's habits
 	Traits           []model.Estimate // without contributions
@@ -88,6 +92,10 @@ func (t *Timeline) review(profiler profile.Profiler, moment int) *profile.Review
 func newPoint(moment Moment, review *profile.Review) Point {
 	p := review.Project
 	point := Point{Moment: moment, Files: p.Files(), CodeLines: p.CodeLines, Values: p.Values, Traits: slices.Clone(p.Traits), Findings: map[string]int{}}
+	point.Readability, point.Methods = math.NaN(), p.Values[methods.Length.Index].Total
+	if r := p.Readability(); r != nil {
+		point.Readability = r.Score
+	}
 	for i := range point.Traits {
 		point.Traits[i].Contributions = nil
 	}

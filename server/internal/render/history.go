@@ -1,0 +1,223 @@
+package render
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/server/internal/profile/history"
+	"github.com/traitlens/traitlens/server/internal/project/git"
+)
+
+// quality is how one of history's qualities is worded.
+type quality struct {
+	title, subject string // of its chart, and of a sentence
+	better, worse  string
+	figure         func(float64) string
+	unit           string
+}
+
+func wordsFor(h *history.History, q *history.Quality) quality {
+	switch q {
+	case history.Readability:
+		// All points are ranked among the peers of the last, so that they compare.
+		if r := h.Latest.Readability(); r != nil && r.Ranked() {
+			rank := func(score float64) string { return Fixed(r.Cohort.Percentile(score), 0) }
+			return quality{"Readability, percentile", "Readability", "rose", "fell", rank, " as a percentile of the cohort"}
+		}
+		return quality{"Readability", "Readability", "rose", "fell", func(score float64) string { return Fixed(score, 2) }, ""}
+	case history.FindingRate:
+		return quality{"Findings per 100 lines", "Findings", "fell", "rose", func(rate float64) string { return Short(rate, 1) }, " per 100 lines"}
+	case history.Duplication:
+		return quality{"Duplication", "Duplication", "fell", "rose", Percent, " of the code lines"}
+	}
+	return quality{"Documentation", "Documentation", "rose", "fell", Percent, " of the public types and methods"}
+}
+
+// HistorySpan says what a history covers: "24 commits · 2026-09-01 to 2026-10-12".
+func HistorySpan(h *history.History) string {
+	first, last := h.Points[0], h.Points[len(h.Points)-1]
+	if first.Commit == nil {
+		return Plural(len(h.Points), "point") + Separator + MomentName(first.Moment) + " to " + MomentName(last.Moment)
+	}
+	dates := first.Commit.Date.Format(time.DateOnly)
+	if end := last.Commit.Date.Format(time.DateOnly); end != dates {
+		dates += " to " + end
+	}
+	return Plural(len(h.Points), "commit") + Separator + dates
+}
+
+// HistoryLimits says what a history lacks.
+func HistoryLimits(h *history.History) (sentences []string) {
+	if h.Sampled() {
+		sentences = append(sentences, fmt.Sprintf("Sampled: %s of the %s that change Java, evenly spaced, with the first and the last.",
+			Number(len(h.Points)), Plural(h.Commits, "commit")))
+	}
+	if h.Shallow {
+		sentences = append(sentences, "This is a shallow clone, so older commits are missing; git fetch --unshallow gets them.")
+	}
+	broken := 0
+	for _, p := range h.Points {
+		broken += min(p.Broken, 1)
+	}
+	if broken > 0 {
+		sentences = append(sentences, fmt.Sprintf("At %s of the %s some code has syntax errors, and counts as far as it parses.",
+			Number(broken), Plural(len(h.Points), "point")))
+	}
+	return sentences
+}
+
+// MomentName is a commit's id with its subject, or a path.
+func MomentName(m history.Moment) string {
+	if m.Commit == nil {
+		return Printable(m.Path)
+	}
+	return CommitName(*m.Commit)
+}
+
+// CommitName is a commit's short id, and the start of its subject in quotes.
+func CommitName(c git.Commit) string {
+	const most = 50
+	subject := []rune(Printable(strings.Join(strings.Fields(c.Subject), " ")))
+	if len(subject) == 0 {
+		return c.ShortID()
+	} else if len(subject) > most {
+		subject = append(subject[:most-1], '…')
+	}
+	return c.ShortID() + " “" + string(subject) + "”"
+}
+
+// during says when a step was taken. It names one commit only where no other can have done it.
+func during(h *history.History, s history.Step) string {
+	for i := range h.Points[1:] {
+		if s.From == &h.Points[i] && s.To == &h.Points[i+1] && !h.Sampled() {
+			return "in " + MomentName(s.To.Moment)
+		}
+	}
+	if s.From.Commit == nil {
+		return "between " + MomentName(s.From.Moment) + " and " + MomentName(s.To.Moment)
+	}
+	return "after " + s.From.Commit.ShortID() + " and up to " + MomentName(s.To.Moment)
+}
+
+// Story is a history in words.
+type Story struct {
+	Better, Worse, Habits []string
+	// Rest says what stayed within noise, or why there is nothing to tell.
+	Rest string
+}
+
+// HistoryStory says what got better, what got worse, and when.
+func HistoryStory(h *history.History) (story Story) {
+	var steady []string
+	judged := false
+	for _, q := range history.Qualities {
+		t, words := h.Trend(q), wordsFor(h, q)
+		judged = judged || t.From != nil
+		switch {
+		case t.Direction > 0:
+			story.Better = append(story.Better, trendSentences(h, t, words.better, t.Best, t.Worst))
+		case t.Direction < 0:
+			story.Worse = append(story.Worse, trendSentences(h, t, words.worse, t.Worst, t.Best))
+		case t.From != nil:
+			steady = append(steady, strings.ToLower(words.subject))
+			story.Rest += detour(h, t)
+		}
+	}
+	for _, c := range h.HabitChanges() {
+		story.Habits = append(story.Habits, habitSentence(h, c))
+	}
+	switch {
+	case len(h.Points) == 1:
+		story.Rest = "There is only one point so far, so nothing has changed yet."
+	case !judged:
+		story.Rest = "There is too little code to speak of a trend."
+	case steady != nil:
+		story.Rest = "From the start to the end, any change in " + series(steady) + " is within noise." + story.Rest
+	}
+	return story
+}
+
+func trendSentences(h *history.History, t history.Trend, verb string, cause, against *history.Step) string {
+	words := wordsFor(h, t.Quality)
+	text := fmt.Sprintf("%s %s from %s to %s%s", words.subject, verb, words.figure(t.Of(*t.From)), words.figure(t.Of(*t.To)), words.unit)
+	switch share := t.Gain(*cause) / t.Gain(t.Step); {
+	case *cause == t.Step:
+		text += ", " + during(h, *cause) + findingCounts(t, *cause, " (", ")") + "."
+	case share > 0.5:
+		text += ", above all " + stepClause(h, t, *cause) + "."
+	default:
+		text += ", a little at a time. The largest step was " + stepClause(h, t, *cause) + "."
+	}
+	if against != nil {
+		text += " It went the other way " + stepClause(h, t, *against) + "."
+	}
+	return text
+}
+
+// detour tells of the large steps of a quality that ended where it began.
+func detour(h *history.History, t history.Trend) string {
+	words := wordsFor(h, t.Quality)
+	var moves []string
+	for i := range h.Points {
+		if t.Best != nil && t.Best.To == &h.Points[i] {
+			moves = append(moves, words.better+" "+stepClause(h, t, *t.Best))
+		}
+		if t.Worst != nil && t.Worst.To == &h.Points[i] {
+			moves = append(moves, words.worse+" "+stepClause(h, t, *t.Worst))
+		}
+	}
+	if moves == nil {
+		return ""
+	}
+	return " On the way, " + strings.ToLower(words.subject) + " " + series(moves) + "."
+}
+
+func stepClause(h *history.History, t history.Trend, s history.Step) string {
+	figure := wordsFor(h, t.Quality).figure
+	return fmt.Sprintf("%s (%s → %s%s)", during(h, s), figure(t.Of(*s.From)), figure(t.Of(*s.To)), findingCounts(t, s, "; ", ""))
+}
+
+// findingCounts tells findings that were fixed from those that more code only thinned out.
+func findingCounts(t history.Trend, s history.Step, before, after string) string {
+	if t.Quality != history.FindingRate {
+		return ""
+	}
+	if more := float64(s.To.AllFindings() - s.From.AllFindings()); more*t.Gain(s) >= 0 {
+		return fmt.Sprintf("%sthe code went from %s to %s%s", before, Number(s.From.CodeLines), Plural(s.To.CodeLines, "line"), after)
+	}
+	rule := s.RuleThatMoved(style.Rules)
+	return fmt.Sprintf("%s%s went from %s to %s%s", before, rule, Number(s.From.Findings[rule]), Plural(s.To.Findings[rule], "finding"), after)
+}
+
+func habitSentence(h *history.History, c history.HabitChange) string {
+	text := "The code now " + c.Variant.Words
+	if !c.Gained {
+		text = "The code no longer steadily " + c.Variant.Words
+	}
+	from, to := c.Evidence(*c.From), c.Evidence(*c.To)
+	return fmt.Sprintf("%s: %s of %s places, against %s of %s at first. The largest step was %s.", text,
+		Number(to.Count), Number(to.Total), Number(from.Count), Number(from.Total), during(h, c.Turn))
+}
+
+// TraitDrift sets the estimates' wandering against their ranges. It is empty without estimates.
+func TraitDrift(h *history.History) string {
+	var text string
+	widest := -1.0
+	for trait := range h.Latest.Traits {
+		d, e := h.Drift(trait), h.Latest.Traits[trait]
+		if share := (d.Highest - d.Lowest) / (e.High - e.Low); share > widest && d.First < d.Last && !math.IsInf(share, 0) {
+			widest = share
+			text = fmt.Sprintf("%s wandered most: over %s points, which is %s of the width of its range (%s).",
+				TraitName(e.Target), Fixed(d.Highest-d.Lowest, 1), Percent(share), Margin(e))
+		}
+	}
+	if widest > 0 {
+		return text + " It is the code that changed, and not a person."
+	} else if widest == 0 {
+		return "No estimate moved."
+	}
+	return ""
+}
