@@ -17,7 +17,7 @@ type HabitChange struct {
 	Step
 	Turn Step
 
-	Habit int // its index in the catalogue
+	Habit   int // its index in the catalogue
 	variant int
 }
 

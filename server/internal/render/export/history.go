@@ -1,0 +1,87 @@
+package export
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/profile/history"
+)
+
+// History gathers the points of a history in one format, as their profiles are not kept.
+type History struct{ points bytes.Buffer }
+
+type jsonPoint struct {
+	Commit  string `json:"commit,omitempty"`
+	Date    string `json:"date,omitempty"`
+	Subject string `json:"subject,omitempty"`
+	jsonProject
+	Broken   int            `json:"files_with_syntax_errors"`
+	Findings map[string]int `json:"findings"`
+}
+
+// AddJSON takes the next point.
+func (d *History) AddJSON(point history.Point, p *profile.Profile) error {
+	entry := jsonPoint{jsonProject: projectJSON(point.Path, p), Broken: point.Broken, Findings: point.Findings}
+	if c := point.Commit; c != nil {
+		entry.Commit, entry.Date, entry.Subject = c.ID, c.Date.Format(time.RFC3339), c.Subject
+	}
+	if d.points.Len() > 0 {
+		d.points.WriteByte(',')
+	}
+	return json.NewEncoder(&d.points).Encode(entry)
+}
+
+// WriteJSON writes the document, with a point on each line.
+func (d *History) WriteJSON(w io.Writer, h *history.History) error {
+	rest, err := json.Marshal(struct {
+		Commits int        `json:"commits,omitempty"`
+		Sampled bool       `json:"sampled"`
+		Shallow bool       `json:"shallow"`
+		Cohort  jsonCohort `json:"cohort"`
+		Model   jsonModel  `json:"model"`
+	}{h.Commits, h.Sampled(), h.Shallow, cohortJSON(h.Latest.Profiler), modelJSON(h.Latest.Profiler)})
+	if err == nil {
+		_, err = fmt.Fprintf(w, "{\"points\": [\n%s],\n%s\n", d.points.Bytes(), rest[len("{"):])
+	}
+	return err
+}
+
+// AddCSV takes the next point.
+func (d *History) AddCSV(point history.Point, p *profile.Profile) error {
+	row := appendCell(nil, point.Path)
+	if c := point.Commit; c != nil {
+		row = appendCell([]byte(c.ID+","+c.Date.Format(time.RFC3339)+","), c.Subject)
+	}
+	row = fmt.Appendf(row, ",%d,%d,", point.Files, point.AllFindings())
+	if rate := history.FindingRate.Of(point); !math.IsNaN(rate) {
+		row = strconv.AppendFloat(row, rate, 'f', -1, 64)
+	}
+	for _, rule := range style.Rules {
+		row = fmt.Appendf(row, ",%d", point.Findings[rule.ID])
+	}
+	d.points.Write(append(row, CSVRow("", p)[len(","):]...)) // without analyze's path and skipped
+	return nil
+}
+
+// WriteCSV writes the table, with a row for each point.
+func (d *History) WriteCSV(w io.Writer, h *history.History) error {
+	columns := []string{"path"}
+	if h.Points[0].Commit != nil {
+		columns = []string{"commit", "date", "subject"}
+	}
+	columns = append(columns, "files", "findings", "findings-per-100-lines")
+	for _, rule := range style.Rules {
+		columns = append(columns, "findings-"+rule.ID)
+	}
+	ofProfile := bytes.TrimPrefix(CSVHeader(h.Latest.Profiler), []byte("path,skipped"))
+	_, err := fmt.Fprintf(w, "%s%s%s", strings.Join(columns, ","), ofProfile, d.points.Bytes())
+	return err
+}
