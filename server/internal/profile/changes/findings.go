@@ -107,3 +107,17 @@ func unlessHidden(findings []*located, others []File) (certain []Finding) {
 	}
 	return certain
 }
+
+// Varied picks n findings, in their order. It takes one of each rule in turn, so that no rule crowds out the others.
+func Varied(findings []Finding, n int) (picked []Finding) {
+	turns, order, seen := make([]int, len(findings)), make([]int, len(findings)), map[string]int{}
+	for i, f := range findings {
+		turns[i], order[i] = seen[f.Rule.ID], i
+		seen[f.Rule.ID]++
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return turns[a] - turns[b] })
+	for _, i := range slices.Sorted(slices.Values(order[:min(n, len(order))])) {
+		picked = append(picked, findings[i])
+	}
+	return picked
+}
