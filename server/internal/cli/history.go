@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -63,7 +64,7 @@ func showHistory(cmd *cobra.Command, timeline *history.Timeline, profiler profil
 	// The points wait until all are measured, so that a failure leaves no half of a document.
 	var document export.History
 	visit := map[string]func(history.Point, *profile.Profile) error{"json": document.AddJSON, "csv": document.AddCSV}[format]
-	h, err := timeline.Measure(cmd.Context(), profiler, showProgress(cmd, "Measuring versions of files", timeline.Versions()), visit)
+	h, err := timeline.Measure(cmd.Context(), profiler, history.Options{Progress: showProgress(cmd, measuringHistory, timeline.Versions()), Visit: visit})
 	if err != nil {
 		return err
 	}
@@ -77,4 +78,20 @@ func showHistory(cmd *cobra.Command, timeline *history.Timeline, profiler profil
 		return document.WriteJSON(cmd.OutOrStdout(), h)
 	}
 	return document.WriteCSV(cmd.OutOrStdout(), h)
+}
+
+const measuringHistory = "Measuring the history"
+
+// historyForReport gives nil where there is none, and says why unless that is to be expected.
+func historyForReport(cmd *cobra.Command, flags *inputFlags, path string, profiler profile.Profiler) *history.History {
+	absolute, _ := filepath.Abs(path)
+	if path == standardInput || git.Stamp(absolute) == "" {
+		return nil
+	}
+	finder, _ := flags.finder() // the report has made one already
+	h, err := history.Of(cmd.Context(), finder, path, profiler, history.Options{Progress: showProgress(cmd, measuringHistory, 0)})
+	if err != nil && !errors.Is(err, git.ErrNoRepository) && !errors.Is(err, git.ErrNoCommits) && !errors.Is(err, history.ErrNoJava) {
+		warn(cmd, fmt.Sprint("the page has no history: ", err))
+	}
+	return h
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/server/internal/profile/history"
-	"github.com/traitlens/traitlens/server/internal/project/git"
 )
 
 // quality is how one of history's qualities is worded.
@@ -78,7 +77,7 @@ func MomentName(m history.Moment) string {
 }
 
 // CommitName is a commit's short id, and the start of its subject in quotes.
-func CommitName(c git.Commit) string {
+func CommitName(c history.Commit) string {
 	const most = 50
 	subject := []rune(Printable(strings.Join(strings.Fields(c.Subject), " ")))
 	if len(subject) == 0 {

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -42,12 +43,30 @@ type version struct {
 	measured profile.Measured
 }
 
-// Measure measures each version of a file once, on all cores. A commit with nothing to measure gives no point.
-// visit, if set, gets each point with its whole profile, which the history does not keep.
-func (t *Timeline) Measure(ctx context.Context, profiler profile.Profiler, progress profile.Progress, visit func(Point, *profile.Profile) error) (*History, error) {
+// Options say how a history is measured. Each can be left out.
+type Options struct {
+	Progress profile.Progress
+	// Visit gets each point with its whole profile, which the history does not keep.
+	Visit func(Point, *profile.Profile) error
+	// OneCore leaves the others to an editor.
+	OneCore bool
+}
+
+// Of measures the git history of a path.
+func Of(ctx context.Context, finder project.Finder, path string, profiler profile.Profiler, options Options) (*History, error) {
+	t, err := OfRepository(ctx, finder, path)
+	if err != nil {
+		return nil, err
+	}
+	defer t.Close()
+	return t.Measure(ctx, profiler, options)
+}
+
+// Measure measures each version of a file once. A commit with nothing to measure gives no point.
+func (t *Timeline) Measure(ctx context.Context, profiler profile.Profiler, options Options) (*History, error) {
 	h := &History{Extent: t.Extent}
 	measured, next := 0, 0
-	err := profile.Each(ctx, progress, t.versions, func(v *version) profile.Measured { return profile.Measure(v.file) }, func(file profile.Measured) error {
+	err := t.eachVersion(ctx, options, func(file profile.Measured) error {
 		if t.repository != nil && t.repository.Err() != nil {
 			return project.PathError(t.Path, t.repository.Err())
 		}
@@ -60,18 +79,32 @@ func (t *Timeline) Measure(ctx context.Context, profiler profile.Profiler, progr
 				continue
 			}
 			h.Points, h.Latest = append(h.Points, newPoint(moment, review)), review.Project
-			if visit != nil {
-				if err := visit(h.Points[len(h.Points)-1], review.Project); err != nil {
+			if options.Visit != nil {
+				if err := options.Visit(h.Points[len(h.Points)-1], review.Project); err != nil {
 					return err
 				}
 			}
 		}
 		return nil
 	})
-	if err == nil && h.Points == nil {
-		err = fmt.Errorf("nothing to measure in %s: every file is skipped at every point, and analyze says why", t.Path)
+	if err != nil {
+		return nil, err
+	} else if h.Points == nil {
+		return nil, fmt.Errorf("nothing to measure in %s: every file is skipped at every point, and analyze says why", t.Path)
 	}
-	return h, err
+	return h, nil
+}
+
+func (t *Timeline) eachVersion(ctx context.Context, options Options, use func(profile.Measured) error) error {
+	if !options.OneCore {
+		return profile.Each(ctx, options.Progress, t.versions, func(v *version) profile.Measured { return profile.Measure(v.file) }, use)
+	}
+	for _, v := range t.versions {
+		if err := cmp.Or(use(profile.Measure(v.file)), ctx.Err()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (t *Timeline) review(profiler profile.Profiler, moment int) *profile.Review {

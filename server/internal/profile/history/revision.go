@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/project/git"
 )
@@ -40,15 +41,38 @@ func (r *revisions) list(ctx context.Context, commit git.Commit) (files []projec
 	for i := range files {
 		name, _ := filepath.Rel(r.today.Dir, files[i].Path)
 		blob := r.tree.Blob(filepath.ToSlash(name))
-		blobs[i], files[i].Load = blob, func() ([]byte, error) {
-			raw, err := r.ReadBlob(blob)
-			if err != nil {
-				return nil, err
-			}
-			return project.ReadStream(bytes.NewReader(raw))
-		}
+		blobs[i], files[i].Load = blob, loader(r.Repository, blob)
 	}
 	return files, blobs, cmp.Or(r.Err(), err)
+}
+
+func loader(r *git.Repository, blob string) func() ([]byte, error) {
+	return func() ([]byte, error) {
+		raw, err := r.ReadBlob(blob)
+		if err != nil {
+			return nil, err
+		}
+		return project.ReadStream(bytes.NewReader(raw)) // for its limit
+	}
+}
+
+// LastCommitted measures a file as it is in the last commit, or gives nil.
+func LastCommitted(ctx context.Context, file project.File) *analysis.Result {
+	r, err := git.Open(ctx, filepath.Dir(file.Path))
+	if err != nil {
+		return nil
+	}
+	defer r.Close()
+	commit, err := r.Resolve(ctx, "HEAD")
+	if err != nil {
+		return nil
+	}
+	blob := r.Tree(commit, nil).Blob(filepath.Base(file.Path))
+	if blob == "" {
+		return nil
+	}
+	file.Load = loader(r, blob)
+	return file.Measure()
 }
 
 // Revision is a path's files at one commit. They can be read until it is closed, and Err then says if that failed.

@@ -16,9 +16,15 @@ import (
 // MaxPoints is the most commits that are measured. A longer history is sampled.
 const MaxPoints = 300
 
+// ErrNoJava is in the error for a path that has no Java in any commit.
+var ErrNoJava = errors.New("no commit has Java files to measure there")
+
+// Commit is one of git's.
+type Commit = git.Commit
+
 // Moment is a point in time: a commit, or else a file or a folder that stands for one.
 type Moment struct {
-	Commit *git.Commit
+	Commit *Commit
 	Path   string
 }
 
@@ -94,7 +100,7 @@ func (t *Timeline) addCommits(ctx context.Context, r *revisions) error {
 		t.add(Moment{Commit: &commit}, files, blobs)
 	}
 	if t.moments == nil {
-		return errors.New("no commit has Java to measure there")
+		return ErrNoJava
 	}
 	return nil
 }

@@ -53,9 +53,6 @@ func Open(ctx context.Context, dir string) (*Repository, error) {
 	return r, nil
 }
 
-// Head is the id of the commit that was checked out when the repository was opened.
-func (r *Repository) Head() string { return r.head }
-
 // Err gives the first failure to read a folder or a file. A walk passes over those, but a point in time must be whole.
 func (r *Repository) Err() error { return r.objects.failure() }
 

@@ -59,3 +59,21 @@ func filesOf(b profile.Batch, review *profile.Review) []File {
 	}
 	return files
 }
+
+// InFile compares two texts of one file. Both are held to the same project.
+func InFile(profiler profile.Profiler, options analysis.FindingOptions, before, after *analysis.Result) *Changes {
+	version := func(result *analysis.Result) []File {
+		file := File{Path: options.Path, InDoubt: result.Broken, Text: func() *source.Text { return result.Text }}
+		for _, finding := range result.Findings(options) {
+			line, column := result.Text.Position(finding.Span.Start)
+			file.Findings = append(file.Findings, profile.Finding{Finding: finding, Line: line, Column: column})
+		}
+		for _, d := range result.Declarations {
+			if !d.IsType {
+				file.Methods = append(file.Methods, profiler.Rate(d, result.Text.LineOf(d.NameSpan.Start)+1))
+			}
+		}
+		return []File{file}
+	}
+	return Between(version(before), version(after))
+}
