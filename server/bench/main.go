@@ -35,6 +35,7 @@ var sections = []section{
 	{"peers", "lizard and Checkstyle on the same files", (*bench).batchPeers},
 	{"scaling", "Ten times the input", (*bench).scaling},
 	{"commands", "Each command", (*bench).commands},
+	{"history", "A git history, against parsing its versions", (*bench).history},
 	{"recipes", "Each recipe of evaluate", (*bench).recipes},
 }
 

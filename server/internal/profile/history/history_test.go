@@ -1,0 +1,108 @@
+package history
+
+import (
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/traitlens/traitlens/internal/testrepo"
+	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/project"
+)
+
+func TestEachVersionIsMeasuredOnceAndThenForgotten(t *testing.T) {
+	r := testrepo.New(t)
+	r.Commit("start", "A.java", "class A {}", "B.java", "class B {}")
+	r.Commit("edit", "A.java", "class A { int a; }")
+	r.Commit("rename", "B.java", "", "sub/B.java", "class B {}")
+	r.Commit("revert", "A.java", "class A {}")
+	r.Commit("edit again", "A.java", "class A { int b; }")
+	for _, oneCore := range []bool{false, true} {
+		timeline, err := OfRepository(t.Context(), project.Finder{}, r.Dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer timeline.Close()
+		var loads atomic.Int32
+		for _, v := range timeline.versions {
+			load := v.file.Load
+			v.file.Load = func() ([]byte, error) { loads.Add(1); return load() }
+		}
+		var held []int // after each point
+		_, err = timeline.Measure(t.Context(), profile.New(model.Default(), false), Options{OneCore: oneCore, Visit: func(Point, *profile.Profile) error {
+			held = append(held, 0)
+			for _, v := range timeline.versions {
+				if v.measured.Result != nil {
+					held[len(held)-1]++
+				}
+			}
+			return nil
+		}})
+		if err != nil || loads.Load() != 4 || fmt.Sprint(held) != "[2 3 2 1 0]" {
+			t.Errorf("%d loads, holding %v: %v", loads.Load(), held, err)
+		}
+	}
+}
+
+// ofFindings is a history of 1,000 code lines with so many findings. A negative count is at a syntax error.
+func ofFindings(counts ...int) *History {
+	h := &History{}
+	for i, n := range counts {
+		h.Points = append(h.Points, Point{Moment: Moment{Path: fmt.Sprint(i)}, CodeLines: 1000, Findings: map[string]int{"naming": max(n, -n)}})
+		if n < 0 {
+			h.Points[i].Broken = 1
+		}
+	}
+	return h
+}
+
+func TestNoiseIsNoTrend(t *testing.T) {
+	for name, test := range map[string]struct {
+		findings []int
+		want     string // the direction, and the steps that are named
+	}{
+		"one finding":            {[]int{3, 2}, "0"},
+		"a few of many":          {[]int{100, 104, 97, 90}, "0"},
+		"up and down":            {[]int{10, 16, 9, 15, 10, 16}, "0"},
+		"a mended error":         {[]int{10, -1, 10}, "0"},
+		"one commit":             {[]int{10, 9, 2, 2}, "1 best 1-2"},
+		"little by little":       {[]int{6, 5, 4, 3, 2, 1}, "1 best 0-1"},
+		"across an error":        {[]int{2, -40, 12}, "-1 worst 0-2"},
+		"there and back":         {[]int{2, 20, 20, 2, 2, 2}, "0 best 2-3 worst 0-1"},
+		"better, then far worse": {[]int{10, 10, 2, 2, 30, 30}, "-1 best 1-2 worst 3-4"},
+		"an error at the end":    {[]int{2, -12}, "-1 worst 0-1"},
+		"an error at the start":  {[]int{-12, 2}, "1 best 0-1"},
+	} {
+		trend := ofFindings(test.findings...).Trend(FindingRate)
+		got := fmt.Sprint(trend.Direction)
+		if trend.Best != nil {
+			got += " best " + trend.Best.From.Path + "-" + trend.Best.To.Path
+		}
+		if trend.Worst != nil {
+			got += " worst " + trend.Worst.From.Path + "-" + trend.Worst.To.Path
+		}
+		if got != test.want {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
+
+func TestAChangeOfHabitIsDated(t *testing.T) {
+	indented := func(unit string) string {
+		return "class A {\n" + strings.Repeat(unit+"void f() {\n"+unit+unit+"g();\n"+unit+"}\n", 12) + "}\n"
+	}
+	r := testrepo.New(t)
+	r.Commit("start", "A.java", indented("    "))
+	r.Commit("more", "B.java", indented("    "))
+	r.Commit("tabs", "A.java", indented("\t"), "B.java", indented("\t"))
+	r.Commit("more tabs", "C.java", indented("\t"))
+	h, err := Of(t.Context(), project.Finder{}, r.Dir, profile.New(model.Default(), true), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if changes := h.HabitChanges(); len(changes) != 1 || changes[0].Variant.Name != "tab" || !changes[0].Gained || changes[0].Turn.To.Commit.Subject != "tabs" {
+		t.Errorf("got %+v", changes)
+	}
+}
