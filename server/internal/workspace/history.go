@@ -112,17 +112,16 @@ func (w *Workspace) followCommits() {
 
 func (w *Workspace) updateCommitted() {
 	defer w.options.Recover(nil)
-	files := map[*Document]committedFile{}
+	files, known := map[*Document]committedFile{}, map[*Document]*committed{}
 	w.locked(func() {
 		for _, d := range w.documents {
 			if d.path != "" && !w.settings.Untrusted {
-				files[d] = committedFile{path: d.path, config: d.config}
+				files[d], known[d] = committedFile{path: d.path, config: d.config}, d.committed
 			}
 		}
 	})
 	for d, file := range files {
-		// Only this goroutine writes d.committed, so it reads it without the lock.
-		if file.stamp = git.Stamp(filepath.Dir(file.path)); d.committed != nil && d.committed.committedFile == file {
+		if file.stamp = git.Stamp(filepath.Dir(file.path)); known[d] != nil && known[d].committedFile == file {
 			continue
 		}
 		last := &committed{committedFile: file}
