@@ -11,6 +11,7 @@ import (
 const (
 	changedFindingsShown = 8
 	changedMethodsShown  = 5
+	changedFeaturesShown = 12
 )
 
 func (s *screen) changes(c *changes.Changes) {
