@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/server/internal/profile/history"
 )
 
@@ -142,10 +141,10 @@ func HistoryStory(h *history.History) (story Story) {
 func trendSentences(h *history.History, t history.Trend, verb string, cause, against *history.Step) string {
 	words := wordsFor(h, t.Quality)
 	text := fmt.Sprintf("%s %s from %s to %s%s", words.subject, verb, words.figure(t.Of(*t.From)), words.figure(t.Of(*t.To)), words.unit)
-	switch share := t.Gain(*cause) / t.Gain(t.Step); {
+	switch {
 	case *cause == t.Step:
 		text += ", " + during(h, *cause) + findingCounts(t, *cause, " (", ")") + "."
-	case share > 0.5:
+	case !t.Gradual:
 		text += ", above all " + stepClause(h, t, *cause) + "."
 	default:
 		text += ", a little at a time. The largest step was " + stepClause(h, t, *cause) + "."
@@ -187,7 +186,10 @@ func findingCounts(t history.Trend, s history.Step, before, after string) string
 	if more := float64(s.To.AllFindings() - s.From.AllFindings()); more*t.Gain(s) >= 0 {
 		return fmt.Sprintf("%sthe code went from %s to %s%s", before, Number(s.From.CodeLines), Plural(s.To.CodeLines, "line"), after)
 	}
-	rule := s.RuleThatMoved(style.Rules)
+	rule := s.RuleThatMoved()
+	if s.HabitEnded(rule) && t.Gain(s) > 0 {
+		after = ", as there was no longer a habit to keep to" + after
+	}
 	return fmt.Sprintf("%s%s went from %s to %s%s", before, rule, Number(s.From.Findings[rule]), Plural(s.To.Findings[rule], "finding"), after)
 }
 

@@ -16,6 +16,9 @@ func ChangesGist(c *changes.Changes) string {
 	if c.Kept > 0 {
 		findings += ", " + Number(c.Kept) + " still there"
 	}
+	if len(c.Dropped) > 0 {
+		findings += ", " + Number(len(c.Dropped)) + " gone only because the habit is"
+	}
 	if len(c.Easier)+len(c.Harder) == 0 {
 		return findings + Separator + "no method easier or harder to read"
 	}
@@ -32,7 +35,7 @@ func MethodChange(m changes.Method) string {
 		parts = append(parts, fmt.Sprintf("%s → %s", Number(m.Before.Lines), Plural(m.After.Lines, "line")))
 	}
 	if m.Gain() > 0 {
-		return strings.Join(append(parts, "less held back by "+m.Cause().Reason), ", ")
+		return strings.Join(append(parts, "less of a problem: "+m.Cause().Reason), ", ")
 	}
-	return strings.Join(append(parts, "more held back by "+m.Cause().Reason), ", ")
+	return strings.Join(append(parts, "more of a problem: "+m.Cause().Reason), ", ")
 }

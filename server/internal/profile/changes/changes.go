@@ -29,7 +29,9 @@ type File struct {
 type Changes struct {
 	// Fixed findings stand at their old places, and New ones at today's.
 	Fixed, New []Finding
-	Kept       int // findings in both versions, wherever they moved to
+	// Dropped findings were not fixed: their code is as it was, and the habit that they cited is gone.
+	Dropped []Finding
+	Kept    int // findings in both versions, wherever they moved to
 	// The largest change comes first.
 	Easier, Harder []Method
 }
@@ -61,9 +63,6 @@ func (m Method) Cause() (cause profile.Contribution) {
 
 // leastGain is the smallest change in a method's score that is worth telling.
 const leastGain = 0.08
-
-// Any reports whether there is anything to tell.
-func (c *Changes) Any() bool { return len(c.Fixed)+len(c.New)+len(c.Easier)+len(c.Harder) > 0 }
 
 // Between compares two versions. Each comes in path order.
 func Between(before, after []File) *Changes {

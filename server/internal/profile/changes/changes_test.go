@@ -79,6 +79,7 @@ func TestAFindingThatOnlyMovedIsNeitherFixedNorNew(t *testing.T) {
 		"fixed and new":      {fox, files{"Fox.java": class("Fox", method("eat", fed, tired))}, "[Fox.java:43] [Fox.java:46] 0"},
 		"copied":             {fox, files{"Fox.java": class("Fox", method("drink", hungry), eat)}, "[] [Fox.java:43] 1"},
 		"one of two":         {files{"Fox.java": class("Fox", eat, rest)}, files{"Fox.java": class("Fox", rest)}, "[Fox.java:43] [] 1"},
+		"no longer a habit":  {fox, files{"Fox.java": class("Fox", method("hunt", tired, tired, tired, tired, tired, tired, tired), eat)}, "[] [] 0"},
 		"hidden by an error": {fox, files{"Fox.java": class("Fox", method("eat", strings.TrimSuffix(hungry, ");\n")+"\n"))}, "[] []"},
 		"a copy and its original change places": {
 			files{"A.java": class("A", method("walk", steps)), "B.java": "class B {\n" + method("fly", steps) + "}\n"},

@@ -1,9 +1,13 @@
 package changes
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"sort"
+	"strings"
+
+	"github.com/traitlens/traitlens/analysis/style/javadoc"
 )
 
 // located is a finding with what identifies it once its line number and its message's counts have changed.
@@ -53,7 +57,8 @@ func locate(files []File) (findings []*located) {
 
 func (c *Changes) pairFindings(before, after []File) {
 	inMethod := func(l *located) string { return join(l.Rule.ID, l.file.Name, l.method) }
-	gone, added := pair(locate(before), locate(after), func(_, _ *located) { c.Kept++ },
+	kept := map[string]bool{}
+	gone, added := pair(locate(before), locate(after), func(old, _ *located) { c.Kept, kept[join(old.Rule.ID, old.file.Name)] = c.Kept+1, true },
 		exactly(func(l *located) string { return join(inMethod(l), l.file.code(l.Line-1), l.passage) }),
 		exactly(func(l *located) string { return join(inMethod(l), l.passage) }),
 		// It moved to another method, or to another file.
@@ -69,7 +74,31 @@ func (c *Changes) pairFindings(before, after []File) {
 		}},
 		pass[*located]{func(l *located) string { return join(l.Rule.ID, l.file.Name) }, renamedInPlace},
 	)
-	c.Fixed, c.New = unlessHidden(gone, after), unlessHidden(added, before)
+	today := map[string]*File{}
+	for i := range after {
+		today[after[i].Name] = &after[i]
+	}
+	for _, l := range unlessHidden(gone, after) {
+		mayHaveEnded := (l.Norm != nil || l.Rule == javadoc.Missing) && !kept[join(l.Rule.ID, l.file.Name)]
+		if file := today[l.file.Name]; file != nil && mayHaveEnded && bytes.Contains(file.Text().Bytes(), l.surroundings()) {
+			c.Dropped = append(c.Dropped, l.Finding)
+		} else {
+			c.Fixed = append(c.Fixed, l.Finding)
+		}
+	}
+	for _, l := range unlessHidden(added, before) {
+		c.New = append(c.New, l.Finding)
+	}
+}
+
+// surroundings is all the text that a fix could change: the finding's place, the annotations above it, and a line on each side.
+func (l *located) surroundings() []byte {
+	text, above := l.file.Text(), l.Line-1
+	for strings.HasPrefix(l.file.code(above), "@") {
+		above--
+	}
+	below := min(text.LineOf(min(l.Place.End, len(text.Bytes())))+1, text.Lines()-1)
+	return text.Bytes()[text.LineStart(min(max(above-1, 0), below)):text.Line(below).End]
 }
 
 // similar reports whether one edit to a third of the code, at most, makes the one into the other.
@@ -92,7 +121,7 @@ func renamedInPlace(old, now *located) bool {
 }
 
 // unlessHidden leaves out findings whose code still stands in the other version, where a syntax error may hide them.
-func unlessHidden(findings []*located, others []File) (certain []Finding) {
+func unlessHidden(findings []*located, others []File) []*located {
 	doubted := map[string]map[string]bool{} // the lines of each file in doubt
 	for i := range others {
 		if file := &others[i]; file.InDoubt {
@@ -102,10 +131,7 @@ func unlessHidden(findings []*located, others []File) (certain []Finding) {
 			}
 		}
 	}
-	for _, l := range slices.DeleteFunc(findings, func(l *located) bool { return doubted[l.file.Name][l.line] }) {
-		certain = append(certain, l.Finding)
-	}
-	return certain
+	return slices.DeleteFunc(findings, func(l *located) bool { return doubted[l.file.Name][l.line] })
 }
 
 // Varied picks n findings, in their order. It takes one of each rule in turn, so that no rule crowds out the others.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/analysis/style/clones"
 	"github.com/traitlens/traitlens/analysis/style/javadoc"
 	"github.com/traitlens/traitlens/model/cohort"
@@ -74,6 +75,8 @@ type Trend struct {
 	// Best and Worst are the steps between neighbours that gained and lost most. Each is nil unless it is the
 	// largest in the Direction, or is beyond noise by itself.
 	Best, Worst *Step
+	// Gradual is set where no step made half of all the way that was gone in the Direction.
+	Gradual bool
 }
 
 // Trend judges a quality over the whole history.
@@ -84,9 +87,11 @@ func (h *History) Trend(q *Quality) Trend {
 		return t
 	}
 	var sizes []float64
+	var gained, lost float64
 	for i, point := range points[1:] {
 		step := &Step{points[i], point}
 		sizes = append(sizes, math.Abs(q.Gain(*step)))
+		gained, lost = gained+max(q.Gain(*step), 0), lost+min(q.Gain(*step), 0)
 		if t.Best == nil || q.Gain(*step) > q.Gain(*t.Best) {
 			t.Best = step
 		}
@@ -104,6 +109,7 @@ func (h *History) Trend(q *Quality) Trend {
 	if t.Noise = noise(t.Step); math.Abs(q.Gain(t.Step)) > t.Noise {
 		t.Direction = int(math.Copysign(1, q.Gain(t.Step)))
 	}
+	t.Gradual = t.Direction > 0 && q.Gain(*t.Best) < gained/2 || t.Direction < 0 && q.Gain(*t.Worst) > lost/2
 	if t.Direction <= 0 && q.Gain(*t.Best) <= noise(*t.Best) {
 		t.Best = nil
 	}
@@ -130,14 +136,27 @@ func (h *History) judged() (points []*Point) {
 }
 
 // RuleThatMoved gives the rule whose findings changed most in the same direction as all of them, or "".
-func (s Step) RuleThatMoved(rules []*measure.Rule) (id string) {
+func (s Step) RuleThatMoved() (id string) {
 	most, all := 0, s.To.AllFindings()-s.From.AllFindings()
-	for _, rule := range rules {
+	for _, rule := range style.Rules {
 		if change := (s.To.Findings[rule.ID] - s.From.Findings[rule.ID]) * all; change > most {
 			id, most = rule.ID, change
 		}
 	}
 	return id
+}
+
+// HabitEnded reports whether the project lost the habit that a rule holds code to, which takes its findings away unfixed.
+func (s Step) HabitEnded(rule string) bool {
+	steady := func(p *Point) bool {
+		if rule == javadoc.Missing.ID {
+			v := p.Values[javadoc.Documented.Index]
+			return measure.Evidence{Count: v.Count, Total: v.Total}.Steady()
+		}
+		i := slices.IndexFunc(style.Catalogue.Habits, func(h *measure.Habit) bool { return h.ID == rule })
+		return i >= 0 && p.Votes[i].For[p.Votes[i].Majority].Steady()
+	}
+	return steady(s.From) && !steady(s.To)
 }
 
 // Drift is how one trait's estimate wandered.

@@ -32,6 +32,7 @@ func ComparisonJSON(w io.Writer, old, newPath string, commit *history.Commit, c 
 		New         jsonProject          `json:"new"`
 		Fixed       []jsonChangedFinding `json:"fixed_findings"`
 		NewFindings []jsonChangedFinding `json:"new_findings"`
+		Dropped     []jsonChangedFinding `json:"dropped_findings"`
 		Easier      []jsonChangedMethod  `json:"easier_methods"`
 		Harder      []jsonChangedMethod  `json:"harder_methods"`
 		Changed     []string             `json:"changed"`
@@ -39,7 +40,7 @@ func ComparisonJSON(w io.Writer, old, newPath string, commit *history.Commit, c 
 		Model       jsonModel            `json:"model"`
 	}{
 		New: projectJSON(newPath, c.After), Fixed: changedFindings(c.Fixed), NewFindings: changedFindings(c.New),
-		Easier: changedMethods(c.Easier), Harder: changedMethods(c.Harder), Changed: []string{},
+		Dropped: changedFindings(c.Dropped), Easier: changedMethods(c.Easier), Harder: changedMethods(c.Harder), Changed: []string{},
 		Cohort: cohortJSON(c.After.Profiler), Model: modelJSON(c.After.Profiler),
 	}
 	if commit != nil {

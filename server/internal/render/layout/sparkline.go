@@ -8,7 +8,7 @@ import (
 
 // Sparkline draws a chart in so many cells, from its first point to its last. A missing value is a gap.
 func Sparkline(c render.Chart, width int) string {
-	bars := []rune("▁▂▃▄▅▆▇█")
+	bars := []rune("▁▂▃▄▅▆▇") // an odd number, so that the middle is one of them
 	line := make([]rune, width)
 	for cell := range line {
 		point := cell * len(c.Values) / width
