@@ -27,7 +27,7 @@ class Client extends LanguageClient {
 function settings(): object {
   const chosen = vscode.workspace.getConfiguration("traitlens");
   const names = ["traits", "lenses", "methodLenses", "findings", "inlayHints", "model"];
-  return Object.fromEntries(names.map((name) => [name, chosen.get(name)]));
+  return { ...Object.fromEntries(names.map((name) => [name, chosen.get(name)])), trusted: vscode.workspace.isTrusted };
 }
 
 export class Server {
@@ -50,13 +50,16 @@ export class Server {
         if (change.affectsConfiguration("traitlens.serverPath")) {
           await this.restart();
         } else if (change.affectsConfiguration("traitlens")) {
-          const client = await this.running();
-          await client?.sendNotification(DidChangeConfigurationNotification.type, {
-            settings: { traitlens: settings() },
-          });
+          await this.sendSettings();
         }
       }),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.sendSettings()),
     );
+  }
+
+  private async sendSettings(): Promise<void> {
+    const client = await this.running();
+    await client?.sendNotification(DidChangeConfigurationNotification.type, { settings: { traitlens: settings() } });
   }
 
   restart(): Promise<void> {

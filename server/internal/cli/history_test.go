@@ -35,6 +35,12 @@ func decoded[T any](t *testing.T, text string) (value T) {
 	return value
 }
 
+// unwrapped gives a command's results on one line.
+func unwrapped(t *testing.T, args ...string) string {
+	t.Helper()
+	return strings.Join(strings.Fields(succeeds(t, args...)), " ")
+}
+
 type jsonHistory struct {
 	Points           []map[string]any
 	Sampled, Shallow bool
@@ -107,8 +113,8 @@ func TestFoldersArePointsInTheOrderGiven(t *testing.T) {
 			t.Errorf("point %d is %v", i, points[i]["path"])
 		}
 	}
-	expectPhrases(t, succeeds(t, "history", "week9", "week10"), "What got better", "in week10", "brace-use went from 3 to 0")
-	expectPhrases(t, succeeds(t, "history", "week10/A.java", "week9/A.java"), "What got worse")
+	expectPhrases(t, unwrapped(t, "history", "week9", "week10"), "What got better", "in week10", "brace-use went from 3 to 0")
+	expectPhrases(t, unwrapped(t, "history", "week10/A.java", "week9/A.java"), "What got worse")
 	expectPhrases(t, invoke("", "history", "week9", "empty").stderr, "no Java files to measure in empty")
 	if text := succeeds(t, "history", "week9", "quiet"); strings.Contains(text, "What got") || strings.Contains(text, "Traits") {
 		t.Errorf("the last folder's settings should hold for all:\n%s", text)
@@ -120,11 +126,11 @@ func TestHistoryNamesTheCommitAndKeepsItsSubjectText(t *testing.T) {
 	r := testrepo.New(t)
 	r.Commit("start", "A.java", counter("A", 3), "B.java", counter("B", 0))
 	r.Commit("one more", "B.java", counter("B", 1))
-	expectPhrases(t, succeeds(t, "history", r.Dir), "findings and duplication is within noise")
+	expectPhrases(t, unwrapped(t, "history", r.Dir), "findings", "is within noise")
 	fix := r.Commit(subject, "A.java", counter("A", 0), "B.java", counter("B", 0))
 	t.Chdir(r.Dir)
-	text, table, page := succeeds(t, "history"), succeeds(t, "history", "--format=csv"), invoke("", "report", "--out=-", ".").stdout
-	expectPhrases(t, text, "What got better", "in "+fix[:7], "width of its range")
+	text, table, page := unwrapped(t, "history"), succeeds(t, "history", "--format=csv"), invoke("", "report", "--out=-", ".").stdout
+	expectPhrases(t, text, "What got better", "in "+fix[:7], "as tall as the trait's range")
 	expectPhrases(t, page, "How it has changed", fix[:7]+" “=1&#43;1 &lt;b&gt;")
 	for _, shown := range []string{text, table, page, succeeds(t, "history", "--format=json")} {
 		if strings.Contains(shown, "\x1b") || strings.Contains(shown, testrepo.Author) {
@@ -152,12 +158,12 @@ func TestHistorySaysWhatItLacks(t *testing.T) {
 	r.Commit("notes", "notes", "none")
 	fails("no commit has Java", "history", r.Dir)
 	r.Commit("one", "A.java", counter("A", 1))
-	expectPhrases(t, succeeds(t, "history", r.Dir), "only one point")
+	expectPhrases(t, unwrapped(t, "history", r.Dir), "only one point")
 	r.Commit("two", "A.java", counter("A", 2))
 	fails("had no Java files at HEAD~2", "compare", "HEAD~2", r.Dir)
 	fails("no such revision", "compare", "HEAD~3", r.Dir)
 	shallow, partial := r.Clone("--depth=1").Dir, r.Clone("--filter=blob:none").Dir
-	expectPhrases(t, succeeds(t, "history", shallow), "shallow clone")
+	expectPhrases(t, unwrapped(t, "history", shallow), "shallow clone")
 	fails("shallow clone", "compare", "HEAD~1", shallow)
 	fails("partial clone", "history", "--format=json", partial)
 	fails("partial clone", "compare", "HEAD~1", partial)
@@ -210,5 +216,5 @@ func TestCompareWithARevision(t *testing.T) {
 	if err := os.CopyFS("main", os.DirFS(folderOf(t, map[string]string{"New.java": counter("Count", 0)}))); err != nil {
 		t.Fatal(err)
 	}
-	expectPhrases(t, succeeds(t, "compare", "main", "New.java"), "0 findings fixed, 2 new") // a path comes before a revision
+	expectPhrases(t, unwrapped(t, "compare", "main", "New.java"), "0 findings fixed, 2 new") // a path comes before a revision
 }

@@ -78,7 +78,7 @@ func projectReport(cmd *cobra.Command, flags *inputFlags, path, out string) (str
 			break // one setting holds for them all
 		}
 	}
-	return page.Report(study)
+	return page.Report(study, historyForReport(cmd, flags, path, in.Profiler))
 }
 
 func titleOf(path string) string {

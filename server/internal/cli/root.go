@@ -29,6 +29,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		newCheck(),
 		newExplain(),
 		newCompare(),
+		newHistory(),
 		newRestyle(),
 		newReport(),
 		newLSP(),

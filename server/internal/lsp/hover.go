@@ -34,7 +34,7 @@ func (v *view) explain(offset int) (text string, place source.Span) {
 		switch {
 		case !d.NameSpan.Contains(offset):
 		case d.IsType:
-			return v.profileHover(), d.NameSpan
+			return v.profileHover(v.sinceCommit()), d.NameSpan
 		default:
 			return markdown.MethodHover(v.Profiler, d), d.NameSpan
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/traitlens/traitlens/server/internal/profile/changes"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/markdown"
@@ -35,6 +36,11 @@ type methodName struct {
 // detail falls back on the file's profile where there is no such method or no project.
 func (v *view) detail(params detailParams) (any, error) {
 	live := v.live(params.Project)
+	if live.Scope == render.WholeProject && params.Format == "html" {
+		live.History = v.History()
+	} else if live.Scope != render.WholeProject && params.Format != "html" {
+		live.SinceCommit = v.sinceCommit()
+	}
 	answer := detail{Title: render.Printable(live.Title)}
 	if params.Line != nil {
 		if method, found := v.method(*params.Line, params.Name); found {
@@ -99,10 +105,18 @@ func leavesOutStarter(m workspace.Measurement) bool {
 	return m.Config.Starter != nil && m.Result.Skipped == nil
 }
 
-func (v *view) profileHover() string {
-	return markdown.WithNotes(v.notes(), markdown.ProfileHover(v.Profile(), v.Moved()))
+// sinceCommit is nil where findings are not shown, as it is mostly about them.
+func (v *view) sinceCommit() *changes.Changes {
+	if !v.showsFindings() {
+		return nil
+	}
+	return v.SinceCommit()
+}
+
+func (v *view) profileHover(committed *changes.Changes) string {
+	return markdown.WithNotes(v.notes(), markdown.FileHover(v.Profile(), v.Moved(), committed))
 }
 
 func (v *view) status(documentParams) (any, error) {
-	return map[string]string{"text": render.StatusBar(v.Profile(), len(v.findings()), len(v.Config.Mistakes)), "tooltip": v.profileHover()}, nil
+	return map[string]string{"text": render.StatusBar(v.Profile(), len(v.findings()), len(v.Config.Mistakes)), "tooltip": v.profileHover(nil)}, nil
 }

@@ -105,7 +105,7 @@ func requestHandlers() map[string]handler {
 	return map[string]handler{
 		protocol.MethodTextDocumentCodeLens:    onDocument((*server).codeLens),
 		protocol.MethodTextDocumentInlayHint:   onDocument((*server).inlayHints),
-		protocol.MethodTextDocumentHover:       onView((*view).hover),
+		protocol.MethodTextDocumentHover:       slowOnView((*view).hover),
 		protocol.MethodTextDocumentCodeAction:  slowOnView((*view).codeActions),
 		protocol.MethodCodeActionResolve:       decoding((*server).resolveAction),
 		protocol.MethodWorkspaceExecuteCommand: decoding((*server).executeCommand),

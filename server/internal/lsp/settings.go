@@ -10,11 +10,11 @@ import (
 
 // settings are the editor's.
 type settings struct {
-	traits, lenses, methodLenses, findings, inlayHints bool
-	model                                              string
+	traits, lenses, methodLenses, findings, inlayHints, trusted bool
+	model                                                       string
 }
 
-var defaultSettings = settings{traits: true, lenses: true, methodLenses: true, findings: true}
+var defaultSettings = settings{traits: true, lenses: true, methodLenses: true, findings: true, trusted: true}
 
 // readSettings takes them from under the key "traitlens" or, as Helix sends them, bare. It reports whether there
 // were any, as editors also send other servers' settings. A value of the wrong type keeps its default.
@@ -28,7 +28,7 @@ func readSettings(raw protocol.LSPAny, warn func(string)) (read settings, found 
 	read = defaultSettings
 	for key, setting := range map[string]*bool{
 		"traits": &read.traits, "lenses": &read.lenses, "methodLenses": &read.methodLenses,
-		"findings": &read.findings, "inlayHints": &read.inlayHints,
+		"findings": &read.findings, "inlayHints": &read.inlayHints, "trusted": &read.trusted,
 	} {
 		found = take(sent, key, setting, "true or false", warn) || found
 	}
@@ -65,7 +65,7 @@ func (s *server) configure(raw protocol.LSPAny) {
 		return
 	}
 	before := s.settings.Swap(&read)
-	if !s.workspace.Configure(workspace.Settings{NoTraits: !read.traits, Model: read.model}) && read == *before {
+	if !s.workspace.Configure(workspace.Settings{NoTraits: !read.traits, Model: read.model, Untrusted: !read.trusted}) && read == *before {
 		return
 	}
 	s.workspace.Republish()

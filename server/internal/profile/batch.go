@@ -2,8 +2,6 @@ package profile
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
@@ -68,22 +66,4 @@ func (b Batch) aggregate(ctx context.Context, visit func(Member, Measured)) (*Pr
 		return nil, err
 	}
 	return b.Project(members), nil
-}
-
-// CompareBatches measures both with the later one's profiler. Traits are off if they are off for either.
-func CompareBatches(ctx context.Context, before, after Batch) (*Comparison, error) {
-	after.NoTraits = before.NoTraits || after.NoTraits
-	before.Profiler = after.Profiler
-	var profiles []*Profile
-	for _, b := range []Batch{before, after} {
-		p, err := b.Profile(ctx)
-		if err != nil {
-			return nil, err
-		}
-		if first := b.Files[0]; p.Files() == 0 {
-			return nil, fmt.Errorf("nothing to compare in %s: %s is skipped: %w", strings.Join(b.Paths, ", "), first.Path, first.Measure().Skipped)
-		}
-		profiles = append(profiles, p)
-	}
-	return Compare(profiles[0], profiles[1]), nil
 }

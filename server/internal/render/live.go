@@ -6,6 +6,8 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/profile/changes"
+	"github.com/traitlens/traitlens/server/internal/profile/history"
 )
 
 // Scope says what an editor's profile is of, and whether it offers the switch between a file and its project.
@@ -20,10 +22,12 @@ const (
 
 // Live is the profile that an editor shows, in its panel or in a window.
 type Live struct {
-	Title   string // the name of the file or the project
-	Profile *profile.Profile
-	Moved   *profile.Comparison // since the file was opened; can be nil
-	Scope   Scope
+	Title       string // the name of the file or the project
+	Profile     *profile.Profile
+	Moved       *profile.Comparison // since the file was opened; can be nil
+	SinceCommit *changes.Changes    // of a file; can be nil
+	History     *history.History    // of a project; can be nil
+	Scope       Scope
 	// ID tells apart files of one name, and Revision the texts of one file.
 	ID       string
 	Revision int64

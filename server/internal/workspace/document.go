@@ -19,14 +19,15 @@ type Document struct {
 	path     string // as a walk of its folder spells it
 	presence presence
 
-	state    state
-	version  int32 // the editor's
-	revision int64 // unlike a version, never used twice
-	engine   *analysis.Document
-	opened   *analysis.Result  // the text as it was first measured
-	snapshot *Snapshot         // nil once it is out of date
-	skipped  analysis.SkipKind // why the last measurement was left out, if it was
-	loss     *analysis.Skip    // why it is out of step
+	state     state
+	version   int32 // the editor's
+	revision  int64 // unlike a version, never used twice
+	engine    *analysis.Document
+	opened    *analysis.Result  // the text as it was first measured
+	committed *committed        // nil until git has been asked
+	snapshot  *Snapshot         // nil once it is out of date
+	skipped   analysis.SkipKind // why the last measurement was left out, if it was
+	loss      *analysis.Skip    // why it is out of step
 
 	config    *project.Config
 	exclusion *analysis.Skip // set where config leaves the file out

@@ -22,6 +22,7 @@ type folder struct {
 	pending work
 	buffers map[*Document]buffer
 	profile *profile.Profile // nil until it is indexed
+	past    past
 }
 
 // buffer is an open document as it was last published.

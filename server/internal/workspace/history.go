@@ -165,7 +165,8 @@ func (w *Workspace) measurePast(ctx context.Context, f *folder, in pastInputs) {
 	defer w.options.Recover(nil)
 	var h *history.History
 	if in.stamp != "" {
-		h, _ = history.Of(ctx, project.Finder{Warn: w.reportMistake, MaxEntries: maxEntries}, f.root, in.profiler, history.Options{OneCore: true})
+		finder := project.Finder{Warn: func(error) {}, MaxEntries: maxEntries} // the index tells of mistakes in the settings
+		h, _ = history.Of(ctx, finder, f.root, in.profiler, history.Options{OneCore: true})
 	}
 	w.locked(func() {
 		if ctx.Err() == nil && h != f.past.history {

@@ -15,6 +15,8 @@ type Settings struct {
 	NoTraits bool
 	// Model is a file, from the first folder or from ~/. Empty means the built-in model.
 	Model string
+	// Untrusted keeps git away from the workspace.
+	Untrusted bool
 }
 
 // Configure takes new settings, and reports whether they or the model's file have changed.

@@ -32,6 +32,8 @@ type Workspace struct {
 	events  queue
 	// reparsing lets one document reparse at a time. It is taken before mu.
 	reparsing sync.Mutex
+	// commitsDue wakes followCommits before its next poll.
+	commitsDue chan struct{}
 
 	mu        sync.Mutex
 	settings  Settings
@@ -59,6 +61,8 @@ func New(options Options) *Workspace {
 		folders: map[string]*folder{},
 	}
 	w.ctx, w.cancel = context.WithCancel(context.Background())
+	w.commitsDue = make(chan struct{}, 1)
+	go w.followCommits()
 	go model.Default() // it is read while the first file is parsed
 	return w
 }

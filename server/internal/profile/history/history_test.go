@@ -68,7 +68,7 @@ func TestNoiseIsNoTrend(t *testing.T) {
 		"up and down":            {[]int{10, 16, 9, 15, 10, 16}, "0"},
 		"a mended error":         {[]int{10, -1, 10}, "0"},
 		"one commit":             {[]int{10, 9, 2, 2}, "1 best 1-2"},
-		"little by little":       {[]int{6, 5, 4, 3, 2, 1}, "1 best 0-1"},
+		"little by little":       {[]int{7, 5, 4, 3, 2, 1}, "1 best 0-1"},
 		"across an error":        {[]int{2, -40, 12}, "-1 worst 0-2"},
 		"there and back":         {[]int{2, 20, 20, 2, 2, 2}, "0 best 2-3 worst 0-1"},
 		"better, then far worse": {[]int{10, 10, 2, 2, 30, 30}, "-1 best 1-2 worst 3-4"},

@@ -49,6 +49,10 @@ type jsonProject struct {
 	jsonProfile
 }
 
+func projectJSON(path string, p *profile.Profile) jsonProject {
+	return jsonProject{Path: path, Files: p.Files(), jsonProfile: profileJSON(p)}
+}
+
 type jsonLocation struct {
 	Path string `json:"path"`
 	Line int    `json:"line"`
@@ -175,7 +179,7 @@ func (j *JSON) Add(file JSONFile) error {
 
 // Close ends the document with the files' profile together.
 func (j *JSON) Close(project *profile.Profile) error {
-	together, projectErr := json.Marshal(jsonProject{Files: project.Files(), jsonProfile: profileJSON(project)})
+	together, projectErr := json.Marshal(projectJSON("", project))
 	about, modelErr := json.Marshal(modelJSON(project.Profiler))
 	cohort, cohortErr := json.Marshal(cohortJSON(project.Profiler))
 	if err := cmp.Or(projectErr, modelErr, cohortErr); err != nil {
@@ -183,25 +187,4 @@ func (j *JSON) Close(project *profile.Profile) error {
 	}
 	_, err := fmt.Fprintf(j.w, "\n],\n\"project\": %s,\n\"cohort\": %s,\n\"model\": %s}\n", together, cohort, about)
 	return err
-}
-
-// ComparisonJSON writes both profiles, and the ids of the features that changed, the furthest first.
-func ComparisonJSON(w io.Writer, oldPath, newPath string, c *profile.Comparison) error {
-	changed := []string{}
-	for _, change := range c.Features {
-		if before, after := change.Before.Value, change.After.Value; before.Known != after.Known || before.Value != after.Value {
-			changed = append(changed, change.After.Feature.ID)
-		}
-	}
-	return json.NewEncoder(w).Encode(struct {
-		Old     jsonProject `json:"old"`
-		New     jsonProject `json:"new"`
-		Changed []string    `json:"changed"`
-		Cohort  jsonCohort  `json:"cohort"`
-		Model   jsonModel   `json:"model"`
-	}{
-		jsonProject{oldPath, c.Before.Files(), profileJSON(c.Before)},
-		jsonProject{newPath, c.After.Files(), profileJSON(c.After)},
-		changed, cohortJSON(c.After.Profiler), modelJSON(c.After.Profiler),
-	})
 }

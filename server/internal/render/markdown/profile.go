@@ -8,13 +8,17 @@ import (
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/profile/changes"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/layout"
 )
 
-// ProfileHover is the hover on a type's name, and a status bar's tooltip. moved, which can be nil, is the
-// change since the file was opened.
-func ProfileHover(p *profile.Profile, moved *profile.Comparison) string {
+// ProfileHover is FileHover without a repository.
+func ProfileHover(p *profile.Profile, moved *profile.Comparison) string { return FileHover(p, moved, nil) }
+
+// FileHover is the hover on a type's name, and a status bar's tooltip. moved is the change since the file
+// was opened, and committed that since the last commit. Either can be nil.
+func FileHover(p *profile.Profile, moved *profile.Comparison, committed *changes.Changes) string {
 	if p.Skipped != nil {
 		return escape(render.Skipped(p.Skipped)) + "."
 	}
@@ -24,6 +28,7 @@ func ProfileHover(p *profile.Profile, moved *profile.Comparison) string {
 	if !p.ShowsTraits() {
 		m.list(bold("Habits"), render.Habits(p))
 	}
+	m.list(bold(sinceCommit), commitItems(committed, 1, render.Place.String))
 	m.list(bold("Since you opened this file"), changeItems(moved, 3))
 	m.traits(p, bold, 2)
 	m.footer(p)
@@ -69,6 +74,7 @@ func Profile(live render.Live) string {
 	}
 	m.add(render.Size(p))
 	m.list("", escapeAll(render.Lead(p)))
+	m.list(section(sinceCommit), commitItems(live.SinceCommit, 5, link))
 	m.list(section(render.Plural(len(live.Findings), "finding")), remarks(live.Findings))
 	m.traits(p, section, 4)
 	m.footer(p)
@@ -123,12 +129,12 @@ func (m *document) footer(p *profile.Profile) {
 }
 
 func changeItems(c *profile.Comparison, most int) (items []string) {
-	changes := render.Moved(c)
-	for _, change := range changes[:min(most, len(changes))] {
+	moved := render.Moved(c)
+	for _, change := range moved[:min(most, len(moved))] {
 		items = append(items, change.After.Feature.Title+" "+render.Change(change))
 	}
-	if len(changes) > most {
-		items = append(items, "and "+strconv.Itoa(len(changes)-most)+" more")
+	if len(moved) > most {
+		items = append(items, "and "+strconv.Itoa(len(moved)-most)+" more")
 	}
 	return items
 }

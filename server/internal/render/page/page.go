@@ -26,6 +26,8 @@ var (
 	panelStyle string
 	//go:embed assets/report.css
 	reportStyle string
+	//go:embed assets/history.css
+	historyStyle string
 	//go:embed assets/page.js
 	script string
 )
@@ -48,7 +50,7 @@ type frame struct {
 }
 
 var emptyFrame = sync.OnceValue(func() frame {
-	style := themeStyle + pageStyle + profileStyle + panelStyle + reportStyle
+	style := themeStyle + pageStyle + profileStyle + panelStyle + reportStyle + historyStyle
 	return frame{
 		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + hash(style) + "; script-src " + hash(script),
 		Style:  template.CSS(style),

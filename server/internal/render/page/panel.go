@@ -17,6 +17,7 @@ type panelView struct {
 	Notes    []render.Remark
 	Method   *methodView
 	Findings *findingsView
+	History  *historyView
 	Marked   map[string]string // what choosing each feature does, by its id
 }
 
@@ -44,6 +45,7 @@ func Panel(live render.Live) (string, error) {
 	if len(render.Moved(live.Moved)) > 0 {
 		view.Moved = newChangeView(live.Moved)
 	}
+	view.History = newHistoryView(live.History)
 	if live.Method != nil {
 		view.Method = newMethodView(live)
 	}

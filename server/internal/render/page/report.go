@@ -9,12 +9,14 @@ import (
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/profile/history"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
-// Report renders the panel's page with the restyles, the findings and the source.
-func Report(study *profile.Study) (string, error) {
+// Report renders the panel's page with the restyles, the findings, the source and any history.
+func Report(study *profile.Study, past *history.History) (string, error) {
 	view := &reportView{profileView: newProfileView(study.Title, study.Profile), sourceView: newSourceView(study.Files), Unchanged: render.Unchanged}
+	view.History = newHistoryView(past)
 	for _, topic := range view.Topics {
 		for _, habit := range topic.Rows {
 			habit.Places = view.places(style.Catalogue.Feature(habit.ID))
@@ -33,6 +35,7 @@ func Report(study *profile.Study) (string, error) {
 type reportView struct {
 	*profileView
 	*sourceView
+	History   *historyView
 	Restyles  []restyleView
 	Idle      []string // the restyles that find nothing to do
 	Unchanged string

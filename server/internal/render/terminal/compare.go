@@ -3,22 +3,26 @@ package terminal
 import (
 	"bytes"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
 
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
+	"github.com/traitlens/traitlens/server/internal/profile/changes"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/layout"
 )
 
 // Comparison is the text of compare.
-func (t Formatter) Comparison(oldPath, newPath string, c *profile.Comparison) string {
+func (t Formatter) Comparison(oldPath, newPath string, c *changes.Comparison) string {
 	s := &screen{Formatter: t}
 	s.line("Old: ", s.strong(pathName(oldPath)), s.faint(render.Separator+render.Size(c.Before)))
 	s.line("New: ", s.strong(pathName(newPath)), s.faint(render.Separator+render.Size(c.After)))
-	s.comparison(c)
+	s.changes(c.Changes)
+	s.comparison(c.Comparison, s.limit(changedFeaturesShown, len(c.Features)))
 	return s.String()
 }
 
@@ -64,16 +68,19 @@ func (t Formatter) Patch(path string, before, after []byte, preview *profile.Pre
 func (s *screen) effect(preview *profile.Preview) {
 	s.blank()
 	s.hang("", render.StyleTitles(preview.Styles), render.Separator, s.strong)
-	s.comparison(preview.Comparison)
+	s.comparison(preview.Comparison, len(preview.Features))
 }
 
-func (s *screen) comparison(c *profile.Comparison) {
-	changes := render.Moved(c)
+func (s *screen) comparison(c *profile.Comparison, most int) {
+	moved := render.Moved(c)
+	// Counts follow the task more than the author, so they come last.
+	isCount := func(c profile.FeatureChange) int { return measure.OneIf(c.After.Feature.Unit == measure.Count) }
+	slices.SortStableFunc(moved, func(a, b profile.FeatureChange) int { return isCount(a) - isCount(b) })
 	s.heading("Style", ", the largest change against the cohort first")
-	for _, change := range changes {
+	for _, change := range moved[:min(most, len(moved))] {
 		s.line("  ", layout.Pad(change.After.Feature.Title+" ", 42), render.Change(change))
 	}
-	if changes == nil {
+	if s.more(len(moved) - most); moved == nil {
 		s.line("  No feature changed.")
 	}
 	if !c.After.ShowsTraits() {
