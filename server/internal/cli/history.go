@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -82,10 +83,10 @@ func showHistory(cmd *cobra.Command, timeline *history.Timeline, profiler profil
 
 const measuringHistory = "Measuring the history"
 
-// historyForReport gives nil where there is none, and says why unless that is to be expected.
+// historyForReport gives a folder's history. It gives nil where there is none, and says why unless that is to be expected.
 func historyForReport(cmd *cobra.Command, flags *inputFlags, path string, profiler profile.Profiler) *history.History {
 	absolute, _ := filepath.Abs(path)
-	if path == standardInput || git.Stamp(absolute) == "" {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() || git.Stamp(absolute) == "" {
 		return nil
 	}
 	finder, _ := flags.finder() // the report has made one already
