@@ -2,6 +2,7 @@ package cli
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -17,7 +18,8 @@ func TestAFormsExportLabelsACorpus(t *testing.T) {
 	delete(files, "personality.csv")
 	files["Survey (Responses).csv"] = string(answers)
 	dir := folderOf(t, files)
-	for _, text := range []string{onCorpus(t, "evaluate", dir)} {
+	trained := onCorpus(t, "train", dir, "--repeats", "1", "--out", filepath.Join(t.TempDir(), "model.json"))
+	for _, text := range []string{trained, onCorpus(t, "evaluate", dir)} {
 		expectPhrases(t, strings.Join(strings.Fields(text), " "), "3,000 respondents", "Openness 0.80", "13 authors with code can detect a correlation of 0.71")
 	}
 	expectPhrases(t, onCorpus(t, "evaluate", dir, "--format", "json"), `"alpha": 0.8018`, `"detectable_correlation": 0.70`)

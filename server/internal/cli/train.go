@@ -15,6 +15,7 @@ import (
 	"github.com/traitlens/traitlens/model/learn"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
+	"github.com/traitlens/traitlens/server/internal/render/terminal"
 )
 
 const (
@@ -78,6 +79,7 @@ func newTrain() *cobra.Command {
 				return err
 			}
 			w := cmd.OutOrStdout()
+			_, _ = fmt.Fprint(w, terminal.Questionnaire(data.Questionnaire))
 			_, _ = fmt.Fprintf(w, "Wrote %s to %s.\n%s\n%s\n", render.Printable(recipe.Name), render.Printable(out),
 				render.SkillOf(m, m.Cohort.Programs), render.SkillOf(m, 1))
 			if err := m.Explainable(); err != nil {
