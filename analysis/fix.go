@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/traitlens/traitlens/analysis/measure"
@@ -69,7 +70,11 @@ func (r *Result) FixAll(options FindingOptions) []byte {
 	err := w.repeat(func(editor *measure.Editor, now *Result) (fixes [][]source.Edit) {
 		editor.Around = *r.surroundings(options)
 		reached := 0 // what lies within the reach of a fix waits for the next pass, and may be right by then
-		for _, f := range now.Findings(options) {
+		findings := now.Findings(options)
+		if edits := now.conversion(editor, findings); len(edits) > 0 {
+			return [][]source.Edit{edits}
+		}
+		for _, f := range findings {
 			if !f.Fixable() || f.Place.Start < reached || editor.Overflowed() {
 				continue
 			}
@@ -83,4 +88,18 @@ func (r *Result) FixAll(options FindingOptions) []byte {
 		return r.Text.Bytes()
 	}
 	return w.text()
+}
+
+// conversion gives the edits of a habit that the whole text must change to, unless a comment exempts a line from it.
+func (r *Result) conversion(editor *measure.Editor, findings []Finding) []source.Edit {
+	i := slices.IndexFunc(findings, func(f Finding) bool { return f.Norm != nil && f.Norm.Habit.Convert != nil })
+	if i < 0 {
+		return nil
+	}
+	for _, rules := range r.file.Ignored() {
+		if slices.Contains(rules, findings[i].Rule.ID) {
+			return nil
+		}
+	}
+	return findings[i].Norm.Habit.Convert(editor, *findings[i].Norm)
 }

@@ -91,3 +91,16 @@ func TestACourseDoesNotRuleOutBracesThatAnElseNeeds(t *testing.T) {
 		t.Errorf("got %v", found)
 	}
 }
+
+func TestFixingAllConvertsTheLinesThatHaveNoFindingToo(t *testing.T) {
+	const byTwo = "class A {\n  // Fields.\n\n  int a;\n\n  /* a\n   * b */\n\n  int b;\n}\n"
+	options := styletest.Only("indentation")
+	options.Style, _ = styletest.ParseRestyles("indentation=4")
+	if got := string(Program([]byte(byTwo)).FixAll(options)); got != strings.ReplaceAll(byTwo, "\n  ", "\n    ") {
+		t.Errorf("got\n%s", got)
+	}
+	exempt := strings.Replace(byTwo, "int a;", "int a; // traitlens:ignore indentation", 1)
+	if got := string(Program([]byte(exempt)).FixAll(options)); !strings.Contains(got, "\n  int a;") || !strings.Contains(got, "\n    int b;") {
+		t.Errorf("with an exempt line, got\n%s", got)
+	}
+}

@@ -45,7 +45,9 @@ func TestEveryRuleHasARationaleWhoseExampleRemovesItsFinding(t *testing.T) {
 			continue
 		}
 		before, after := Program([]byte(rule.Rationale.Before)), Program([]byte(rule.Rationale.After))
-		if found, left := before.Findings(styletest.Only(rule.ID)), after.Findings(FindingOptions{}); len(found) == 0 || len(left) > 0 || before.Broken || after.Broken {
+		only := styletest.Only(rule.ID)
+		only.Style = rule.Rationale.Course
+		if found, left := before.Findings(only), after.Findings(FindingOptions{Style: only.Style}); len(found) == 0 || len(left) > 0 || before.Broken || after.Broken {
 			t.Errorf("%s has %d findings before, and after it there are %v", rule.ID, len(found), left)
 		}
 	}

@@ -19,6 +19,8 @@ type Habit struct {
 	// Excuses reports whether a place keeps to a narrower habit of the file's own, which only a course overrules.
 	Excuses func(*File, Mark) bool
 	Fix     func(e *Editor, place syntax.Node, variant int) []source.Edit
+	// Convert gives the edits of the whole text where fixing all places one by one would leave it half converted.
+	Convert func(*Editor, Norm) []source.Edit
 
 	// The catalogue sets these two.
 	Feature *Feature // the first that reads its places

@@ -98,12 +98,15 @@ func (n Norm) Allows(value int64) bool {
 	return n.Habit.has(value, n.Index) || n.Variant().Optional && n.Whose != OfCourse
 }
 
+// CourseStyle starts the sentence that cites it.
+const CourseStyle = "The course's style, in .traitlens.toml, "
+
 // Citation says whose habit it is, with the evidence.
 func (n Norm) Citation() string {
 	places, have := n.Habit.PlacesAre, n.Variant().Have
 	switch n.Whose {
 	case OfCourse:
-		return fmt.Sprintf("The course's style, in .traitlens.toml, %s.", n.Variant().Words)
+		return CourseStyle + n.Variant().Words + "."
 	case OfProject:
 		return fmt.Sprintf("Elsewhere in your project, %d of %d %s %s.", n.Count, n.Total, places, have)
 	case OfStarter:

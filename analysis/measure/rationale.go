@@ -11,6 +11,8 @@ type Rationale struct {
 	// Before and After are Java on which the feature's value differs. A rule has a finding in Before and none in After.
 	// A line "// in PATH" starts another file.
 	Before, After string
+	// Course is the style under which Before draws a finding, for a rule that needs one.
+	Course Style
 }
 
 func (t *Topic) rationaleFor(id string) *Rationale {

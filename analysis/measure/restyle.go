@@ -1,6 +1,13 @@
 package measure
 
-import "github.com/traitlens/traitlens/analysis/source"
+import (
+	"bytes"
+	"iter"
+	"slices"
+
+	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/syntax"
+)
 
 // Restyle brings a whole text to one variant of one habit, such as brace-use=always.
 type Restyle struct {
@@ -27,4 +34,39 @@ func (h *Habit) Restyles() (list []*Restyle) {
 		}})
 	}
 	return list
+}
+
+// CourseRule completes the rule of restyles that have no Habit: it points at what the one that a course asks for
+// would change, with that one's message. Their places are not marks, so it parses the text again, but only then.
+func CourseRule(r Rule, messages map[*Restyle]string) *Rule {
+	r.Find = func(c Context) iter.Seq[Finding] {
+		asked := find(c.Style, func(r *Restyle) bool { return messages[r] != "" })
+		if asked == nil {
+			return slices.Values([]Finding(nil))
+		}
+		return func(yield func(Finding) bool) {
+			tree, err := syntax.Parse(c.Text)
+			if err != nil {
+				return
+			}
+			defer tree.Release()
+			for _, fix := range asked.Fixes(NewEditor(tree, c.File)) {
+				first := slices.IndexFunc(fix, func(edit source.Edit) bool { return string(c.Text.Slice(edit.Span)) != edit.Text })
+				if first >= 0 && !yield(Finding{Place: placeOf(fix[first], c.Text), Message: messages[asked], Edits: fix}) {
+					return
+				}
+			}
+		}
+	}
+	return &r
+}
+
+// placeOf is the text that an edit replaces or, where that is white space, the word after it.
+func placeOf(edit source.Edit, text *source.Text) source.Span {
+	rest := bytes.TrimLeft(text.Bytes()[edit.Start:], " \t\f\r\n")
+	start := len(text.Bytes()) - len(rest)
+	if start < edit.End {
+		return source.Span{Start: start, End: edit.End}
+	}
+	return source.Span{Start: start, End: start + max(0, bytes.IndexAny(rest, " \t\r\n"))}
 }

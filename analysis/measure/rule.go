@@ -29,9 +29,14 @@ type Rule struct {
 
 // EditsFor gives the quick fix of a finding at a place of the editor's text, in text order.
 func (r *Rule) EditsFor(e *Editor, f Finding, place source.Span) (edits []source.Edit) {
-	if r.Edits != nil {
+	switch {
+	case f.Edits != nil:
+		for _, edit := range f.Edits {
+			edits = append(edits, source.Edit{Span: edit.Shift(place.Start - f.Place.Start), Text: edit.Text})
+		}
+	case r.Edits != nil:
 		edits = r.Edits(e, place)
-	} else {
+	default:
 		edits = f.Norm.Habit.Fix(e, e.Tree.NodeFrom(place.Start), f.Norm.Index)
 	}
 	source.Sort(edits)
@@ -61,6 +66,8 @@ type Finding struct {
 	First   *Location // for a copy, its first occurrence
 	Norm    *Norm     // the habit that it cites, if it cites one
 	NoFix   bool      // its rule has a quick fix, but not for this place
+	// Edits is its quick fix, where finding it took working that out.
+	Edits []source.Edit
 	// Decide is set where the finding depends on other files. It reports whether the finding stands, and can complete it.
 	// It runs when the text is gone, so it must keep hold of no Context, File or slice of the text.
 	Decide func(*Surroundings, *Finding) bool

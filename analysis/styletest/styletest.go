@@ -5,6 +5,7 @@
 //
 //	features          lines of a feature's id and its value, its count/total, or null
 //	restyle SETTINGS  the text after a restyle, such as "restyle brace-use=always"
+//	course SETTINGS   nothing; the sections below it have that [style]
 //	findings          lines of LINE:COLUMN MESSAGE
 //	fixed             the text once all findings are fixed
 //	fix LINE          the text after the quick fix of one line
@@ -66,7 +67,11 @@ func RunFile(t *testing.T, path string) (tested map[any]bool) {
 	for _, section := range archive.Files {
 		text := strings.NewReplacer("→", "\t", "·", " ").Replace(string(section.Data))
 		if title, ok := strings.CutPrefix(section.Name, "given "); ok {
-			f.title, f.given = title, text
+			f.title, f.given, f.course = title, text, nil
+		} else if settings, ok := strings.CutPrefix(section.Name, "course "); ok {
+			if f.course, err = ParseRestyles(settings); err != nil {
+				t.Fatal(err)
+			}
 		} else if err := f.check(section.Name, text); err != nil {
 			t.Errorf("%s, given %s, %s: %v", path, f.title, section.Name, err)
 		}
@@ -77,7 +82,14 @@ func RunFile(t *testing.T, path string) (tested map[any]bool) {
 type fixture struct {
 	rule         *measure.Rule // nil in an archive that is named after none
 	title, given string
+	course       measure.Style
 	tested       map[any]bool
+}
+
+func (f *fixture) options() analysis.FindingOptions {
+	options := Only(f.rule.ID)
+	options.Style = f.course
+	return options
 }
 
 func (f *fixture) check(section, want string) error {
@@ -120,10 +132,10 @@ func (f *fixture) outcomes(section, want, lineEnd string) ([]string, error) {
 		f.tested[f.rule] = f.tested[f.rule] || want != ""
 		return []string{f.findings(file), f.findings(buffer.Result())}, nil
 	case kind == "fixed":
-		err := FixOneByOne(buffer, Only(f.rule.ID))
-		return []string{string(file.FixAll(Only(f.rule.ID))), string(buffer.Text().Bytes())}, err
+		err := FixOneByOne(buffer, f.options())
+		return []string{string(file.FixAll(f.options())), string(buffer.Text().Bytes())}, err
 	case kind == "fix":
-		for _, finding := range file.Findings(Only(f.rule.ID)) {
+		for _, finding := range file.Findings(f.options()) {
 			if fmt.Sprint(file.Text.LineOf(finding.Span.Start)+1) == argument {
 				return []string{string(source.Apply(text, file.Fix(finding)...))}, nil
 			}
@@ -143,7 +155,7 @@ func (f *fixture) values(r *analysis.Result, want, lineEnd string) (got string) 
 }
 
 func (f *fixture) findings(r *analysis.Result) (list string) {
-	for _, finding := range r.Findings(Only(f.rule.ID)) {
+	for _, finding := range r.Findings(f.options()) {
 		line, column := r.Text.Position(finding.Span.Start)
 		list += fmt.Sprintf("%d:%d %s%s", line, column, finding.Message, r.Text.LineEnd())
 	}

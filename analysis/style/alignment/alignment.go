@@ -16,7 +16,8 @@ var Topic = &measure.Topic{
 	Heading:    "Lines and spacing",
 	Rationales: rationales,
 	Features:   features,
-	Restyles:   restyles,
+	Rules:      []*measure.Rule{rule},
+	Restyles:   []*measure.Restyle{on, off},
 	Hovers: []measure.Hover{
 		{Places: alignedOf[assignments], Feature: alignedAssignments, Precedence: measure.Unusual},
 		{Places: alignedOf[trailingComments], Feature: alignedComments, Precedence: measure.Unusual},

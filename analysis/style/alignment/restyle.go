@@ -8,10 +8,18 @@ import (
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
-var restyles = []*measure.Restyle{
-	{Habit: "alignment", Variant: "on", Title: "Line up assignments and trailing comments", Fixes: align},
-	{Habit: "alignment", Variant: "off", Title: "Remove the padding that lines things up", Fixes: unalign},
-}
+var (
+	on  = &measure.Restyle{Habit: "alignment", Variant: "on", Title: "Line up assignments and trailing comments", Fixes: align}
+	off = &measure.Restyle{Habit: "alignment", Variant: "off", Title: "Remove the padding that lines things up", Fixes: unalign}
+)
+
+var rule = measure.CourseRule(measure.Rule{
+	ID: "alignment", About: "Code that is lined up, or is not, where a course's style says otherwise.",
+	Feature: alignedAssignments, Fix: "Change the padding",
+}, map[*measure.Restyle]string{
+	on:  "This is not lined up with its neighbours. " + measure.CourseStyle + "lines up assignments and trailing comments.",
+	off: "This is padded to line it up. " + measure.CourseStyle + "has no such padding.",
+})
 
 func unalign(e *measure.Editor) (fixes [][]source.Edit) {
 	for _, p := range alignedOf[assignments:] {

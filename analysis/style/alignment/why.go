@@ -4,6 +4,14 @@ import "github.com/traitlens/traitlens/analysis/measure"
 
 var rationales = []measure.Rationale{
 	{
+		For: []string{"alignment"}, Matters: true, Course: measure.Style{on},
+		Why: "Code that many people read is easier on them in one style, so a course can ask for columns or for none.",
+		Before: `column = 0;
+row = 0;`,
+		After: `column = 0;
+row    = 0;`,
+	},
+	{
 		For: []string{"aligned-assignments"},
 		Why: aMatterOfTaste,
 		Before: `row = 0;

@@ -64,6 +64,14 @@ var Habit = &measure.Habit{
 	Fix: func(e *measure.Editor, n syntax.Node, unit int) []source.Edit {
 		return putInStep(e, statementOf(n), unitText(unit))
 	},
+	// Comments and other unchecked lines have no finding to take them to another unit.
+	Convert: func(e *measure.Editor, norm measure.Norm) []source.Edit {
+		own := e.File.MajorityAmong(indentedLines)
+		if own.Count == 0 && own.Total > 1 || norm.Whose == measure.OfCourse && own.Index != norm.Index {
+			return reindent(e, 0, len(e.Tree.Lines)-1, unitText(norm.Index))
+		}
+		return nil
+	},
 }
 
 func variants() []measure.Variant {

@@ -66,7 +66,7 @@ func (v *view) codeActions(params actionParams) (any, error) {
 	}
 	fixable := 0
 	for _, finding := range v.findings() {
-		if finding.HasFix() && !finding.Rule.Deletes {
+		if finding.Fixable() {
 			fixable++
 		}
 	}
@@ -112,7 +112,7 @@ func (v *view) appendQuickFixes(actions []protocol.CodeAction, selected protocol
 		}
 		if finding.Span.End >= from && finding.HasFix() && len(v.Result.Fix(finding)) > 0 {
 			actions = v.offer(actions, protocol.CodeAction{
-				Title:       finding.Rule.Fix,
+				Title:       finding.FixTitle(),
 				Kind:        new(quickFixKind),
 				Diagnostics: []protocol.Diagnostic{v.diagnostic(finding, positions)},
 				IsPreferred: new(!finding.Rule.Deletes),

@@ -38,6 +38,10 @@ func parseStyle(value any) (asked measure.Style, err error) {
 			asked = more
 		}
 	}
+	if asked.Variant("alignment") == "on" && asked.Variant("operator-spacing") == "tight" {
+		mistakes["alignment"] = errors.New(`lining up puts spaces round =, which operator-spacing = "tight" rules out`)
+		asked = slices.DeleteFunc(asked, func(r *measure.Restyle) bool { return r.Habit == "alignment" })
+	}
 	if len(mistakes) > 0 {
 		return asked, mistakes
 	}

@@ -46,6 +46,7 @@ func TestMistakesInAStyleNameLineAndKey(t *testing.T) {
 		{"[style]\nbrace-placement = bluej", "brace-placement", 2, "not valid TOML"},
 		{"[style]\nIndentation = 2\nindentation = 4", "indentation", 3, "both 2 and 4"},
 		{"\nstyle.indentation = 3", "indentation", 2, `"tab"`},
+		{"[style]\nalignment = 'on'\noperator-spacing = 'tight'", "alignment", 2, "rules out"},
 		{"indentation = 4", "indentation", 1, "[style]"},
 		{"style = \"bluej\"", "style", 1, "a table"},
 	} {
