@@ -72,7 +72,7 @@ func (f *checkFlags) check(cmd *cobra.Command, paths []string) error {
 	for _, err := range outcome.Errors {
 		notes = append(notes, err.Error())
 	}
-	for _, file := range outcome.Review.Files {
+	for _, file := range outcome.Files {
 		if note, isError := whyUnchecked(file); note != "" {
 			notes, failed = append(notes, file.Path+": "+note), failed || isError
 		}

@@ -54,7 +54,7 @@ func (f *restyleFlags) restyleAll(cmd *cobra.Command, paths []string, restyles [
 func restyleFile(file project.File, restyles []*measure.Restyle) (saved bool, err error) {
 	// Starter code is restyled like the rest, but what a tool wrote is the tool's.
 	if skip := file.Measure().Skipped; skip != nil && skip.Kind != analysis.StarterCode {
-		if isLeftOutOnPurpose(skip) {
+		if isLeftOutOnPurpose(skip) || skip.Kind == project.FolderLink {
 			return false, nil
 		}
 		return false, fmt.Errorf("%s is left alone: %w", file.Path, skip)

@@ -27,7 +27,7 @@ func (b Batch) Fix(ctx context.Context) (fixed Fixed, err error) {
 			return fixed, err
 		}
 		var todo []int
-		for i, file := range fixed.Review.Files {
+		for i, file := range fixed.Files {
 			if round < maxFixRounds && failed[i] == nil && file.fixable() > 0 {
 				todo = append(todo, i)
 			}
