@@ -70,6 +70,9 @@ func showHistory(cmd *cobra.Command, timeline *history.Timeline, profiler profil
 		return err
 	}
 	if format == "text" {
+		if h.Path == "." {
+			h.Path = titleOf(h.Path)
+		}
 		return show(cmd, terminal.Formatter{Colour: inColour(cmd)}.History(h))
 	}
 	for _, limit := range render.HistoryLimits(h) {

@@ -114,14 +114,14 @@ func HistoryStory(h *history.History) (story Story) {
 	for _, q := range history.Qualities {
 		t, words := h.Trend(q), wordsFor(h, q)
 		judged = judged || t.From != nil
-		switch {
-		case t.Direction > 0:
-			story.Better = append(story.Better, trendSentences(h, t, words.better, t.Best, t.Worst))
-		case t.Direction < 0:
-			story.Worse = append(story.Worse, trendSentences(h, t, words.worse, t.Worst, t.Best))
-		case t.From != nil:
+		if t.Best != nil {
+			story.Better = append(story.Better, moveSentences(h, t, words.better, *t.Best))
+		}
+		if t.Worst != nil {
+			story.Worse = append(story.Worse, moveSentences(h, t, words.worse, *t.Worst))
+		}
+		if t.From != nil && t.Direction == 0 {
 			steady = append(steady, strings.ToLower(words.subject))
-			story.Rest += detour(h, t)
 		}
 	}
 	for _, c := range h.HabitChanges() {
@@ -133,44 +133,24 @@ func HistoryStory(h *history.History) (story Story) {
 	case !judged:
 		story.Rest = "There is too little code to speak of a trend."
 	case steady != nil:
-		story.Rest = "From the start to the end, any change in " + series(steady) + " is within noise." + story.Rest
+		story.Rest = "From the start to the end, any change in " + series(steady) + " is within noise."
 	}
 	return story
 }
 
-func trendSentences(h *history.History, t history.Trend, verb string, cause, against *history.Step) string {
+// moveSentences tells of a trend with its largest step or, where the trend is not that way, of the step alone.
+func moveSentences(h *history.History, t history.Trend, verb string, step history.Step) string {
 	words := wordsFor(h, t.Quality)
-	text := fmt.Sprintf("%s %s from %s to %s%s", words.subject, verb, words.figure(t.Of(*t.From)), words.figure(t.Of(*t.To)), words.unit)
+	trend := fmt.Sprintf("%s %s from %s to %s%s", words.subject, verb, words.figure(t.Of(*t.From)), words.figure(t.Of(*t.To)), words.unit)
 	switch {
-	case *cause == t.Step:
-		text += ", " + during(h, *cause) + findingCounts(t, *cause, " (", ")") + "."
-	case !t.Gradual:
-		text += ", above all " + stepClause(h, t, *cause) + "."
-	default:
-		text += ", a little at a time. The largest step was " + stepClause(h, t, *cause) + "."
+	case float64(t.Direction)*t.Gain(step) <= 0:
+		return words.subject + " " + verb + " " + stepClause(h, t, step) + ", though not over the whole history."
+	case step == t.Step:
+		return trend + ", " + during(h, step) + findingCounts(t, step, " (", ")") + "."
+	case t.Gradual:
+		return trend + ", a little at a time. The largest step was " + stepClause(h, t, step) + "."
 	}
-	if against != nil {
-		text += " It went the other way " + stepClause(h, t, *against) + "."
-	}
-	return text
-}
-
-// detour tells of the large steps of a quality that ended where it began.
-func detour(h *history.History, t history.Trend) string {
-	words := wordsFor(h, t.Quality)
-	var moves []string
-	for i := range h.Points {
-		if t.Best != nil && t.Best.To == &h.Points[i] {
-			moves = append(moves, words.better+" "+stepClause(h, t, *t.Best))
-		}
-		if t.Worst != nil && t.Worst.To == &h.Points[i] {
-			moves = append(moves, words.worse+" "+stepClause(h, t, *t.Worst))
-		}
-	}
-	if moves == nil {
-		return ""
-	}
-	return " On the way, " + strings.ToLower(words.subject) + " " + series(moves) + "."
+	return trend + ", above all " + stepClause(h, t, step) + "."
 }
 
 func stepClause(h *history.History, t history.Trend, s history.Step) string {

@@ -57,7 +57,7 @@ func QualityCharts(h *history.History) []Chart {
 		for _, c := range newChart(h, words.title, q.Of, words.figure, 4*t.Noise) {
 			if t.From != nil {
 				c.From, c.To = words.figure(q.Of(*t.From)), words.figure(q.Of(*t.To))
-				c.Remark = [...]string{"worse", "steady", "better"}[1+t.Direction]
+				c.Remark = [...]string{"worse", "no trend", "better"}[1+t.Direction]
 			}
 			charts = append(charts, c)
 		}

@@ -17,7 +17,7 @@ func ChangesGist(c *changes.Changes) string {
 		findings += ", " + Number(c.Kept) + " still there"
 	}
 	if len(c.Dropped) > 0 {
-		findings += ", " + Number(len(c.Dropped)) + " gone only because the habit is"
+		findings += ", " + Number(len(c.Dropped)) + " dropped because the habit changed"
 	}
 	if len(c.Easier)+len(c.Harder) == 0 {
 		return findings + Separator + "no method easier or harder to read"

@@ -89,6 +89,14 @@ func TestNoiseIsNoTrend(t *testing.T) {
 	}
 }
 
+func TestAStubAtTheStartHidesNoTrend(t *testing.T) {
+	h := ofFindings(0, 10, 20, 40)
+	h.Points[0].CodeLines = 20
+	if trend := h.Trend(FindingRate); trend.Direction != -1 || trend.From != &h.Points[1] {
+		t.Errorf("got %+v", trend)
+	}
+}
+
 func TestAChangeOfHabitIsDated(t *testing.T) {
 	indented := func(unit string) string {
 		return "class A {\n" + strings.Repeat(unit+"void f() {\n"+unit+unit+"g();\n"+unit+"}\n", 12) + "}\n"

@@ -119,6 +119,9 @@ func (h *History) Trend(q *Quality) Trend {
 	return t
 }
 
+// stubLines is the size under which a project's start can be a mere stub, whose few places would hide any trend.
+const stubLines = 150
+
 // judged leaves out the points with too little code, and those with a syntax error that was mended later:
 // it hides code, and would pass for a change and its undoing.
 func (h *History) judged() (points []*Point) {
@@ -132,6 +135,9 @@ func (h *History) judged() (points []*Point) {
 		points = append(points, &h.Points[0]) // there is nothing better to set the last against
 	}
 	slices.Reverse(points)
+	for len(points) > 2 && points[0].CodeLines < min(stubLines, points[len(points)-1].CodeLines/5) {
+		points = points[1:]
+	}
 	return points
 }
 

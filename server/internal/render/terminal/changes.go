@@ -17,13 +17,14 @@ const (
 func (s *screen) changes(c *changes.Changes) {
 	s.blank()
 	s.paragraph("", render.ChangesGist(c)+".")
-	s.changedFindings("Findings fixed", ", at their old lines", c.Fixed)
-	s.changedFindings("New findings", "", c.New)
+	s.changedFindings("Findings fixed", ", at their old lines", c.Fixed, true)
+	s.changedFindings("New findings", "", c.New, false)
 	s.changedMethods("Easier to read", c.Easier)
 	s.changedMethods("Harder to read", c.Harder)
 }
 
-func (s *screen) changedFindings(title, rest string, findings []changes.Finding) {
+// changedFindings gives, if terse, the message of only the first finding of each rule.
+func (s *screen) changedFindings(title, rest string, findings []changes.Finding, terse bool) {
 	if len(findings) == 0 {
 		return
 	}
@@ -36,8 +37,14 @@ func (s *screen) changedFindings(title, rest string, findings []changes.Finding)
 		}
 		s.counts(countNames(rules))
 	}
+	explained := map[string]bool{}
 	for _, f := range changes.Varied(findings, shown) {
-		s.finding(f.Path, f.Finding)
+		if terse && explained[f.Rule.ID] && !s.All {
+			s.findingPlace(f.Path, f.Finding)
+		} else {
+			s.finding(f.Path, f.Finding)
+		}
+		explained[f.Rule.ID] = true
 	}
 	s.more(len(findings) - shown)
 }

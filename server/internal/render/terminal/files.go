@@ -119,9 +119,13 @@ func (s *screen) findings(review *profile.Review) {
 	s.more(total - shown)
 }
 
-// finding opens with path:line:column, which terminals and editors can jump to.
-func (s *screen) finding(path string, f profile.Finding) {
+// findingPlace opens with path:line:column, which terminals and editors can jump to.
+func (s *screen) findingPlace(path string, f profile.Finding) {
 	s.line("  ", s.accent(fmt.Sprintf("%s:%d:%d", render.Printable(path), f.Line, f.Column)), " ", s.faint(f.Rule.ID))
+}
+
+func (s *screen) finding(path string, f profile.Finding) {
+	s.findingPlace(path, f)
 	s.paragraph("    ", render.Printable(f.Message))
 	if f.First != nil && f.First.Path != "" {
 		s.line("    ", s.faint(fmt.Sprintf("first at %s:%d", render.Printable(f.First.Path), f.First.Line)))
