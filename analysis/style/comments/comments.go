@@ -16,7 +16,7 @@ var Topic = &measure.Topic{
 	Heading:    "Comments",
 	Rationales: rationales,
 	Features:   features,
-	Rules:      []*measure.Rule{rule},
+	Rules:      []*measure.Rule{Rule},
 	Restyles:   []*measure.Restyle{{Habit: "comments", Variant: "none", Title: "Remove all comments", Fixes: removeComments}},
 	Hovers: []measure.Hover{
 		{Places: commentedRuns, Feature: commentedCode, Precedence: measure.Faulty},
@@ -86,7 +86,8 @@ var commentedCode = &measure.Feature{
 	Statistic: measure.RateOf(commentedLines),
 }
 
-var rule = &measure.Rule{
+// Rule points at commented-out code.
+var Rule = &measure.Rule{
 	ID: "commented-code", About: "A run of commented-out code.", Fix: "Delete the commented-out code", Deletes: true,
 	Feature: commentedCode,
 	Find: func(f measure.Context) iter.Seq[measure.Finding] {

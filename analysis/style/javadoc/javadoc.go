@@ -52,6 +52,16 @@ func habitOf(file *measure.Digest, project *outline) (habit measure.Evidence) {
 	return habit
 }
 
+// Undocumented gives the lines, from 1, of a file's public types and methods that have no doc comment.
+func Undocumented(file *measure.Digest, project *measure.Index) (lines []int) {
+	for m := range needingDoc(file, outlines.In(project)) {
+		if m.above != docComment && !m.mayOverride {
+			lines = append(lines, int(m.line)+1)
+		}
+	}
+	return lines
+}
+
 // Missing points at what is undocumented, where the habit is to document.
 var Missing = &measure.Rule{
 	ID: "doc-missing", Feature: Documented,

@@ -125,6 +125,7 @@ func parameterNames(function syntax.Node) iter.Seq[syntax.Node] {
 type placedMember struct {
 	*member
 	source.Span
+	line      int32
 	signature uint64
 	owner     *declaredType // nil at the top level
 	hidden    bool          // it is private, or lies in a private type
@@ -136,7 +137,7 @@ func membersOf(file *measure.Digest) iter.Seq[placedMember] {
 	return func(yield func(placedMember) bool) {
 		open := make([]placedMember, 0, 4) // by depth, the latest type
 		for r := range file.Records(members) {
-			m := placedMember{member: r.Data.(*member), Span: r.Span, signature: r.Key}
+			m := placedMember{member: r.Data.(*member), Span: r.Span, line: r.Line, signature: r.Key}
 			if open = open[:min(int(m.depth), len(open))]; len(open) > 0 {
 				m.owner, m.hidden = open[len(open)-1].declares, open[len(open)-1].hidden
 			}

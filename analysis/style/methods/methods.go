@@ -12,8 +12,9 @@ import (
 
 // Topic is methods.
 var Topic = &measure.Topic{
-	Heading:  "Methods",
-	Features: features,
+	Heading:    "Methods",
+	Rationales: rationales,
+	Features:   features,
 }
 
 const (

@@ -81,5 +81,3 @@ int price(int size) {
 }`,
 	},
 }
-
-func init() { Topic.Rationales = rationales }

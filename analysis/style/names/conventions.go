@@ -128,7 +128,8 @@ func among(names *measure.Histogram, included, counted func(judgedName) bool) (e
 	return e
 }
 
-var rule = habit.Rule(measure.Rule{
+// Rule points at names that break the conventions.
+var Rule = habit.Rule(measure.Rule{
 	About: "A name that breaks Java's conventions, where the habit is to follow them.", Feature: naming,
 }, func(f *measure.File, m measure.Mark) string {
 	this := nameOf(m.Value)

@@ -20,7 +20,7 @@ var Topic = &measure.Topic{
 	Rationales: rationales,
 	Features:   features,
 	Habits:     []*measure.Habit{habit},
-	Rules:      []*measure.Rule{rule},
+	Rules:      []*measure.Rule{Rule},
 }
 
 const variablesGap = "Fields, locals and parameters count where they are declared, and not where they are used."

@@ -88,7 +88,7 @@ func analyzeToJSON(cmd *cobra.Command, review *profile.Review) error {
 	if err != nil {
 		return err
 	}
-	if err := document.Close(review.Project); err != nil {
+	if err := document.Close(review); err != nil {
 		return err
 	}
 	return out.Flush()

@@ -66,9 +66,10 @@ func (v *view) live(wholeProject bool) render.Live {
 	live := render.Live{Revision: v.Revision, Notes: v.notes(), Open: v.Result, OpenName: v.name}
 	if wholeProject && v.Project != nil {
 		live.Title, live.ID, live.Profile, live.Scope = filepath.Base(v.Root), v.Root, v.Project, render.WholeProject
+		live.Advice = v.ProjectAdvice()
 		return live
 	}
-	live.Title, live.ID, live.Profile, live.Moved = v.name, v.uri, v.Profile(), v.Moved()
+	live.Title, live.ID, live.Profile, live.Moved, live.Advice = v.name, v.uri, v.Profile(), v.Moved(), v.Advice()
 	if v.Project != nil {
 		live.Scope = render.FileOfProject
 	}
@@ -114,7 +115,7 @@ func (v *view) sinceCommit() *changes.Changes {
 }
 
 func (v *view) profileHover(committed *changes.Changes) string {
-	return markdown.WithNotes(v.notes(), markdown.FileHover(v.Profile(), v.Moved(), committed))
+	return markdown.WithNotes(v.notes(), markdown.WithSteps(v.Advice(), markdown.FileHover(v.Profile(), v.Moved(), committed)))
 }
 
 func (v *view) status(documentParams) (any, error) {

@@ -30,7 +30,8 @@ type Review struct {
 type ReviewedFile struct {
 	Member
 	Findings   []Finding
-	UnreadLine int // the first that could not be parsed, or 0
+	UnreadLine int      // the first that could not be parsed, or 0
+	Disabled   []string // the ids of the rules that its settings switch off
 }
 
 // Finding is a finding with its line and column, which count from 1.
@@ -38,6 +39,7 @@ type Finding struct {
 	analysis.Finding
 	Line, Column int
 	EndColumn    int // just past its span
+	LastLine     int // of its place
 }
 
 // Review reviews files that are already measured, and in path order. Batch.Review measures them too.
@@ -57,14 +59,18 @@ func (p Profiler) Review(files []Measured) *Review {
 // add lists a file's candidates for findings. The clone index must hold the file and all that come before it.
 func (r *Review) add(member Member, file Measured, clones *measure.Index) {
 	file.Options.Path = file.Path
-	found := file.Candidates(file.Options, clones)
+	r.Files = append(r.Files, reviewed(member, file, file.Candidates(file.Options, clones)))
+}
+
+func reviewed(member Member, file Measured, found []analysis.Finding) ReviewedFile {
 	findings := make([]Finding, len(found))
 	for i, finding := range found {
 		findings[i].Finding = finding
 		findings[i].Line, findings[i].Column = file.Text.Position(finding.Span.Start)
 		findings[i].EndColumn = findings[i].Column + utf8.RuneCount(file.Text.Slice(finding.Span))
+		findings[i].LastLine = file.Text.LineOf(finding.Place.End) + 1
 	}
-	r.Files = append(r.Files, ReviewedFile{member, findings, file.UnreadLine()})
+	return ReviewedFile{member, findings, file.UnreadLine(), file.Options.Disabled}
 }
 
 // decide keeps the candidates that stand, now that the whole project is known.

@@ -16,6 +16,7 @@ import (
 type Study struct {
 	Title    string
 	Profile  *Profile
+	Advice   *Advice
 	Files    []StudiedFile // in path order, the skipped ones too
 	Restyles []Restyle     // one for each of feature.Styles
 }
@@ -66,7 +67,7 @@ func (b Batch) Study(ctx context.Context, title string) (*Study, error) {
 	}
 
 	review := b.Profiler.Review(files)
-	study, profileOf := &Study{Title: title, Profile: review.Project}, b.Project
+	study, profileOf := &Study{Title: title, Profile: review.Project, Advice: review.Advice()}, b.Project
 	if lone {
 		profileOf = func(members []Member) *Profile { return b.Member(members[0]) }
 		study.Profile = b.Member(review.Files[0].Member)

@@ -32,9 +32,10 @@ type Live struct {
 	ID       string
 	Revision int64
 
-	Notes    []Remark // on what the figures leave out, and on mistakes in the settings
-	Findings []Remark // nil where they are not looked for
-	Method   *Method  // the one that was asked for, or nil
+	Advice   *profile.Advice // can be nil
+	Notes    []Remark        // on what the figures leave out, and on mistakes in the settings
+	Findings []Remark        // nil where they are not looked for
+	Method   *Method         // the one that was asked for, or nil
 
 	// Open is the file in which a chosen feature is marked, and OpenName its name. It can be nil.
 	Open     *analysis.Result

@@ -21,7 +21,8 @@ type folder struct {
 	failed  bool // it is too large or cannot be read
 	pending work
 	buffers map[*Document]buffer
-	profile *profile.Profile // nil until it is indexed
+	profile *profile.Profile       // nil until it is indexed
+	advice  func() *profile.Advice // set with the profile
 	past    past
 }
 
@@ -147,9 +148,9 @@ func (w *Workspace) update(ctx context.Context, f *folder, files *index) error {
 		buffers, f.pending.aggregate = maps.Clone(f.buffers), false
 		profiler = profiler.Against(w.cohortOfLatest(buffers))
 	})
-	after := files.aggregate(buffers, profiler)
+	after, advice := files.aggregate(buffers, profiler)
 	w.locked(func() {
-		f.profile = after
+		f.profile, f.advice = after, advice
 		if after.Files() > 1 || before != nil && before.Files() > 1 { // a project of one file adds nothing to it
 			w.republish()
 		}

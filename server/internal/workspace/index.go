@@ -33,7 +33,7 @@ type indexed struct {
 	profile.Member
 	folded string // its path
 	file   fileStamp
-	config *project.Config
+	onDisk project.File
 }
 
 // update reads the files that are new or have changed, and reports whether the project's profile may have.
@@ -56,8 +56,8 @@ func (x *index) update(ctx context.Context, todo work, profiler profile.Profiler
 	x.profiler, x.files = profiler, make(map[string]*indexed, len(found))
 	var stale []project.File
 	for _, file := range found {
-		entry := &indexed{folded: fold(file.Path), file: stampOf(file.Path), config: file.Config}
-		if known := before[file.Path]; known != nil && !touched[known.folded] && known.file == entry.file && known.config == entry.config {
+		entry := &indexed{folded: fold(file.Path), file: stampOf(file.Path), onDisk: file}
+		if known := before[file.Path]; known != nil && !touched[known.folded] && known.file == entry.file && known.onDisk.Config == file.Config {
 			entry = known
 		} else {
 			stale = append(stale, file)
@@ -111,7 +111,7 @@ func (x *index) measure(ctx context.Context, files []project.File) {
 }
 
 // aggregate lets each open buffer stand in for its file. Traits are off if any file's settings have them off.
-func (x *index) aggregate(documents map[*Document]buffer, profiler profile.Profiler) *profile.Profile {
+func (x *index) aggregate(documents map[*Document]buffer, profiler profile.Profiler) (*profile.Profile, func() *profile.Advice) {
 	buffers := map[string]buffer{}
 	for _, b := range documents { // of a file that is open under several names, the one edited last counts
 		if b.revision > buffers[b.path].revision {
@@ -122,7 +122,7 @@ func (x *index) aggregate(documents map[*Document]buffer, profiler profile.Profi
 	for path, file := range x.files {
 		if _, open := buffers[path]; !open && file.Summary != nil {
 			members = append(members, file.Member)
-			profiler.NoTraits = profiler.NoTraits || file.config.NoTraits
+			profiler.NoTraits = profiler.NoTraits || file.onDisk.Config.NoTraits
 		}
 	}
 	for path, b := range buffers {
@@ -130,5 +130,5 @@ func (x *index) aggregate(documents map[*Document]buffer, profiler profile.Profi
 		profiler.NoTraits = profiler.NoTraits || b.config.NoTraits
 	}
 	slices.SortFunc(members, func(a, b profile.Member) int { return project.ComparePaths(a.Path, b.Path) })
-	return profiler.Project(members)
+	return profiler.Project(members), x.advice(buffers, profiler)
 }

@@ -31,6 +31,9 @@ type Snapshot struct {
 	Profile  func() *profile.Profile
 	Moved    func() *profile.Comparison // since the file was opened
 	Findings func() []analysis.Finding
+	Advice   func() *profile.Advice
+	// ProjectAdvice is set with Project. It can take as long as reading the project, and can give nil.
+	ProjectAdvice func() *profile.Advice
 
 	document *Document
 }
@@ -82,7 +85,7 @@ func (d *Document) takeSnapshot() *Snapshot {
 	s.Result = freeze(s.Result)
 	if d.folder != nil && d.folder.profile != nil {
 		s.FindingOptions.Project, s.FindingOptions.Path = d.folder.profile.Project, d.path
-		s.Root = d.folder.root
+		s.Root, s.ProjectAdvice = d.folder.root, d.folder.advice
 	}
 	opened := d.opened
 	s.Profile = sync.OnceValue(func() *profile.Profile { return s.Profiler.File(s.Result) })
@@ -93,6 +96,7 @@ func (d *Document) takeSnapshot() *Snapshot {
 		return profile.Compare(s.Profiler.File(opened), s.Profile())
 	})
 	s.Findings = sync.OnceValue(func() []analysis.Finding { return s.Result.Findings(s.FindingOptions) })
+	s.Advice = sync.OnceValue(func() *profile.Advice { return s.Profile().Advice(s.Result, s.Findings()) })
 	d.snapshot = s
 	return s
 }

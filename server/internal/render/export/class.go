@@ -27,7 +27,7 @@ type jsonSubmission struct {
 	Submission string   `json:"submission"`
 	Skipped    *string  `json:"skipped"`
 	Problems   []string `json:"problems"`
-	jsonProject
+	jsonReview
 	Findings map[string]int `json:"findings"`
 	// Traits hides the project's field, and stays nil.
 	Traits any `json:"traits,omitempty"`
@@ -39,7 +39,7 @@ func ClassJSON(w io.Writer, p profile.Profiler, submissions []class.Submission) 
 	for i, s := range submissions {
 		entries[i] = jsonSubmission{
 			Submission: s.Name, Problems: append([]string{}, s.Problems()...), Findings: map[string]int{},
-			jsonProject: jsonProject{Files: s.Project.Files(), jsonProfile: profileJSON(s.Project)},
+			jsonReview: reviewJSON(s.Review),
 		}
 		if s.LeftOut != "" {
 			entries[i].Skipped = &s.LeftOut

@@ -178,8 +178,9 @@ func (j *JSON) Add(file JSONFile) error {
 }
 
 // Close ends the document with the files' profile together.
-func (j *JSON) Close(project *profile.Profile) error {
-	together, projectErr := json.Marshal(projectJSON("", project))
+func (j *JSON) Close(review *profile.Review) error {
+	project := review.Project
+	together, projectErr := json.Marshal(reviewJSON(review))
 	about, modelErr := json.Marshal(modelJSON(project.Profiler))
 	cohort, cohortErr := json.Marshal(cohortJSON(project.Profiler))
 	if err := cmp.Or(projectErr, modelErr, cohortErr); err != nil {

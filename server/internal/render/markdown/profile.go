@@ -73,6 +73,7 @@ func Profile(live render.Live) string {
 		return m.String()
 	}
 	m.add(render.Size(p))
+	m.steps(live.Advice)
 	m.list("", escapeAll(render.Lead(p)))
 	m.list(section(sinceCommit), commitItems(live.SinceCommit, 5, link))
 	m.list(section(render.Plural(len(live.Findings), "finding")), remarks(live.Findings))

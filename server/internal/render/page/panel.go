@@ -14,6 +14,7 @@ type panelView struct {
 	Revision          int64
 	Switch, OnProject bool
 
+	Advice   *render.Advice
 	Notes    []render.Remark
 	Method   *methodView
 	Findings *findingsView
@@ -40,7 +41,7 @@ const firstFindings = 3
 func Panel(live render.Live) (string, error) {
 	view := panelView{
 		profileView: newProfileView(live.Title, live.Profile), ID: live.ID, Revision: live.Revision,
-		Switch: live.Scope != render.LoneFile, OnProject: live.Scope == render.WholeProject, Notes: live.Notes,
+		Switch: live.Scope != render.LoneFile, OnProject: live.Scope == render.WholeProject, Notes: live.Notes, Advice: render.NextSteps(live.Advice),
 	}
 	if len(render.Moved(live.Moved)) > 0 {
 		view.Moved = newChangeView(live.Moved)

@@ -17,6 +17,7 @@ import (
 func Report(study *profile.Study, past *history.History) (string, error) {
 	view := &reportView{profileView: newProfileView(study.Title, study.Profile), sourceView: newSourceView(study.Files), Unchanged: render.Unchanged}
 	view.History = newHistoryView(past)
+	view.Advice = render.NextSteps(study.Advice)
 	for _, topic := range view.Topics {
 		for _, habit := range topic.Rows {
 			habit.Places = view.places(style.Catalogue.Feature(habit.ID))
@@ -36,6 +37,7 @@ type reportView struct {
 	*profileView
 	*sourceView
 	History   *historyView
+	Advice    *render.Advice
 	Restyles  []restyleView
 	Idle      []string // the restyles that find nothing to do
 	Unchanged string

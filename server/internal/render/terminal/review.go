@@ -33,6 +33,7 @@ func (t Formatter) Review(paths []string, review *profile.Review) string {
 	s.line(s.strong(name), s.faint(render.Separator+render.Size(p)))
 	if p.Files() > 0 {
 		s.broken(review)
+		s.steps(review.Advice())
 		s.lead(p)
 		s.style(p)
 		s.traits(p)

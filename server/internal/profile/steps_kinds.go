@@ -1,0 +1,162 @@
+package profile
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/analysis/style/clones"
+	"github.com/traitlens/traitlens/analysis/style/comments"
+	"github.com/traitlens/traitlens/analysis/style/javadoc"
+	"github.com/traitlens/traitlens/analysis/style/names"
+)
+
+// Where a method becomes worth a step. Every project has a hardest method, so a low rank alone is not enough.
+const (
+	LongMethod    = 60 // lines: more than a screen
+	tangledMethod = 15 // cognitive complexity: the default limit of PMD and SonarQube
+	longIfHard    = 30 // lines
+)
+
+// hardMethod passes over the copies that another step removes.
+func (a *Advice) hardMethod(copied *Step) (step *Step) {
+	count := 0
+	for m := range a.Profile.Methods() {
+		hard := m.Hard() || !m.Readability.Ranked()
+		if m.Lines <= LongMethod && (!hard || m.Lines <= longIfHard && m.Cognitive <= tangledMethod) {
+			continue
+		}
+		if copied != nil && slices.ContainsFunc(copied.Findings, func(f PathFinding) bool { return f.Path == m.Path && f.Line == m.Line }) {
+			continue
+		}
+		count++
+		// Splitting it leaves some 20 lines, and a point of complexity costs a reader as much as a line.
+		if worth := float64(max(m.Lines-20, 0) + m.Cognitive); step == nil || worth > step.worth {
+			step = &Step{Kind: HardMethod, Path: m.Path, Line: m.Line, Last: m.Line + m.Lines - 1, Method: &m, worth: worth}
+		}
+	}
+	if step != nil {
+		step.Others = count - 1
+	}
+	return step
+}
+
+// LinesOf adds up the lines that findings span.
+func LinesOf(findings []PathFinding) (lines int) {
+	for _, f := range findings {
+		lines += f.LastLine - f.Line + 1
+	}
+	return lines
+}
+
+// leastCopied is the fewest lines that a shared method must save.
+const leastCopied = 10
+
+// largestCopy starts at the code whose copies hold most lines.
+func (a *Advice) largestCopy() *Step {
+	byOriginal := map[measure.Location][]PathFinding{}
+	var original measure.Location
+	most := 0
+	lines := map[measure.Location]int{}
+	for _, f := range a.byRule[clones.Rule] {
+		first := measure.Location{Path: cmp.Or(f.First.Path, f.Path), Line: f.First.Line}
+		byOriginal[first] = append(byOriginal[first], f)
+		if lines[first] += f.LastLine - f.Line + 1; lines[first] > most {
+			original, most = first, lines[first]
+		}
+	}
+	all := LinesOf(a.byRule[clones.Rule])
+	if most < leastCopied && all < 2*leastCopied {
+		return nil
+	}
+	// Who has merged one copy knows how to merge the rest.
+	step := startingAtFirst(Duplication, byOriginal[original], float64(most)+float64(all-most)/3)
+	step.Others = all - most
+	for m := range a.Profile.Methods() {
+		if m.Path == step.Path && m.Line == step.Line && m.Line+m.Lines-1 == step.Last {
+			step.Method = &m
+			break
+		}
+	}
+	return step
+}
+
+func startingAtFirst(kind StepKind, findings []PathFinding, worth float64) *Step {
+	return &Step{Kind: kind, Path: findings[0].Path, Line: findings[0].Line, Last: findings[0].LastLine, Findings: findings, worth: worth}
+}
+
+// ofFindings makes a step of small things, of which the first few teach the most. It starts in the file that has most.
+// A slip in some hundreds of lines is no step.
+func (a *Advice) ofFindings(kind StepKind, findings []PathFinding, each float64) *Step {
+	if float64(len(findings))*each <= float64(a.Profile.CodeLines)/300 || len(findings) == 0 {
+		return nil
+	}
+	type group struct {
+		path string
+		rule *measure.Rule
+	}
+	inRule, inGroup := map[*measure.Rule]int{}, map[group]int{}
+	for _, f := range findings {
+		inRule[f.Rule]++
+		inGroup[group{f.Path, f.Rule}]++
+	}
+	findings = slices.Clone(findings)
+	slices.SortStableFunc(findings, func(x, y PathFinding) int {
+		return cmp.Or(inRule[y.Rule]-inRule[x.Rule], inGroup[group{y.Path, y.Rule}]-inGroup[group{x.Path, x.Rule}])
+	})
+	return startingAtFirst(kind, findings, diminishing(len(findings), each))
+}
+
+func diminishing(places int, each float64) float64 { return 3 * each * math.Sqrt(float64(places)) }
+
+func (a *Advice) staleComments() *Step {
+	return a.ofFindings(StaleComments, slices.Concat(a.byRule[javadoc.Copied], a.byRule[javadoc.Mismatch]), 4)
+}
+
+// fewestPublic members make a project one that others call into.
+const fewestPublic = 10
+
+// missingDocs also speaks where there is no habit of documenting, and so no finding.
+func (a *Advice) missingDocs(files []ReviewedFile) *Step {
+	const each = 2
+	v := a.Profile.Values[javadoc.Documented.Index]
+	if a.Profile.Files() < 2 || v.Total < fewestPublic || (measure.Evidence{Count: v.Count, Total: v.Total}).Steady() {
+		return a.ofFindings(MissingDocs, a.byRule[javadoc.Missing], each)
+	}
+	var step *Step
+	most := 0
+	for _, file := range files {
+		if file.Skipped != nil || slices.Contains(file.Disabled, javadoc.Missing.ID) {
+			continue
+		}
+		if lines := javadoc.Undocumented(file.Digest, a.Profile.Project.Index); len(lines) > most {
+			step, most = &Step{Kind: MissingDocs, Path: file.Path, Line: lines[0], Last: lines[0], worth: diminishing(v.Total-v.Count, each)}, len(lines)
+		}
+	}
+	return step
+}
+
+func (a *Advice) commentedCode() *Step {
+	step := a.ofFindings(CommentedCode, a.byRule[comments.Rule], 1)
+	if step != nil {
+		step.worth = diminishing(LinesOf(step.Findings), 1)
+	}
+	return step
+}
+
+// layout is the slips that one fix-all removes.
+func (a *Advice) layout() *Step {
+	var slips []PathFinding
+	for _, rule := range style.Rules {
+		for _, f := range a.byRule[rule] {
+			if f.Fixable() && rule != javadoc.Mismatch {
+				slips = append(slips, f)
+			}
+		}
+	}
+	return a.ofFindings(Layout, slips, 1)
+}
+
+func (a *Advice) naming() *Step { return a.ofFindings(Naming, a.byRule[names.Rule], 1.5) }
