@@ -102,6 +102,8 @@ func (s *script) run(command string, args []string) {
 	case "write": // NAME TEXT'S NAME
 		s.write(args[0], s.texts[args[1]])
 		s.changed(args[0])
+	case "write-untold":
+		s.write(args[0], s.texts[args[1]])
 	case "save":
 		s.Notify("textDocument/didSave", object{"textDocument": object{"uri": s.uri(args[0])}})
 	case "remove":

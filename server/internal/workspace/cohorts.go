@@ -26,6 +26,15 @@ func (w *Workspace) cohortOf(config *project.Config) *cohort.Cohort {
 	return loaded.Cohort
 }
 
+// lookAtCohortFiles finds the changes that no editor told of: it watches nothing outside its folders, if anything.
+func (w *Workspace) lookAtCohortFiles() {
+	for against, loaded := range w.cohorts {
+		if stampOf(against.Path) != loaded.file {
+			w.diskChanged(false, against.Path)
+		}
+	}
+}
+
 // forgetChangedCohorts has all that was ranked in a cohort file ranked again, if the file has changed or is among touched.
 func (w *Workspace) forgetChangedCohorts(touched ...string) {
 	for against, loaded := range w.cohorts {

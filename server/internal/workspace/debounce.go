@@ -58,7 +58,7 @@ func (d *Document) reparse() {
 
 // publish hands a snapshot to the observer, and lets it stand in for the file in its project.
 func (d *Document) publish() {
-	d.w.forgetChangedCohorts() // an editor tells of no file outside its folders, and some of none at all
+	d.w.lookAtCohortFiles()
 	if d.committed == nil {
 		d.w.lookForCommits()
 	}
