@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,6 +49,9 @@ func TestTheLessonsCommandsRunAsWritten(t *testing.T) {
 			t.Fatalf("%v: %s", command, got.stderr)
 		}
 		shown[command[0]] += got.stdout
+		if command[1] == "--against" {
+			shown[command[2]] = got.stdout
+		}
 	}
 	for _, page := range []string{"terse.html", "class.html"} {
 		html, err := os.ReadFile(page)
@@ -63,9 +67,25 @@ func TestTheLessonsCommandsRunAsWritten(t *testing.T) {
 		t.Error("the terse and the careful solution differ in brace consistency")
 	}
 	expectPhrases(t, shown["analyze"], "brace-use", "operator-spacing", "indentation", "naming", "commented-code", "duplication")
+	expectTwoCohorts(t, shown["pr-soco"], shown["students"])
 	expectPhrases(t, shown["restyle"], "The largest move is")
 	expectPhrases(t, shown["terse.html"], `id="slider-brace-use"`, "Every range includes", "On authors it had not seen")
 	expectPhrases(t, shown["class.html"], "4 submissions", "have indentation findings")
+}
+
+// expectTwoCohorts checks that one value lies above the first cohort's median and below the second's.
+func expectTwoCohorts(t *testing.T, first, second string) {
+	t.Helper()
+	row := regexp.MustCompile(`comments per code line +([\d.]+) per 100 lines +·*([●│])·*([●│])`)
+	a, b := row.FindStringSubmatch(first), row.FindStringSubmatch(second)
+	if a == nil || b == nil || a[1] != b[1] || a[2] != "│" || b[2] != "●" {
+		t.Errorf("the rows on comments are %q and %q", a, b)
+	}
+	for _, part := range []string{`(?m)^  • [^:]+:.* than`, `(?m)^  (Openness|Extroversion|Agreeableness) +\S+`} {
+		if part := regexp.MustCompile(part); slices.Equal(part.FindAllString(first, -1), part.FindAllString(second, -1)) {
+			t.Errorf("both cohorts give %q", part.FindAllString(first, -1))
+		}
+	}
 }
 
 func TestTheLessonsFiguresAreWhatItsCommandsPrint(t *testing.T) {
