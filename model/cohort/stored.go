@@ -36,6 +36,7 @@ func Load(name string, data []byte) (*Cohort, error) {
 	}
 	var file stored
 	err := jsonfile.Decode(data, &file)
+	misfit, isMisfit := errors.AsType[*json.UnmarshalTypeError](err)
 	switch notJSON := jsonfile.NotJSON("cohort", data, err); {
 	case notJSON != nil:
 		return nil, notJSON
@@ -43,18 +44,17 @@ func Load(name string, data []byte) (*Cohort, error) {
 		return nil, errors.New("it is a model, not a cohort file: give it to --model")
 	case file.Format > Format:
 		return nil, fmt.Errorf("the cohort file has format version %d, but this traitlens reads up to version %d: update traitlens", file.Format, Format)
+	case isMisfit && misfit.Field != "":
+		err = fmt.Errorf("%q cannot be a JSON %s", misfit.Field, misfit.Value)
 	case file.Format < 1:
 		return nil, errors.New("not a cohort file: it has no format version")
 	case err == nil:
 		err = file.Cohort.checkClass()
 	}
-	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = fmt.Errorf("%q cannot be a JSON %s", misfit.Field, misfit.Value)
-	}
 	if err != nil {
 		return nil, fmt.Errorf("the cohort file is damaged: %s", strings.TrimPrefix(err.Error(), "json: "))
 	}
-	file.Cohort.Name = name
+	file.Cohort.Name, file.Cohort.Who = name, OneLine(file.Cohort.Who)
 	return file.Cohort, nil
 }
 
@@ -84,6 +84,9 @@ func (c *Cohort) checkClass() error {
 	}
 	return nil
 }
+
+// OneLine gives a class's name without line breaks or spare spaces.
+func OneLine(who string) string { return strings.Join(strings.Fields(who), " ") }
 
 // CheckWho says, without a subject, why a text cannot stand for a class.
 func CheckWho(who string) error {

@@ -31,7 +31,7 @@ func NotJSON(kind string, data []byte, err error) error {
 		return fmt.Errorf("the %s file is damaged: it is cut short", kind)
 	case errors.As(err, &syntax):
 		line := 1 + bytes.Count(data[:min(int(syntax.Offset), len(data))], []byte("\n"))
-		return fmt.Errorf("the %s file is damaged, or is not a %[1]s: line %d is not JSON (%v)", kind, line, err)
+		return fmt.Errorf("the %s file is damaged, or is not a %s: line %d is not JSON (%w)", kind, kind, line, err)
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -111,33 +110,4 @@ func classReport(cmd *cobra.Command, flags *inputFlags, path, out string) (strin
 		warn(cmd, "left out "+render.Plural(n, "file")+"; the page says why")
 	}
 	return page.Class(summary, in.Config.Starter != nil)
-}
-
-// checkOut refuses, before any work is done, a place where the page would replace source code or an input.
-func checkOut(out string, flags *inputFlags, files []project.File) error {
-	target, _ := filepath.EvalSymlinks(out)
-	if project.IsJava(out) || project.IsJava(target) {
-		return fmt.Errorf("--out %s is a Java file; name the page to write, such as report.html", out)
-	}
-	existing, err := os.Stat(out)
-	if err != nil {
-		if folder, err := os.Stat(filepath.Dir(out)); err != nil || !folder.IsDir() {
-			return fmt.Errorf("--out %s: there is no folder %s", out, filepath.Dir(out))
-		}
-		return nil
-	}
-	if existing.IsDir() {
-		return fmt.Errorf("--out %s is a folder; name the page to write, such as %s", out, filepath.Join(out, "report.html"))
-	}
-	inputs := map[string]bool{flags.model: true, flags.starter: true, flags.against: true}
-	for _, file := range files {
-		inputs[file.Config.Against.Path] = true
-		inputs[file.Path], inputs[file.Config.Path], inputs[file.Config.StarterPath] = true, true, true
-	}
-	for path := range inputs {
-		if input, err := os.Stat(path); err == nil && os.SameFile(input, existing) {
-			return fmt.Errorf("--out %s is one of the report's inputs; name another file", out)
-		}
-	}
-	return nil
 }

@@ -32,6 +32,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		newHistory(),
 		newRestyle(),
 		newReport(),
+		newCohort(),
 		newLSP(),
 		newTrain(),
 		newEvaluate(),

@@ -8,7 +8,10 @@ import (
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/internal/testenv"
 	"github.com/traitlens/traitlens/model/cohort"
+	"github.com/traitlens/traitlens/server/internal/dataset"
+	"github.com/traitlens/traitlens/server/internal/dataset/courses"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
@@ -69,4 +72,52 @@ func TestAHeadlineRestsOnEnoughPlacesAndAVisibleDifference(t *testing.T) {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}
+}
+
+func TestAgainstTheirOwnClassNoHeadlineGoesToMoreThanAThird(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads three courses")
+	}
+	all, err := courses.Read(t.Context(), testenv.Data(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, course := range all {
+		for _, size := range []int{cohort.FewestSubmissions, 13, 30, len(course.Works)} {
+			for class := range slices.Chunk(course.Works, size) {
+				given, students := headlinesInOwnClass(class)
+				if students < cohort.FewestSubmissions {
+					continue
+				}
+				if len(given) == 0 {
+					t.Errorf("%s: none of %d students has a headline", course.Name, students)
+				}
+				for id, n := range given {
+					if 3*n > students {
+						t.Errorf("%s: %d of %d students get %s", course.Name, n, students, id)
+					}
+				}
+			}
+		}
+	}
+}
+
+func headlinesInOwnClass(class []courses.Work) (given map[string]int, students int) {
+	var authors []cohort.Author
+	for _, work := range class {
+		if author := dataset.AsAuthor(work.Files); author.Files != nil {
+			authors = append(authors, author)
+		}
+	}
+	profiler, given := profile.Profiler{Cohort: cohort.New("", authors)}, map[string]int{}
+	for _, work := range class {
+		var members []profile.Member
+		for i, result := range work.Files {
+			members = append(members, profiler.Keep(fmt.Sprintf("%06d", i), result))
+		}
+		for _, id := range headlineIDs(profiler.Project(members)) {
+			given[id]++
+		}
+	}
+	return given, len(authors)
 }

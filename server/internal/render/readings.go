@@ -43,6 +43,7 @@ var exceptions = map[side]string{
 	{"brace-placement", false}:   "exceptions in brace placement",
 	{"brace-use", false}:         "some branches without braces",
 	{"brace-use", true}:          "some branches with braces",
+	{"documented", false}:        "gaps in doc comments",
 	{"indentation", false}:       "exceptions in indentation",
 	{"multi-statement", true}:    "some statements sharing a line",
 	{"naming", false}:            "exceptions in naming",

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/traitlens/traitlens/server/internal/project"
+)
+
+// checkOut is checkTarget for a page, whose inputs include the model and the cohort.
+func checkOut(out string, flags *inputFlags, files []project.File) error {
+	inputs := append(flags.pathsRead(files), flags.model, flags.against)
+	for _, file := range files {
+		inputs = append(inputs, file.Config.Against.Path)
+	}
+	return checkTarget(out, "report.html", inputs)
+}
+
+// pathsRead gives what measuring files opens.
+func (f *inputFlags) pathsRead(files []project.File) []string {
+	paths := []string{f.starter}
+	for _, file := range files {
+		paths = append(paths, file.Path, file.Config.Path, file.Config.StarterPath)
+	}
+	return paths
+}
+
+// checkTarget refuses, before any work is done, a place where a result would replace source code or an input.
+func checkTarget(out, example string, inputs []string) error {
+	target, _ := filepath.EvalSymlinks(out)
+	if project.IsJava(out) || project.IsJava(target) {
+		return fmt.Errorf("--out %s is a Java file; name the file to write, such as %s", out, example)
+	}
+	existing, err := os.Stat(out)
+	if err != nil {
+		if folder, err := os.Stat(filepath.Dir(out)); err != nil || !folder.IsDir() {
+			return fmt.Errorf("--out %s: there is no folder %s", out, filepath.Dir(out))
+		}
+		return nil
+	}
+	if existing.IsDir() {
+		return fmt.Errorf("--out %s is a folder; name the file to write, such as %s", out, filepath.Join(out, example))
+	}
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(inputs))) {
+		if input, err := os.Stat(path); err == nil && os.SameFile(input, existing) {
+			return fmt.Errorf("--out %s is one of the inputs; name another file", out)
+		}
+	}
+	return nil
+}
