@@ -81,6 +81,8 @@ func Load(data []byte, known func(id string) bool) (*Model, error) {
 		return nil, fmt.Errorf("the model file has format version %d, but this traitlens reads up to version %d: update traitlens, or train the model again", m.Format, Format)
 	case m.Format < 1:
 		return nil, errors.New("not a traitlens model: it has no format version")
+	case err != nil && isReadability(data):
+		return nil, errors.New("it is a readability model, which traitlens uses only once it is built in; this takes a model of traits")
 	case m.Format == 1:
 		old := new(format1)
 		if err = jsonfile.Decode(data, old); err == nil {

@@ -70,6 +70,8 @@ func (m *Readability) Marshal() ([]byte, error) {
 	return jsonfile.Indent(compact), err
 }
 
+func isReadability(file []byte) bool { return jsonfile.Decode(file, new(Readability)) == nil }
+
 //go:embed readability.json
 var embeddedReadability []byte
 

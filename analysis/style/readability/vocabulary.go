@@ -12,8 +12,8 @@ import (
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
-// A comment earns nothing for one shared word, as any sentence can have that by chance, and no more for a great many.
-const leastShared, mostShared = 2, 16
+// A comment earns nothing for two shared words, as any sentence can have those by chance, and no more for a great many.
+const leastShared, mostShared = 3, 16
 
 // vocabulary counts the names of some code, and the words that its comments share with them.
 type vocabulary struct {
@@ -145,7 +145,9 @@ func nextStem(text []byte) (stem uint64, rest []byte) {
 		stem = stem<<8 | uint64(letters[i])
 	}
 	switch string(letters) {
-	case "the", "and", "for", "not", "get", "set", "this", "that", "with", "from", "has", "are", "all", "new":
+	case "the", "and", "for", "not", "get", "set", "this", "that", "with", "from", "has", "are", "all", "new",
+		// These could be said of any code.
+		"valu", "resu", "retu", "meth", "func", "code", "data", "chec", "call", "obje", "numb", "vari", "comm", "comp", "proc":
 		stem = 0
 	}
 	if len(letters) < 3 {
