@@ -16,8 +16,8 @@ var Topic = &measure.Topic{
 	Heading:    "Comments",
 	Rationales: rationales,
 	Features:   features,
-	Rules:      []*measure.Rule{Rule},
-	Restyles:   []*measure.Restyle{{Habit: "comments", Variant: "none", Title: "Remove all comments", Fixes: removeComments}},
+	Rules:      []*measure.Rule{Rule, noneRule},
+	Restyles:   []*measure.Restyle{none},
 	Hovers: []measure.Hover{
 		{Places: commentedRuns, Feature: commentedCode, Precedence: measure.Faulty},
 		{Places: proseLengths, Feature: meanLength},
@@ -105,6 +105,12 @@ var Rule = &measure.Rule{
 	},
 	Edits: func(e *measure.Editor, run source.Span) []source.Edit { return []source.Edit{e.Remove(run)} },
 }
+
+var none = &measure.Restyle{Habit: "comments", Variant: "none", Title: "Remove all comments", Fixes: removeComments}
+
+var noneRule = measure.CourseRule(measure.Rule{
+	ID: "comments", About: "A comment, where a course's style has none.", Feature: features[0], Fix: "Delete the comment", Deletes: true,
+}, map[*measure.Restyle]string{none: "This is a comment. " + measure.CourseStyle + "has none."})
 
 func removeComments(e *measure.Editor) (fixes [][]source.Edit) {
 	var gone source.Span // what the latest comments took away without a gap

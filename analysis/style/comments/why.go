@@ -4,6 +4,12 @@ import "github.com/traitlens/traitlens/analysis/measure"
 
 var rationales = []measure.Rationale{
 	{
+		For: []string{"comments"}, Matters: true, Course: measure.Style{none},
+		Why:    "Comments are welcome as a rule. An exercise can forbid them, so that the names have to do the explaining.",
+		Before: `int d; // days late`,
+		After:  `int daysLate;`,
+	},
+	{
 		For: []string{"comment-ratio", "comment-lines"},
 		Why: "The amount says little: a comment helps when it gives a reason, and one that repeats the code is only more to " +
 			"read.",

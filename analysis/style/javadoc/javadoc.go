@@ -102,7 +102,7 @@ type missingVerdict struct {
 }
 
 func judgeMissing(file *measure.Digest, project *outline) *missingVerdict {
-	habit, where := habitOf(file, project), ""
+	habit, where := habitOf(file, project), " in this file"
 	if !habit.Steady() && project != nil {
 		habit, where = project.habit, " in this project"
 	}

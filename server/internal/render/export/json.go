@@ -149,10 +149,7 @@ func NewJSONFile(file profile.ReviewedFile, p *profile.Profile) JSONFile {
 		entry.Skipped = new(p.Skipped.Error())
 	}
 	for i, f := range file.Findings {
-		entry.Findings[i] = jsonFinding{Rule: f.Rule.ID, Line: f.Line, Column: f.Column, Message: f.Message}
-		if f.First != nil {
-			entry.Findings[i].First = &jsonLocation{cmp.Or(f.First.Path, file.Path), f.First.Line}
-		}
+		entry.Findings[i] = findingJSON(file.Path, f)
 	}
 	data, err := json.Marshal(entry)
 	return JSONFile{data, err}
