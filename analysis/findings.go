@@ -67,7 +67,7 @@ func (r *Result) Findings(options FindingOptions) []Finding {
 // Stands decides a candidate, once. The project is nil for a file by itself.
 func (f *Finding) Stands(project *Project) bool {
 	decide := f.Decide
-	if f.Decide = nil; project != nil && f.around.Project == nil {
+	if f.Decide = nil; project != nil {
 		f.around.Project = project.aggregate
 	}
 	return decide == nil || decide(f.around, &f.Finding)
@@ -76,6 +76,10 @@ func (f *Finding) Stands(project *Project) bool {
 // Candidates is Findings for a project that is still being read, of which an index holds the files so far.
 // Candidates outlive the text, and each is a finding if it Stands.
 func (r *Result) Candidates(options FindingOptions, index *measure.Index) []Finding {
+	return r.candidates(options, index, func(*measure.Rule) bool { return true })
+}
+
+func (r *Result) candidates(options FindingOptions, index *measure.Index, wanted func(*measure.Rule) bool) []Finding {
 	if r.file == nil {
 		return nil
 	}
@@ -83,7 +87,7 @@ func (r *Result) Candidates(options FindingOptions, index *measure.Index) []Find
 	ignored, context := r.file.Ignored(), measure.Context{File: r.file, Path: options.Path, Index: index, Style: options.Style}
 	around := r.surroundings(options)
 	for _, rule := range style.Rules {
-		if slices.Contains(options.Disabled, rule.ID) {
+		if !wanted(rule) || slices.Contains(options.Disabled, rule.ID) {
 			continue
 		}
 		for found := range rule.Find(context) {
@@ -94,7 +98,17 @@ func (r *Result) Candidates(options FindingOptions, index *measure.Index) []Find
 			}
 		}
 	}
-	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	return inTextOrder(findings)
+}
+
+// inTextOrder sorts findings, and those at one place in the order of their rules.
+func inTextOrder(findings []Finding) []Finding {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		if a.Span.Start != b.Span.Start {
+			return cmp.Compare(a.Span.Start, b.Span.Start)
+		}
+		return slices.Index(style.Rules, a.Rule) - slices.Index(style.Rules, b.Rule)
+	})
 	return findings
 }
 

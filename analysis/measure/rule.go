@@ -13,6 +13,8 @@ type Rule struct {
 	Feature *Feature
 	// NeedsBalance is set where one unclosed brace would make the rule wrong in all that follows.
 	NeedsBalance bool
+	// ReadsIndex is set where Find uses the Index, so that its findings hold for one project only.
+	ReadsIndex bool
 	// Find gives the rule's findings, in any order.
 	Find func(Context) iter.Seq[Finding]
 
@@ -70,6 +72,7 @@ type Finding struct {
 	Edits []source.Edit
 	// Decide is set where the finding depends on other files. It reports whether the finding stands, and can complete it.
 	// It runs when the text is gone, so it must keep hold of no Context, File or slice of the text.
+	// It can run again for another project, so what it remembers must go with Surroundings.Project.
 	Decide func(*Surroundings, *Finding) bool
 }
 

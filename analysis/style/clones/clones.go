@@ -80,6 +80,7 @@ func nameOriginals(f *measure.File, declarations []measure.Declaration) {
 // Rule points at each clone.
 var Rule = &measure.Rule{
 	ID: "duplication", About: "A method or statement that has the same shape as an earlier one.", Feature: Duplication,
+	ReadsIndex: true,
 	Find: func(in measure.Context) iter.Seq[measure.Finding] {
 		return func(yield func(measure.Finding) bool) {
 			for c := range clonesIn(in.Digest, in.Index.Before(in.Path)) {

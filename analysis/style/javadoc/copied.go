@@ -22,14 +22,16 @@ var Copied = &measure.Rule{
 				return
 			}
 			reported := -1 // a comment draws one finding, and candidates are decided in text order
+			var reportedIn *measure.Project
 			for m := range r.mentions() {
 				subject := r.subject
 				decide := func(around *measure.Surroundings, f *measure.Finding) bool {
 					evidence := subject.evidence(m, outlineOf(around.Project), outlineOf(around.Starter))
-					if evidence == "" || reported == m.comment {
+					if evidence == "" || reported == m.comment && reportedIn == around.Project {
 						return false
 					}
-					reported, f.Message = m.comment, fmt.Sprintf("This comment in %s says “%s”%s", subject.name, m.written, evidence)
+					reported, reportedIn = m.comment, around.Project
+					f.Message = fmt.Sprintf("This comment in %s says “%s”%s", subject.name, m.written, evidence)
 					return true
 				}
 				if !yield(measure.Finding{Place: m.Span, Decide: decide}) {

@@ -69,6 +69,7 @@ var Missing = &measure.Rule{
 	Find: func(in measure.Context) iter.Seq[measure.Finding] {
 		return func(yield func(measure.Finding) bool) {
 			var verdict *missingVerdict
+			var judgedIn *measure.Project
 			file := in.Digest
 			for m := range needingDoc(file, nil) {
 				if m.above == docComment {
@@ -81,8 +82,8 @@ var Missing = &measure.Rule{
 					lack = "has its doc comment above the imports, where javadoc does not read it"
 				}
 				decide := func(around *measure.Surroundings, f *measure.Finding) bool {
-					if verdict == nil {
-						verdict = judgeMissing(file, outlineOf(around.Project))
+					if verdict == nil || judgedIn != around.Project {
+						verdict, judgedIn = judgeMissing(file, outlineOf(around.Project)), around.Project
 					}
 					f.Message = name + " " + lack + ". " + verdict.citation
 					return verdict.stands[f.Place.Start]

@@ -115,7 +115,7 @@ func (v *view) sinceCommit() *changes.Changes {
 }
 
 func (v *view) profileHover(committed *changes.Changes) string {
-	return markdown.WithNotes(v.notes(), markdown.WithSteps(v.Advice(), markdown.FileHover(v.Profile(), v.Moved(), committed)))
+	return markdown.WithNotes(v.notes(), markdown.WithSteps(v.Advice(), markdown.ProfileHover(v.Profile(), v.Moved(), committed)))
 }
 
 func (v *view) status(documentParams) (any, error) {

@@ -75,7 +75,8 @@ func (p Profiler) File(result *analysis.Result) *Profile {
 type Member struct {
 	Path string
 	*analysis.Summary
-	text []byte
+	text    []byte
+	program *model.Program // set where it is worth keeping
 }
 
 // Keep takes from a result what a project needs of it.
@@ -87,12 +88,19 @@ func (p Profiler) Keep(path string, result *analysis.Result) Member {
 	return member
 }
 
+func (p Profiler) program(member Member) model.Program {
+	if member.program != nil {
+		return *member.program
+	}
+	return dataset.AsProgram(member.Summary, member.text, p.Needs())
+}
+
 // Member gives the profile of one file that was kept.
 func (p Profiler) Member(member Member) *Profile {
 	profile := &Profile{Profiler: p, Summary: member.Summary}
 	profile.UnlikeCohort = profile.isUnlikeCohort()
 	if profile.hasEstimate() {
-		profile.estimate(model.Sample{Programs: []model.Program{dataset.AsProgram(member.Summary, member.text, p.Needs())}})
+		profile.estimate(model.Sample{Programs: []model.Program{p.program(member)}})
 	}
 	return profile
 }
@@ -101,11 +109,10 @@ func (p Profiler) Member(member Member) *Profile {
 func (p Profiler) Project(members []Member) *Profile {
 	files := make([]analysis.ProjectFile, len(members))
 	sample := model.Sample{Programs: make([]model.Program, 0, len(members))}
-	needs := p.Needs()
 	for i, member := range members {
 		files[i] = analysis.ProjectFile{Path: member.Path, Summary: member.Summary}
 		if member.Skipped == nil {
-			sample.Programs = append(sample.Programs, dataset.AsProgram(member.Summary, member.text, needs))
+			sample.Programs = append(sample.Programs, p.program(member))
 		}
 	}
 	project := analysis.NewProject(files)

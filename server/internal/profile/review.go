@@ -13,11 +13,25 @@ type Measured struct {
 	Path string
 	*analysis.Result
 	Options analysis.FindingOptions // as its settings have them
+
+	reused *analysis.ReusedCandidates
+	member *Member
 }
 
 // Measure reads and measures a file under its own settings.
 func Measure(file project.File) Measured {
-	return Measured{file.Path, file.Measure(), file.Config.FindingOptions()}
+	return Measured{Path: file.Path, Result: file.Measure(), Options: file.Config.FindingOptions()}
+}
+
+// Prepare does once what each Review of a file would do again. The reviews must be this profiler's, and one at a time.
+func (p Profiler) Prepare(file Measured) Measured {
+	member := p.Keep(file.Path, file.Result)
+	if member.Skipped == nil {
+		member.program = new(p.program(member))
+	}
+	file.Options.Path = file.Path
+	file.reused, file.member = file.ReuseCandidates(file.Options), &member
+	return file
 }
 
 // Review is files with their findings, and their profile together. It outlives their text.
@@ -46,7 +60,11 @@ type Finding struct {
 func (p Profiler) Review(files []Measured) *Review {
 	members := make([]Member, len(files))
 	for i, file := range files {
-		members[i] = p.Keep(file.Path, file.Result)
+		if file.member != nil {
+			members[i] = *file.member
+		} else {
+			members[i] = p.Keep(file.Path, file.Result)
+		}
 	}
 	review := &Review{Project: p.Project(members)}
 	for i, file := range files {
@@ -58,8 +76,15 @@ func (p Profiler) Review(files []Measured) *Review {
 
 // add lists a file's candidates for findings. The clone index must hold the file and all that come before it.
 func (r *Review) add(member Member, file Measured, clones *measure.Index) {
-	file.Options.Path = file.Path
-	r.Files = append(r.Files, reviewed(member, file, file.Candidates(file.Options, clones)))
+	r.Files = append(r.Files, reviewed(member, file, file.candidates(clones)))
+}
+
+func (m Measured) candidates(clones *measure.Index) []analysis.Finding {
+	if m.reused != nil {
+		return m.reused.In(clones)
+	}
+	m.Options.Path = m.Path
+	return m.Candidates(m.Options, clones)
 }
 
 func reviewed(member Member, file Measured, found []analysis.Finding) ReviewedFile {

@@ -47,7 +47,7 @@ func surfaces(t *testing.T, profiler profile.Profiler) map[string]string {
 	review := &profile.Review{Project: project, Files: []profile.ReviewedFile{{Member: member}}}
 	return map[string]string{
 		"lens": fmt.Sprint(render.ProfileLens(p)), "project lens": fmt.Sprint(render.ProjectLens(project)), "message": render.Describe(p),
-		"hover": markdown.ProfileHover(p, preview.Comparison), "profile": markdown.Profile(render.Live{Title: "A.java", Profile: p, Moved: preview.Comparison}),
+		"hover": markdown.ProfileHover(p, preview.Comparison, nil), "profile": markdown.Profile(render.Live{Title: "A.java", Profile: p, Moved: preview.Comparison}),
 		"preview": markdown.Preview(preview), "analyze": terminal.Formatter{}.Review([]string{"A.java"}, review),
 		"diff": terminal.Formatter{}.Preview("A.java", preview), "explain": terminal.Formatter{}.Feature(profiler, style.Catalogue.Feature("brace-use")),
 	}
@@ -91,7 +91,7 @@ func TestARangeThatLeavesOutTheAverageIsSaid(t *testing.T) {
 	if got := render.ProfileLens(p).Tooltip; !strings.HasPrefix(got, "Apart from average in extroversion") || !strings.Contains(got, "+30.0 ±10") {
 		t.Error(got)
 	}
-	if got := markdown.ProfileHover(p, nil); !strings.Contains(got, "leaves out the cohort's average for extroversion") {
+	if got := markdown.ProfileHover(p, nil, nil); !strings.Contains(got, "leaves out the cohort's average for extroversion") {
 		t.Error(got)
 	}
 }
@@ -123,7 +123,7 @@ func TestAnNGramIsShownAsItsText(t *testing.T) {
 	profiler := profile.New(m, false)
 	result := analysis.Program(append(sample(t, "Maze").Text.Bytes(), "// "+term...))
 	for _, p := range []*profile.Profile{profiler.File(result), profiler.Project([]profile.Member{profiler.Keep("A.java", result)})} {
-		if hover := markdown.ProfileHover(p, nil); !strings.Contains(hover, "`` \""+term+"\" `` +") || !strings.Contains(hover, `\[pupils\]`) {
+		if hover := markdown.ProfileHover(p, nil, nil); !strings.Contains(hover, "`` \""+term+"\" `` +") || !strings.Contains(hover, `\[pupils\]`) {
 			t.Error(hover)
 		}
 		if message := render.Describe(p); strings.Contains(message, "](") {

@@ -31,7 +31,7 @@ func TestEachVersionIsMeasuredOnceAndThenForgotten(t *testing.T) {
 			v.file.Load = func() ([]byte, error) { loads.Add(1); return load() }
 		}
 		var held []int // after each point
-		_, err = timeline.Measure(t.Context(), profile.New(model.Default(), false), Options{OneCore: oneCore, Visit: func(Point, *profile.Profile) error {
+		_, err = timeline.Measure(t.Context(), profile.New(model.Default(), false), Options{OneCore: oneCore, Visit: func(Point, *profile.Review) error {
 			held = append(held, 0)
 			for _, v := range timeline.versions {
 				if v.measured.Result != nil {

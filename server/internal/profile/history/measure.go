@@ -46,8 +46,8 @@ type version struct {
 // Options say how a history is measured. Each can be left out.
 type Options struct {
 	Progress profile.Progress
-	// Visit gets each point with its whole profile, which the history does not keep.
-	Visit func(Point, *profile.Profile) error
+	// Visit gets each point with its whole review, which the history does not keep.
+	Visit func(Point, *profile.Review) error
 	// OneCore leaves the others to an editor.
 	OneCore bool
 }
@@ -80,7 +80,7 @@ func (t *Timeline) Measure(ctx context.Context, profiler profile.Profiler, optio
 			}
 			h.Points, h.Latest = append(h.Points, newPoint(moment, review)), review.Project
 			if options.Visit != nil {
-				if err := options.Visit(h.Points[len(h.Points)-1], review.Project); err != nil {
+				if err := options.Visit(h.Points[len(h.Points)-1], review); err != nil {
 					return err
 				}
 			}
@@ -111,11 +111,17 @@ func (t *Timeline) review(profiler profile.Profiler, moment int) *profile.Review
 	listed := t.moments[moment].files
 	files := make([]profile.Measured, len(listed))
 	for i, file := range listed {
-		files[i] = file.measured
-		files[i].Path = file.path
+		if file.prepared.Result == nil {
+			file.measured.Path = file.path
+			file.prepared = profiler.Prepare(file.measured)
+		}
+		files[i] = file.prepared
 	}
 	for _, file := range listed {
 		if file.lastUse == moment {
+			file.prepared = profile.Measured{}
+		}
+		if file.version.lastUse == moment {
 			file.measured = profile.Measured{}
 		}
 	}

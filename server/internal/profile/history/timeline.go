@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
+	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/project/git"
 )
@@ -36,7 +38,7 @@ type Timeline struct {
 	repository *git.Repository
 
 	byContent map[content]*version
-	byPlace   map[placed]*placed
+	byPlace   map[place]*placed
 }
 
 // Extent says what a history covers.
@@ -62,13 +64,20 @@ type content struct {
 	config *project.Config
 }
 
-type placed struct {
+type place struct {
 	path string
 	*version
 }
 
+// placed is a version under one of its names.
+type placed struct {
+	place
+	lastUse  int
+	prepared profile.Measured
+}
+
 func newTimeline(path string) *Timeline {
-	return &Timeline{Extent: Extent{Path: path}, byContent: map[content]*version{}, byPlace: map[placed]*placed{}}
+	return &Timeline{Extent: Extent{Path: path}, byContent: map[content]*version{}, byPlace: map[place]*placed{}}
 }
 
 // OfRepository lists the commits that change the Java at a path.
@@ -127,6 +136,8 @@ func OfPaths(ctx context.Context, finder project.Finder, paths []string) (*Timel
 		}
 		digests := make([]string, len(files))
 		for i, file := range files {
+			name, _ := filepath.Rel(today.Path, file.Path)
+			files[i].Path = filepath.Join(path, name)
 			if raw, err := file.Bytes(); file.Skip == nil && err == nil {
 				digests[i] = fmt.Sprintf("%x", sha256.Sum256(raw))
 			}
@@ -149,18 +160,18 @@ func (t *Timeline) add(moment Moment, files []project.File, ids []string) {
 			t.byContent[key] = &version{file: file}
 			t.versions = append(t.versions, t.byContent[key])
 		}
-		place := placed{file.Path, t.byContent[key]}
-		if t.byPlace[place] == nil {
-			t.byPlace[place] = new(place)
+		at := place{file.Path, t.byContent[key]}
+		if t.byPlace[at] == nil {
+			t.byPlace[at] = &placed{place: at}
 		}
-		listed = append(listed, t.byPlace[place])
+		listed = append(listed, t.byPlace[at])
 	}
 	last := len(t.moments) - 1
 	if moment.Commit != nil && (listed == nil || last >= 0 && slices.Equal(listed, t.moments[last].files)) {
 		return
 	}
 	for _, file := range listed {
-		file.lastUse = len(t.moments)
+		file.lastUse, file.version.lastUse = len(t.moments), len(t.moments)
 	}
 	t.moments = append(t.moments, listedMoment{moment, listed, len(t.versions)})
 }

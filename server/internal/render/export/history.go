@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"fmt"
@@ -16,27 +17,27 @@ import (
 )
 
 // History gathers the points of a history in one format, as their profiles are not kept.
-type History struct{ points bytes.Buffer }
+type History struct{ points [][]byte }
 
 type jsonPoint struct {
 	Commit  string `json:"commit,omitempty"`
 	Date    string `json:"date,omitempty"`
 	Subject string `json:"subject,omitempty"`
-	jsonProject
+	jsonReview
 	Broken   int            `json:"files_with_syntax_errors"`
 	Findings map[string]int `json:"findings"`
 }
 
 // AddJSON takes the next point.
-func (d *History) AddJSON(point history.Point, p *profile.Profile) error {
-	entry := jsonPoint{jsonProject: projectJSON(point.Path, p), Broken: point.Broken, Findings: point.Findings}
+func (d *History) AddJSON(point history.Point, review *profile.Review) error {
+	entry := jsonPoint{jsonReview: reviewJSON(review), Broken: point.Broken, Findings: point.Findings}
+	entry.Path = point.Path
 	if c := point.Commit; c != nil {
 		entry.Commit, entry.Date, entry.Subject = c.ID, c.Date.Format(time.RFC3339), c.Subject
 	}
-	if d.points.Len() > 0 {
-		d.points.WriteByte(',')
-	}
-	return json.NewEncoder(&d.points).Encode(entry)
+	data, err := json.Marshal(entry)
+	d.points = append(d.points, data)
+	return err
 }
 
 // WriteJSON writes the document, with a point on each line.
@@ -48,14 +49,25 @@ func (d *History) WriteJSON(w io.Writer, h *history.History) error {
 		Cohort  jsonCohort `json:"cohort"`
 		Model   jsonModel  `json:"model"`
 	}{h.Commits, h.Sampled(), h.Shallow, cohortJSON(h.Latest.Profiler), modelJSON(h.Latest.Profiler)})
-	if err == nil {
-		_, err = fmt.Fprintf(w, "{\"points\": [\n%s],\n%s\n", d.points.Bytes(), rest[len("{"):])
+	if err != nil {
+		return err
 	}
-	return err
+	return d.write(w, "{\"points\": [\n", ",\n", "\n],\n"+string(rest[len("{"):])+"\n")
+}
+
+func (d *History) write(w io.Writer, before, between, after string) error {
+	out := bufio.NewWriterSize(w, 64<<10) // it keeps its first error for Flush
+	for _, point := range d.points {
+		_, _ = out.WriteString(before)
+		_, _ = out.Write(point)
+		before = between
+	}
+	_, _ = out.WriteString(after)
+	return out.Flush()
 }
 
 // AddCSV takes the next point.
-func (d *History) AddCSV(point history.Point, p *profile.Profile) error {
+func (d *History) AddCSV(point history.Point, review *profile.Review) error {
 	row := appendCell(nil, point.Path)
 	if c := point.Commit; c != nil {
 		row = appendCell([]byte(c.ID+","+c.Date.Format(time.RFC3339)+","), c.Subject)
@@ -67,7 +79,7 @@ func (d *History) AddCSV(point history.Point, p *profile.Profile) error {
 	for _, rule := range style.Rules {
 		row = fmt.Appendf(row, ",%d", point.Findings[rule.ID])
 	}
-	d.points.Write(append(row, CSVRow("", p)[len(","):]...)) // without analyze's path and skipped
+	d.points = append(d.points, append(row, CSVRow("", review.Project)[len(","):]...)) // without analyze's path and skipped
 	return nil
 }
 
@@ -82,6 +94,5 @@ func (d *History) WriteCSV(w io.Writer, h *history.History) error {
 		columns = append(columns, "findings-"+rule.ID)
 	}
 	ofProfile := bytes.TrimPrefix(CSVHeader(h.Latest.Profiler), []byte("path,skipped"))
-	_, err := fmt.Fprintf(w, "%s%s%s", strings.Join(columns, ","), ofProfile, d.points.Bytes())
-	return err
+	return d.write(w, strings.Join(columns, ",")+string(ofProfile), "", "")
 }

@@ -36,13 +36,13 @@ func TestHoversSayWhatMoved(t *testing.T) {
 	braced := strings.Replace(string(text), "LOANS) return false;", "LOANS) { return false; }", 1)
 	after := profiler.File(analysis.Program([]byte(braced)))
 	moved, f := profile.Compare(profiler.File(analysis.Program(text)), after), style.Catalogue.Feature("brace-consistency")
-	if got := ProfileHover(after, moved); !strings.Contains(got, f.Title+" 86% → 100%") {
+	if got := ProfileHover(after, moved, nil); !strings.Contains(got, f.Title+" 86% → 100%") {
 		t.Error(got)
 	}
 	if got := FeatureHover(after, f, moved); !strings.Contains(got, "86% → 100%") || !strings.Contains(got, "(7 of 7)") {
 		t.Error(got)
 	}
-	if got := ProfileHover(after, profile.Compare(after, after)); strings.Contains(got, "Since") {
+	if got := ProfileHover(after, profile.Compare(after, after), nil); strings.Contains(got, "Since") {
 		t.Error(got)
 	}
 }

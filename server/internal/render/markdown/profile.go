@@ -13,12 +13,9 @@ import (
 	"github.com/traitlens/traitlens/server/internal/render/layout"
 )
 
-// ProfileHover is FileHover without a repository.
-func ProfileHover(p *profile.Profile, moved *profile.Comparison) string { return FileHover(p, moved, nil) }
-
-// FileHover is the hover on a type's name, and a status bar's tooltip. moved is the change since the file
+// ProfileHover is the hover on a type's name, and a status bar's tooltip. moved is the change since the file
 // was opened, and committed that since the last commit. Either can be nil.
-func FileHover(p *profile.Profile, moved *profile.Comparison, committed *changes.Changes) string {
+func ProfileHover(p *profile.Profile, moved *profile.Comparison, committed *changes.Changes) string {
 	if p.Skipped != nil {
 		return escape(render.Skipped(p.Skipped)) + "."
 	}
@@ -69,7 +66,7 @@ func Profile(live render.Live) string {
 	m.add("# " + code(live.Title))
 	m.list("", remarks(live.Notes))
 	if p.Skipped != nil {
-		m.add(ProfileHover(p, nil))
+		m.add(ProfileHover(p, nil, nil))
 		return m.String()
 	}
 	m.add(render.Size(p))
