@@ -103,15 +103,22 @@ func Brief(r profile.Reading) string {
 }
 
 // Habit names a habit's majority variant, with its count: "Indents by 4 spaces (31 of 32)."
-func Habit(habit measure.Majority) string {
-	return fmt.Sprintf("%s (%s of %s).", Capital(habit.Variant().Words), Number(habit.Count), Number(habit.Total))
+// A project's feature judges each file by its own habit, so where that counts more, it gives that count too.
+func Habit(p *profile.Profile, habit measure.Majority) string {
+	own := ""
+	if f := habit.Habit.Feature; f.Unit == measure.Share && p.Files() > 1 {
+		if v := p.Values[f.Index]; v.Total == habit.Total && v.Count > habit.Count {
+			own = "; " + Number(v.Count) + " follow their own file's habit"
+		}
+	}
+	return fmt.Sprintf("%s (%s of %s%s).", Capital(habit.Variant().Words), Number(habit.Count), Number(habit.Total), own)
 }
 
 // Habits words each of a profile's steady habits.
 func Habits(p *profile.Profile) (sentences []string) {
 	for _, habit := range p.Majorities {
 		if habit.Steady() {
-			sentences = append(sentences, Habit(habit))
+			sentences = append(sentences, Habit(p, habit))
 		}
 	}
 	return sentences

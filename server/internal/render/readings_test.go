@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/traitlens/traitlens/analysis"
@@ -61,5 +63,16 @@ func TestATableGivesTheCountThatTheCodeShows(t *testing.T) {
 		if got := Brief(profile.Reading{Feature: loops, Value: measure.Number(count), Input: float64(count) / 3000}); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestAProjectsHabitGivesItsFeaturesCountToo(t *testing.T) {
+	profiler := profile.New(model.Default(), true)
+	file := func(name, operator string, places int) profile.Member {
+		return profiler.Keep(name, analysis.Program([]byte("class A { void f() {\n"+strings.Repeat("a"+operator+"b;\n", places)+"} }")))
+	}
+	habits := Habits(profiler.Project([]profile.Member{file("a", " = ", 16), file("b", "=", 4)}))
+	if !slices.Contains(habits, "Puts spaces round operators (16 of 20; 20 follow their own file's habit).") {
+		t.Errorf("got %q", habits)
 	}
 }

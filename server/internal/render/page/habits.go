@@ -93,7 +93,7 @@ func steadyHabits(p *profile.Profile) map[*measure.Feature]string {
 	sentences := map[*measure.Feature]string{}
 	for _, habit := range p.Majorities {
 		if habit.Steady() {
-			sentences[habit.Habit.Feature] = render.Habit(habit)
+			sentences[habit.Habit.Feature] = render.Habit(p, habit)
 		}
 	}
 	return sentences
