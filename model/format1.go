@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"sort"
 	"strings"
 
@@ -28,9 +29,9 @@ func (f *format1) upgrade() (*Model, error) {
 	m := f.Model
 	m.Format, m.Cohort, m.Scale, m.Targets = Format, &f.Cohort.Cohort, f.Cohort.Scale, nil
 	// Its authors were measured by their average file. That compares with a project's own counts and shares,
-	// but not with its means, percentiles, maxima and copies.
+	// but not with its means, percentiles, maxima and copies. Its ids are fixed, so their last words tell which.
 	maps.DeleteFunc(m.Cohort.AmongAuthors, func(id string, _ cohort.Quantiles) bool {
-		return cohort.Grows(id) || strings.HasSuffix(id, "-mean") || strings.HasSuffix(id, "-p80")
+		return slices.Contains([]string{"mean", "p80", "max", "duplication", "breadth"}, id[strings.LastIndexByte(id, '-')+1:])
 	})
 	for _, id := range []string{"openness", "conscientiousness", "extroversion", "agreeableness", "neuroticism"} {
 		average, ok := f.Cohort.Average[id]

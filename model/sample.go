@@ -16,6 +16,7 @@ type Program struct {
 	CodeLines int
 	Inputs    map[string]float64 // by feature id, with counts as rates per code line
 	Values    map[string]float64 // by feature id, as measured
+	Growing   []string           // the ids of the inputs that rise with the amount of code
 	Text      string
 	Tokens    []Token
 	// Methods holds each method's figures by feature id. Only a cohort is built from it.
@@ -81,6 +82,7 @@ func (s Sample) Author() cohort.Author {
 	author := cohort.Author{Inputs: s.inputs()}
 	for _, p := range s.Programs {
 		author.Files = append(author.Files, cohort.File{CodeLines: p.CodeLines, Inputs: p.Inputs, Methods: p.Methods})
+		author.Growing = p.Growing
 	}
 	return author
 }

@@ -18,6 +18,10 @@ type Feature struct {
 	AcrossFiles bool
 	// ProjectOnly is set where the value says nothing about one file.
 	ProjectOnly bool
+	// RisesWithSize is set where more code has a higher value, whoever writes it. A maximum need not say so.
+	RisesWithSize bool
+	// FollowsTask is set where the value is steady within a course, but between courses tells what was asked for.
+	FollowsTask bool
 
 	Statistic Statistic
 
@@ -68,6 +72,9 @@ type Value struct {
 
 // Values holds a value for each feature of the catalogue, at its Index.
 type Values []Value
+
+// Grows reports whether the value compares only between code of like size.
+func (f *Feature) Grows() bool { return f.RisesWithSize || f.Statistic.Kind == Maximum }
 
 // Input is the value in the form that compares between files of any length:
 // a count becomes a rate per code line.

@@ -12,6 +12,8 @@ import (
 type Author struct {
 	Inputs map[string]float64
 	Files  []File
+	// Growing names the inputs that rise with the amount of code, whoever writes it.
+	Growing []string
 }
 
 // File is one file's inputs by feature id, and each of its methods'.
@@ -40,9 +42,13 @@ func New(who string, courses ...[]Author) *Cohort {
 	c := &Cohort{Who: who}
 	var authors, files, methods []member
 	var lengths []observation
+	growing := map[string]bool{}
 	for _, course := range courses {
 		var itsAuthors, itsFiles, itsMethods []member
 		for _, author := range course {
+			for _, id := range author.Growing {
+				growing[id] = true
+			}
 			codeLines := 0
 			for _, file := range author.Files {
 				codeLines += file.CodeLines
@@ -65,9 +71,9 @@ func New(who string, courses ...[]Author) *Cohort {
 	if lengths != nil {
 		c.MedianFileLines = int(quantiles(lengths, 2)[1])
 	}
-	anySize := func(id string) bool { return !Grows(id) }
-	c.AmongFiles, c.FilesBySize = distributions(files, anySize, codeSteps), bands(files)
-	c.AmongAuthors, c.AuthorsBySize = distributions(authors, anySize, codeSteps), bands(authors)
+	grows, anySize := func(id string) bool { return growing[id] }, func(id string) bool { return !growing[id] }
+	c.AmongFiles, c.FilesBySize = distributions(files, anySize, codeSteps), bands(files, grows)
+	c.AmongAuthors, c.AuthorsBySize = distributions(authors, anySize, codeSteps), bands(authors, grows)
 	c.AmongMethods = distributions(methods, func(string) bool { return true }, methodSteps)
 	return c
 }
@@ -89,13 +95,13 @@ func addCourse(all, course []member) []member {
 }
 
 // bands gives a band for each doubling of size at which there are peers.
-func bands(members []member) (all []Band) {
+func bands(members []member, wanted func(id string) bool) (all []Band) {
 	largest := 0
 	for _, m := range members {
 		largest = max(largest, m.codeLines)
 	}
 	for from := MinCodeLines; from <= 2*largest; from *= 2 {
-		if among := distributions(nearInSize(members, float64(from)*math.Sqrt2), Grows, bandSteps); len(among) > 0 {
+		if among := distributions(nearInSize(members, float64(from)*math.Sqrt2), wanted, bandSteps); len(among) > 0 {
 			all = append(all, Band{from, among})
 		}
 	}

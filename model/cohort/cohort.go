@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/traitlens/traitlens/model/internal/numeric"
 )
@@ -34,7 +33,7 @@ type Cohort struct {
 	AmongFiles   Distributions `json:"among_files"`
 	AmongAuthors Distributions `json:"among_authors"`
 	AmongMethods Distributions `json:"among_methods"`
-	// A feature that Grows is here instead, smallest code first.
+	// A feature that grows with the amount of code is here instead, smallest code first.
 	FilesBySize   []Band `json:"files_by_size,omitempty"`
 	AuthorsBySize []Band `json:"authors_by_size,omitempty"`
 }
@@ -46,12 +45,6 @@ type Distributions map[string]Quantiles
 type Band struct {
 	From  int           `json:"from"`
 	Among Distributions `json:"among"`
-}
-
-// Grows reports whether a feature rises with the amount of code, whoever writes it: more code has a longer
-// longest method, more to repeat, and more kinds of syntax.
-func Grows(id string) bool {
-	return strings.HasSuffix(id, "-max") || id == "duplication" || id == "syntax-breadth"
 }
 
 // Peers gives what a feature is ranked among, or nil: the cohort's files for one file, and its authors for several.

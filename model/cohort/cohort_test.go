@@ -25,7 +25,7 @@ func TestPercentiles(t *testing.T) {
 func course(codeLines int, values ...float64) (authors []Author) {
 	for _, value := range values {
 		inputs := map[string]float64{"f": value, "f-max": value}
-		authors = append(authors, Author{inputs, []File{{codeLines, inputs, []map[string]float64{inputs}}}})
+		authors = append(authors, Author{inputs, []File{{codeLines, inputs, []map[string]float64{inputs}}}, []string{"f-max"}})
 	}
 	return authors
 }

@@ -25,7 +25,7 @@ var Topic = &measure.Topic{
 
 // Duplication is the share of code that lies in clones.
 var Duplication = &measure.Feature{
-	ID: "duplication", Title: "duplication", Unit: measure.PerLine, Source: measure.Biel, AcrossFiles: true,
+	ID: "duplication", Title: "duplication", Unit: measure.PerLine, Source: measure.Biel, AcrossFiles: true, RisesWithSize: true,
 	More: "copied code", Less: "little copied code",
 	About: "Code lines in later copies, over all code lines. Two methods or compound statements are copies when they " +
 		"have one shape once names, literal values, comments, layout, braces round a single statement and the conditions " +

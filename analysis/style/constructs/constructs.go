@@ -92,7 +92,7 @@ var features = []*measure.Feature{
 		Statistic: measure.MaxOf(chains),
 	},
 	{
-		ID: "syntax-breadth", Title: "breadth of syntax", Unit: measure.Share, Source: measure.Biel,
+		ID: "syntax-breadth", Title: "breadth of syntax", Unit: measure.Share, Source: measure.Biel, RisesWithSize: true,
 		More: "many kinds of syntax", Less: "few kinds of syntax",
 		About:   "The share of a fixed list of constructs that a file uses: " + constructNames() + ".",
 		Example: "for (int row : rows)\n    sum += row > 0 ? 1 : 0;  // 2 of 24",

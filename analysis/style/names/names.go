@@ -42,17 +42,10 @@ var features = []*measure.Feature{
 		Gap:       variablesGap + measure.P80Gap,
 		Statistic: measure.P80Of(variableLengths),
 	},
-	{
-		ID: "english-names", Title: "English in names", Unit: measure.Share, Source: measure.Biel,
-		More: "English names", Less: "names that are not English words",
-		About:     "The share of the words in declared names that are English. Names are split at changes of case, digits and `_`.",
-		Example:   "int rowCount;\nint nFilas;             // 2 of 4",
-		Gap:       "English is SCOWL's American and British lists up to size 50. A single letter is not an English word.",
-		Statistic: measure.ShareOf(englishWords),
-	},
+	English,
 	naming,
 	{
-		ID: "vocabulary", Title: "vocabulary", Unit: measure.Share, Source: measure.Ours,
+		ID: "vocabulary", Title: "vocabulary", Unit: measure.Share, Source: measure.Ours, FollowsTask: true,
 		More: "varied words in names", Less: "repeated words in names",
 		About: "The chance that two words drawn from declared names differ, as differing pairs over all pairs. " +
 			"Unlike a count of different words, it does not grow with the file.",
@@ -66,6 +59,16 @@ var features = []*measure.Feature{
 			return measure.Ratio(all-alike, all)
 		}},
 	},
+}
+
+// English measures a mother tongue more than a style.
+var English = &measure.Feature{
+	ID: "english-names", Title: "English in names", Unit: measure.Share, Source: measure.Biel,
+	More: "English names", Less: "names that are not English words",
+	About:     "The share of the words in declared names that are English. Names are split at changes of case, digits and `_`.",
+	Example:   "int rowCount;\nint nFilas;             // 2 of 4",
+	Gap:       "English is SCOWL's American and British lists up to size 50. A single letter is not an English word.",
+	Statistic: measure.ShareOf(englishWords),
 }
 
 var naming = &measure.Feature{

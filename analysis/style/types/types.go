@@ -76,7 +76,7 @@ var features = []*measure.Feature{
 		},
 	},
 	{
-		ID: "methods-per-class-mean", Title: "mean methods per type", Unit: measure.Methods, Source: measure.Biel,
+		ID: "methods-per-class-mean", Title: "mean methods per type", Unit: measure.Methods, Source: measure.Biel, FollowsTask: true,
 		More: "many methods per type", Less: "few methods per type",
 		About:     "The mean number of methods in a type.",
 		Example:   "class Card { }\nclass Deck { Deck() { } void deal() { } }  // 1",

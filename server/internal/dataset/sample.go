@@ -11,9 +11,18 @@ import (
 	"github.com/traitlens/traitlens/model/cohort"
 )
 
+var growing = func() (ids []string) {
+	for _, f := range style.Features {
+		if f.Grows() {
+			ids = append(ids, f.ID)
+		}
+	}
+	return ids
+}()
+
 // AsProgram gives a measured text as a model reads it. Training and every profile come this way.
 func AsProgram(summary *analysis.Summary, text []byte, needs model.Needs) model.Program {
-	program := model.Program{CodeLines: summary.CodeLines, Inputs: summary.Inputs()}
+	program := model.Program{CodeLines: summary.CodeLines, Inputs: summary.Inputs(), Growing: growing}
 	if needs.Values {
 		program.Values = Values(summary)
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
-	"github.com/traitlens/traitlens/model/cohort"
+	"github.com/traitlens/traitlens/analysis/style/names"
 	"github.com/traitlens/traitlens/server/internal/profile/reliability"
 )
 
@@ -34,15 +34,11 @@ const (
 	Unsteady     Bar = "is not steady enough"
 )
 
-// ofTheTask are steady within a course, but between courses they tell what was asked for: how large a type must be,
-// and how many names share a word of the domain.
-var ofTheTask = []string{"methods-per-class-mean", "vocabulary"}
-
 // HeadlineBar says why a feature is never a headline. It is empty for one that can be.
 func HeadlineBar(f *measure.Feature) Bar {
 	_, measured := reliability.Mean(f.ID)
 	switch {
-	case f.ID == "english-names":
+	case f == names.English:
 		return MotherTongue
 	case !measured:
 		return Unmeasured
@@ -50,7 +46,7 @@ func HeadlineBar(f *measure.Feature) Bar {
 		return Unsteady
 	case f.Statistic.Kind == measure.P80, f.Statistic.Kind == measure.Maximum:
 		return Extreme
-	case f.Unit == measure.Count, cohort.Grows(f.ID), slices.Contains(ofTheTask, f.ID):
+	case f.Unit == measure.Count, f.Grows(), f.FollowsTask:
 		return FollowsTask
 	}
 	return ""
