@@ -2,6 +2,7 @@ package measure
 
 import (
 	"bytes"
+	"slices"
 )
 
 const ignoreDirective = "traitlens:ignore"
@@ -14,7 +15,7 @@ var ignoreComments = &Probe{Segment: func(s *Scanner) {
 	}
 }}
 
-// Ignored gives the rules that comments silence on each line. A comment holds for its own line and the next.
+// Ignored gives the rules that comments silence on each line. A comment holds for its own lines and the next.
 func (f *File) Ignored() map[int][]string {
 	ignored := map[int][]string{}
 	if f.Histogram(ignoreComments).N == 0 {
@@ -22,12 +23,15 @@ func (f *File) Ignored() map[int][]string {
 	}
 	for m := range f.Marks(ignoreComments) {
 		_, rest, _ := bytes.Cut(f.Text.Slice(m.Span()), []byte(ignoreDirective))
-		line := f.Text.LineOf(int(m.end))
+		first, last := f.Text.LineOf(int(m.start)), f.Text.LineOf(int(m.end))
 		for id := range bytes.FieldsFuncSeq(bytes.ToLower(rest), func(r rune) bool { return r != '-' && (r < 'a' || r > 'z') }) {
-			if f.totals.catalogue.Rule(string(id)) == nil {
+			rule := f.totals.catalogue.Rule(string(id))
+			if rule == nil {
 				break // the reason follows
 			}
-			ignored[line], ignored[line+1] = append(ignored[line], string(id)), append(ignored[line+1], string(id))
+			for line := last + 1; line >= first && !slices.Contains(ignored[line], rule.ID); line-- {
+				ignored[line] = append(ignored[line], rule.ID)
+			}
 		}
 	}
 	return ignored

@@ -5,8 +5,10 @@ import (
 	"bytes"
 	"fmt"
 	"iter"
+	"sync/atomic"
 
 	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
 // Topic is documentation.
@@ -39,11 +41,40 @@ var Documented = &measure.Feature{
 
 // publicMembers has the value 1 for one that is documented. It is a second pass, since a method needs its type's header.
 var publicMembers = &measure.Probe{File: func(f *measure.File, marks []measure.Mark) []measure.Mark {
-	for m := range needingDoc(f.Digest, nil) {
-		marks = append(marks, measure.Mark{Value: int64(measure.OneIf(m.above == docComment))}.At(m.Span))
+	counted, i := countedIn(f.Digest), 0
+	for r := range f.Records(members) {
+		if counted[i] {
+			marks = append(marks, measure.Mark{Value: int64(measure.OneIf(r.Data.(*member).above == docComment))}.At(r.Span))
+		}
+		i++
 	}
 	return marks
 }}
+
+type countedMembers struct {
+	fingerprint uint64 // of all the file's members
+	counted     []bool
+}
+
+// latest spares a keystroke the search for overrides, since few change a header.
+var latest atomic.Pointer[countedMembers]
+
+// countedIn says for each of a file's members whether it needs a doc comment.
+func countedIn(file *measure.Digest) []bool {
+	fingerprint, n := uint64(0), 0
+	for r := range file.Records(members) {
+		fingerprint, n = syntax.Mix(syntax.Mix(fingerprint, r.Key), r.Data.(*member).fingerprint), n+1
+	}
+	if known := latest.Load(); known != nil && known.fingerprint == fingerprint && len(known.counted) == n {
+		return known.counted
+	}
+	counted := make([]bool, n)
+	for m := range needingDoc(file, nil) {
+		counted[m.index] = true
+	}
+	latest.Store(&countedMembers{fingerprint, counted})
+	return counted
+}
 
 func habitOf(file *measure.Digest, project *outline) (habit measure.Evidence) {
 	for m := range needingDoc(file, project) {

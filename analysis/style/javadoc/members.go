@@ -18,9 +18,10 @@ type member struct {
 	above       commentKind
 	public      bool
 	private     bool
-	inheritable bool // an instance method
-	annotated   bool // with @Override
-	handedOut   bool // or generated
+	inheritable bool   // an instance method
+	annotated   bool   // with @Override
+	handedOut   bool   // or generated
+	fingerprint uint64 // of the fields above, but for its comment
 }
 
 type declaredType struct {
@@ -52,12 +53,26 @@ var members = &measure.Probe{On: syntax.Types.Union(syntax.Functions), Everywher
 	if n.In(syntax.Types) {
 		m.declares = &declaredType{string(name.Text()), supertypesOf(n, name)}
 	}
+	m.fingerprint = m.hash()
 	arity := 0
 	for range parameterNames(n) {
 		arity++
 	}
 	s.Record(name.Span(), signature(xxhash.Sum64(name.Text()), arity), m)
 }}
+
+func (m *member) hash() uint64 {
+	hash := uint64(m.depth)
+	for _, flag := range [...]bool{m.declares != nil, m.public, m.private, m.inheritable, m.annotated, m.handedOut} {
+		hash = hash<<1 | uint64(measure.OneIf(flag))
+	}
+	if m.declares != nil {
+		for _, name := range m.declares.supertypes {
+			hash = syntax.Mix(hash, xxhash.Sum64String(name))
+		}
+	}
+	return hash
+}
 
 // A signature leaves out the parameters' types, which an override of a generic method changes.
 func signature(name uint64, arity int) uint64 { return syntax.Mix(name, uint64(arity)) }
@@ -125,6 +140,7 @@ func parameterNames(function syntax.Node) iter.Seq[syntax.Node] {
 type placedMember struct {
 	*member
 	source.Span
+	index     int // among the file's members
 	line      int32
 	signature uint64
 	owner     *declaredType // nil at the top level
@@ -136,8 +152,10 @@ type placedMember struct {
 func membersOf(file *measure.Digest) iter.Seq[placedMember] {
 	return func(yield func(placedMember) bool) {
 		open := make([]placedMember, 0, 4) // by depth, the latest type
+		index := -1
 		for r := range file.Records(members) {
-			m := placedMember{member: r.Data.(*member), Span: r.Span, line: r.Line, signature: r.Key}
+			index++
+			m := placedMember{index: index, member: r.Data.(*member), Span: r.Span, line: r.Line, signature: r.Key}
 			if open = open[:min(int(m.depth), len(open))]; len(open) > 0 {
 				m.owner, m.hidden = open[len(open)-1].declares, open[len(open)-1].hidden
 			}
