@@ -2,6 +2,7 @@ package javadoc
 
 import (
 	"bytes"
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 	"github.com/traitlens/traitlens/analysis/style/internal/words"
 )
 
-// subject is a file's first type, of which its comments speak. It holds no text.
+// subject is a file's public type, or else its first, of which its comments speak. It holds no text.
 type subject struct {
 	*declaredType
 	file          *measure.Digest
@@ -45,28 +46,34 @@ type reader struct {
 
 // newReader gives nil for a class that can have no siblings.
 func newReader(f *measure.File) *reader {
-	r := &reader{File: f}
+	r, own := &reader{File: f}, new(subject)
 	for m := range membersOf(f.Digest) {
 		if m.declares == nil {
 			continue
 		}
-		if r.subject == nil {
-			r.subject = &subject{declaredType: m.declares, file: f.Digest}
-			r.subject.ownSupertypes = slices.DeleteFunc(slices.Clone(m.declares.supertypes), words.IsJDKSupertype)
+		if own.declaredType == nil || m.depth == 0 && m.public {
+			own.declaredType = m.declares
 		}
-		for _, name := range append([]string{m.declares.name}, m.declares.supertypes...) {
-			parts := nounsOf(name)
-			r.ownWords = append(append(r.ownWords, parts...), strings.ToLower(name))
-			if r.subject.family == nil && m.declares == r.subject.declaredType {
-				r.subject.family = nouns()[parts[len(parts)-1]].family
-			}
+		for _, name := range m.declares.names() {
+			r.ownWords = append(append(r.ownWords, nounsOf(name)...), strings.ToLower(name))
 		}
 	}
-	if r.subject == nil || r.subject.family == nil && len(r.subject.ownSupertypes) == 0 {
+	if own.declaredType == nil {
+		return nil
+	}
+	for _, name := range own.names() {
+		parts := nounsOf(name)
+		own.family = cmp.Or(own.family, nouns()[parts[len(parts)-1]].family)
+	}
+	own.file, own.ownSupertypes = f.Digest, slices.DeleteFunc(slices.Clone(own.supertypes), words.IsJDKSupertype)
+	if r.subject = own; own.family == nil && len(own.ownSupertypes) == 0 {
 		return nil
 	}
 	return r
 }
+
+// names gives its own, and then its supertypes'.
+func (t *declaredType) names() []string { return append([]string{t.name}, t.supertypes...) }
 
 // wordsIn gives the runs of letters and digits.
 func wordsIn(text []byte, span source.Span) iter.Seq[source.Span] {
