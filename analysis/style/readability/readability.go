@@ -38,7 +38,7 @@ var Inputs = []Input{
 		read:  func(c *counts) (float64, place) { return log(c.names), c.whole },
 	},
 	{
-		ID: "statements", Reason: "long statements", Advice: "Put a part of the statement into a variable that says what it is.",
+		ID: "statements", Reason: "long statements", Advice: "Put a part into a variable that says what it is, or pass fewer parameters.",
 		About: "tokens beyond the 15th of each statement",
 		read:  func(c *counts) (float64, place) { return log(c.statements.excess), c.statements.longest.place },
 	},
@@ -48,7 +48,7 @@ var Inputs = []Input{
 		read:  func(c *counts) (float64, place) { return log(float64(c.lines.excess) / 5), c.lines.longest.place },
 	},
 	{
-		ID: "parentheses", Reason: "deep parentheses", Advice: "Work out the inner part first, in a variable of its own.",
+		ID: "parentheses", Reason: "nested parentheses", Advice: "Work out the inner part first, in a variable of its own.",
 		About: "parentheses and brackets, each counted by how many it stands in",
 		read:  func(c *counts) (float64, place) { return log(c.nestedBrackets), c.deepest.place },
 	},

@@ -3,7 +3,9 @@ package lsp
 import (
 	"go.lsp.dev/protocol"
 
+	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render/markdown"
 )
 
@@ -26,6 +28,10 @@ func (v *view) hover(params positionParams) (any, error) {
 	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: kind, Value: text}, Range: new(positions.rangeOf(place))}, nil
 }
 
+func (v *view) rate(method analysis.Declaration) profile.RatedMethod {
+	return v.Profiler.Rate(method, v.mapper().text.LineOf(method.NameSpan.Start)+1)
+}
+
 func (v *view) explain(offset int) (text string, place source.Span) {
 	if v.Result.Skipped != nil {
 		return "", place
@@ -36,7 +42,7 @@ func (v *view) explain(offset int) (text string, place source.Span) {
 		case d.IsType:
 			return v.profileHover(v.sinceCommit()), d.NameSpan
 		default:
-			return markdown.MethodHover(v.Profiler, d), d.NameSpan
+			return markdown.MethodHover(v.Profiler, v.rate(d)), d.NameSpan
 		}
 	}
 	if f, place := v.Result.FeatureAt(offset); f != nil {

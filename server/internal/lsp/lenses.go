@@ -8,6 +8,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -49,7 +50,7 @@ const (
 // lensEncoder words and encodes lenses. It keeps their titles, so a keystroke words only what it changed.
 type lensEncoder struct {
 	profiler profile.Profiler
-	methods  map[methodFigures]*wording // by all that a title is made from
+	methods  map[methodFigures]*wording
 
 	project      *profile.Profile
 	projectTitle *wording
@@ -57,9 +58,10 @@ type lensEncoder struct {
 	out []byte
 }
 
+// methodFigures stands for one measuring of a method, so that only an edited one is scored and worded again.
 type methodFigures struct {
-	lines, nesting, complexity int
-	copyOf                     string
+	measured *measure.Input // the first of its readability inputs, which each measuring makes anew
+	copyOf   string
 }
 
 // spareTitles is how many are kept beyond those that one document needs.
@@ -168,7 +170,7 @@ func profilePlace(result *analysis.Result) source.Span {
 }
 
 func (e *lensEncoder) methodTitle(method *analysis.Declaration) *wording {
-	figures := methodFigures{method.Lines, method.Nesting, method.Complexity, method.CopyOf}
+	figures := methodFigures{&method.Readability[0], method.CopyOf}
 	title, known := e.methods[figures]
 	if !known {
 		title = newWording(render.Lens{Title: render.MethodLens(e.profiler, *method)})

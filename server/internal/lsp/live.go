@@ -44,8 +44,8 @@ func (v *view) detail(params detailParams) (any, error) {
 	answer := detail{Title: render.Printable(live.Title)}
 	if params.Line != nil {
 		if method, found := v.method(*params.Line, params.Name); found {
-			line := v.mapper().text.LineOf(method.NameSpan.Start)
-			live.Method, answer.Method = &render.Method{Declaration: method, Place: render.Place{Line: line + 1}}, &methodName{line, method.Name}
+			rated := v.rate(method)
+			live.Method, answer.Method = &rated, &methodName{rated.Line - 1, method.Name}
 		}
 	}
 	var err error
@@ -55,7 +55,7 @@ func (v *view) detail(params detailParams) (any, error) {
 	case params.Format != "markdown" && params.Format != "":
 		err = invalidParams(fmt.Errorf("no format %q; use markdown or html", params.Format))
 	case live.Method != nil:
-		answer.Title, answer.Content = render.Printable(live.Method.Name)+"()", markdown.MethodHover(v.Profiler, live.Method.Declaration)
+		answer.Title, answer.Content = render.Printable(live.Method.Name)+"()", markdown.MethodDetail(v.Profiler, *live.Method)
 	default:
 		answer.Content = markdown.Profile(live)
 	}

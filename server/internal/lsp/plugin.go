@@ -49,7 +49,7 @@ func (s *server) describe(arguments []any) (any, error) {
 	message := render.Describe(v.Profile())
 	if line, ok := arguments[1].(float64); ok {
 		if method, found := v.method(int(line), ""); found {
-			message = render.DescribeMethod(v.Profiler, method)
+			message = render.DescribeMethod(v.Profiler, v.rate(method))
 		}
 	} else if arguments[1] == projectArgument && v.Project != nil {
 		message = render.Describe(v.Project)

@@ -20,6 +20,12 @@ type Readability struct {
 	// Cohort is nil where the cohort holds no readability.
 	Cohort cohort.Quantiles
 	Peers  Peers
+	Class  string // as in a Reading
+}
+
+// Reading gives it in the form in which features are ranked. It has no Feature.
+func (r Readability) Reading() Reading {
+	return Reading{Input: r.Score, Cohort: r.Cohort, Peers: r.Peers, Class: r.Class}
 }
 
 // Ranked reports whether it has a place in the cohort.
@@ -30,7 +36,7 @@ func (r Readability) Percentile() float64 { return r.Cohort.Percentile(r.Score) 
 
 // Shares gives the shares of the cohort that are strictly harder and easier to read than a Ranked readability.
 func (r Readability) Shares() (harder, easier float64) {
-	return Reading{Input: r.Score, Cohort: r.Cohort}.Shares()
+	return r.Reading().Shares()
 }
 
 // Readability is the mean over the methods, each weighted by its tokens, or nil without a method.
@@ -40,7 +46,7 @@ func (p *Profile) Readability() *Readability {
 		return nil
 	}
 	peers, _ := p.Cohort.Peers(model.ReadabilityTarget, p.Files(), p.CodeLines)
-	return &Readability{score, peers, p.peers()}
+	return &Readability{score, peers, p.peers(), p.class()}
 }
 
 func (p *Profile) peers() Peers {
@@ -72,9 +78,12 @@ type RatedMethod struct {
 func (p Profiler) Rate(method analysis.Declaration, line int) RatedMethod {
 	return RatedMethod{
 		Line: line, Declaration: method,
-		Readability: Readability{dataset.Readability(&method), p.Cohort.AmongMethods[model.ReadabilityTarget], Methods},
+		Readability: Readability{dataset.Readability(&method), p.Cohort.AmongMethods[model.ReadabilityTarget], Methods, p.class()},
 	}
 }
+
+// RanksMethods reports whether the cohort holds the readability of methods. One from an older file does not.
+func (p Profiler) RanksMethods() bool { return p.Cohort.AmongMethods[model.ReadabilityTarget] != nil }
 
 // Methods gives those with a body, by path and then in text order.
 func (p *Profile) Methods() iter.Seq[RatedMethod] {

@@ -61,10 +61,7 @@ func (r Reading) Shares() (below, above float64) {
 
 // Reading gives one feature.
 func (p *Profile) Reading(f *measure.Feature) Reading {
-	reading := Reading{Feature: f, Peers: Files, Class: p.class()}
-	if p.Files() > 1 {
-		reading.Peers = Authors
-	}
+	reading := Reading{Feature: f, Peers: p.peers(), Class: p.class()}
 	if p.Skipped != nil {
 		return reading
 	}

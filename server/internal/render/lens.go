@@ -157,7 +157,7 @@ func styleLine(p *profile.Profile) string {
 // rare is the share of the cohort's methods that a method must pass for its lens to say so.
 const rare = 0.9
 
-// MethodLens gives a method's figures and what stands out.
+// MethodLens gives a method's figures and what stands out. If it is hard to read, that comes first, with the reasons.
 func MethodLens(p profile.Profiler, method analysis.Declaration) string {
 	title := Plural(method.Lines, "line") + Separator + "nesting " + strconv.Itoa(method.Nesting) +
 		Separator + "complexity " + strconv.Itoa(method.Complexity)
@@ -171,10 +171,14 @@ func MethodLens(p profile.Profiler, method analysis.Declaration) string {
 			most, note = share, Separator+[...]string{"longer", "deeper", "more complex"}[i]+" than "+portion(share)+amongInLens(r)
 		}
 	}
+	copied := ""
 	if method.CopyOf != "" {
-		title += Separator + Shorten("same shape as "+Printable(method.CopyOf)+"()", LensWidth/2)
+		copied = Separator + Shorten("same shape as "+Printable(method.CopyOf)+"()", LensWidth/2)
 	}
-	return Shorten(title+note, LensWidth)
+	if rated := p.Rate(method, 1); rated.Hard() {
+		return Shorten(hardLens(rated, LensWidth-utf8.RuneCountInString(copied))+copied+Separator+title, LensWidth)
+	}
+	return Shorten(title+copied+note, LensWidth)
 }
 
 // NamedLens is a method's lens for a line other than its own.
@@ -224,9 +228,15 @@ func Describe(p *profile.Profile) string {
 }
 
 // DescribeMethod is Describe for a method.
-func DescribeMethod(p profile.Profiler, method analysis.Declaration) string {
-	sentences := append([]string{Printable(method.Name) + "():"}, MethodSentences(p, method)...)
-	sentences = append(sentences, CopySentence(method)...)
+func DescribeMethod(p profile.Profiler, method profile.RatedMethod) string {
+	sentences := []string{Printable(method.Name) + "():"}
+	if rank, reasons := MethodReadability(method); rank != "" {
+		sentences = append(sentences, rank)
+		for _, reason := range reasons {
+			sentences = append(sentences, Capital(reason.Place.String())+": "+reason.Text)
+		}
+	}
+	sentences = slices.Concat(sentences, MethodSentences(p, method.Declaration), CopySentence(method.Declaration))
 	return Message(append(sentences, Cohort(p.Cohort))...)
 }
 
@@ -241,7 +251,10 @@ func CopySentence(method analysis.Declaration) []string {
 // MethodSentences places a method's length, nesting and complexity in the cohort.
 func MethodSentences(p profile.Profiler, method analysis.Declaration) []string {
 	lines, nesting, complexity := p.Method(method)
-	return []string{"Length: " + Against(lines) + ".", "Nesting: " + Against(nesting) + ".", "Complexity: " + Against(complexity) + "."}
+	return []string{
+		"Length: " + Against(lines) + ".", "Nesting: " + Against(nesting) + ".", "Complexity: " + Against(complexity) + ".",
+		"Cognitive complexity: " + Number(method.Cognitive) + ".",
+	}
 }
 
 // Message joins sentences for an editor to show. VS Code makes links of [text](target) even in plain messages.

@@ -32,10 +32,10 @@ type Live struct {
 	ID       string
 	Revision int64
 
-	Advice   *profile.Advice // can be nil
-	Notes    []Remark        // on what the figures leave out, and on mistakes in the settings
-	Findings []Remark        // nil where they are not looked for
-	Method   *Method         // the one that was asked for, or nil
+	Advice   *profile.Advice      // can be nil
+	Notes    []Remark             // on what the figures leave out, and on mistakes in the settings
+	Findings []Remark             // nil where they are not looked for
+	Method   *profile.RatedMethod // the one that was asked for, or nil
 
 	// Open is the file in which a chosen feature is marked, and OpenName its name. It can be nil.
 	Open     *analysis.Result
@@ -45,12 +45,6 @@ type Live struct {
 // Remark is a sentence, with the place that it is about unless Place.Line is 0.
 type Remark struct {
 	Text  string
-	Place Place
-}
-
-// Method is a method of the file that is shown.
-type Method struct {
-	analysis.Declaration
 	Place Place
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/analysis/style/readability"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
@@ -63,6 +64,7 @@ func TestMethodLens(t *testing.T) {
 		"12 lines · nesting 2 · complexity 3 · same shape as passes()":                     {Lines: 12, Nesting: 2, Complexity: 3, CopyOf: "passes"},
 		"9,000 lines · nesting 0 · complexity 1 · longer than all of the cohort's methods": {Lines: 9000, Complexity: 1},
 	} {
+		method.Readability = make([]measure.Input, len(readability.Inputs))
 		if got := MethodLens(profile.Profiler{Cohort: model.Default().Cohort}, method); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

@@ -21,6 +21,7 @@ func CSVHeader(p profile.Profiler) []byte {
 			columns = append(columns, t.ID, t.ID+"-low", t.ID+"-high")
 		}
 	}
+	columns = append(columns, "readability", "readability-percentile")
 	return []byte(strings.Join(columns, ",") + "\n")
 }
 
@@ -53,6 +54,16 @@ func CSVRow(path string, p *profile.Profile) []byte {
 				add(value, p.Traits != nil)
 			}
 		}
+	}
+	switch r := p.Readability(); {
+	case r == nil:
+		row = append(row, ",,"...)
+	case r.Ranked():
+		add(r.Score, true)
+		add(r.Percentile(), true)
+	default:
+		add(r.Score, true)
+		add(0, false)
 	}
 	return append(row, '\n')
 }

@@ -40,6 +40,7 @@ type jsonProfile struct {
 	Features     map[string]jsonFeature `json:"features"`
 	StandsOut    []string               `json:"stands_out"`
 	UnlikeCohort bool                   `json:"unlike_cohort"`
+	Readability  *jsonReadability       `json:"readability"`
 	Traits       map[string]jsonTrait   `json:"traits"`
 }
 
@@ -97,6 +98,7 @@ func featureJSON(r profile.Reading) (f jsonFeature) {
 
 func profileJSON(p *profile.Profile) jsonProfile {
 	result := jsonProfile{CodeLines: p.CodeLines, Features: map[string]jsonFeature{}, StandsOut: []string{}, UnlikeCohort: p.UnlikeCohort}
+	result.Readability = readabilityJSON(p.Readability())
 	for _, r := range p.Headlines() {
 		result.StandsOut = append(result.StandsOut, r.Feature.ID)
 	}
@@ -143,8 +145,9 @@ func NewJSONFile(file profile.ReviewedFile, p *profile.Profile) JSONFile {
 		Skipped *string `json:"skipped"`
 		Broken  bool    `json:"syntax_errors"`
 		jsonProfile
+		Methods  []jsonMethod  `json:"methods"`
 		Findings []jsonFinding `json:"findings"`
-	}{Path: file.Path, Broken: file.UnreadLine > 0, jsonProfile: profileJSON(p), Findings: make([]jsonFinding, len(file.Findings))}
+	}{Path: file.Path, Broken: file.UnreadLine > 0, jsonProfile: profileJSON(p), Methods: methodsJSON(p), Findings: make([]jsonFinding, len(file.Findings))}
 	if p.Skipped != nil {
 		entry.Skipped = new(p.Skipped.Error())
 	}

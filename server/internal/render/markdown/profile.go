@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/server/internal/profile"
@@ -21,7 +20,7 @@ func ProfileHover(p *profile.Profile, moved *profile.Comparison, committed *chan
 	}
 	var m document
 	m.add(bold("Style profile") + render.Separator + render.Size(p))
-	m.list("", escapeAll(render.Lead(p)))
+	m.list("", escapeAll(append(render.Lead(p), render.ReadabilitySentence(p)...)))
 	if !p.ShowsTraits() {
 		m.list(bold("Habits"), render.Habits(p))
 	}
@@ -74,6 +73,7 @@ func Profile(live render.Live) string {
 	m.list("", escapeAll(render.Lead(p)))
 	m.list(section(sinceCommit), commitItems(live.SinceCommit, 5, link))
 	m.list(section(render.Plural(len(live.Findings), "finding")), remarks(live.Findings))
+	m.readability(p)
 	m.traits(p, section, 4)
 	m.footer(p)
 	m.list(section("Since you opened this file"), changeItems(moved, len(style.Features)))
@@ -127,6 +127,9 @@ func (m *document) footer(p *profile.Profile) {
 }
 
 func changeItems(c *profile.Comparison, most int) (items []string) {
+	if change, moved := render.ReadabilityChange(c); moved {
+		items = append(items, escape(change))
+	}
 	moved := render.Moved(c)
 	for _, change := range moved[:min(most, len(moved))] {
 		items = append(items, change.After.Feature.Title+" "+render.Change(change))
@@ -135,18 +138,6 @@ func changeItems(c *profile.Comparison, most int) (items []string) {
 		items = append(items, "and "+strconv.Itoa(len(moved)-most)+" more")
 	}
 	return items
-}
-
-// MethodHover is the hover on a method's name, and the detail behind its lens.
-func MethodHover(p profile.Profiler, method analysis.Declaration) string {
-	var text document
-	items := escapeAll(render.MethodSentences(p, method))
-	if method.CopyOf != "" {
-		items = append(items, "It has the same shape as "+code(method.CopyOf+"()")+".")
-	}
-	text.list(bold("Style of")+" "+code(method.Name+"()"), items)
-	text.add(escape(render.Cohort(p.Cohort)))
-	return text.String()
 }
 
 // FeatureHover is the hover on a place that a feature counted. moved can be nil.
@@ -181,6 +172,9 @@ func Preview(preview *profile.Preview) string {
 		return m.String()
 	}
 	m.list(section("Style"), changeItems(preview.Comparison, len(style.Features)))
+	if change, moved := render.ReadabilityChange(preview.Comparison); change != "" && !moved {
+		m.add("It is " + escape(change) + ".")
+	}
 	var traits []string
 	for _, change := range preview.Traits {
 		traits = append(traits, render.TraitTitle(change.After.Target)+" "+render.TraitChange(change))

@@ -25,6 +25,8 @@ type panelView struct {
 type methodView struct {
 	Name      string
 	Place     render.Place
+	Rank      string
+	Reasons   []render.Remark
 	Sentences []string
 }
 
@@ -65,7 +67,8 @@ func Panel(live render.Live) (string, error) {
 func newMethodView(live render.Live) *methodView {
 	method := live.Method
 	sentences := slices.Concat(render.MethodSentences(live.Profile.Profiler, method.Declaration), render.CopySentence(method.Declaration))
-	return &methodView{render.Printable(method.Name), method.Place, sentences}
+	rank, reasons := render.MethodReadability(*method)
+	return &methodView{render.Printable(method.Name), render.Place{Line: method.Line}, rank, reasons, sentences}
 }
 
 func newFindingsView(findings []render.Remark) *findingsView {

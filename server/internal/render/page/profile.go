@@ -11,11 +11,12 @@ import (
 type profileView struct {
 	Title, Size string
 
-	Lead      []render.Sentence
-	Cohort    string
-	Notice    string // why there is no estimate
-	Moved     *changeView
-	Estimates *estimatesView
+	Lead        []render.Sentence
+	Cohort      string
+	Notice      string // why there is no estimate
+	Readability *render.Readability
+	Moved       *changeView
+	Estimates   *estimatesView
 
 	Topics     []topic[*habitView]
 	Peers      profile.Peers
@@ -26,6 +27,8 @@ type profileView struct {
 	Purpose string
 }
 
+const hardMethodsShown = 3
+
 func newProfileView(title string, p *profile.Profile) *profileView {
 	view := &profileView{Title: render.Printable(title), Purpose: render.Purpose}
 	if p.ShowsTraits() || p.Skipped != nil {
@@ -35,6 +38,7 @@ func newProfileView(title string, p *profile.Profile) *profileView {
 		return view
 	}
 	view.Size, view.Cohort, view.Lead = render.Size(p), render.Cohort(p.Cohort), render.LeadSentences(p)
+	view.Readability = render.NewReadability(p, hardMethodsShown)
 	if p.Traits != nil {
 		view.Estimates = newEstimatesView(p)
 	}
@@ -63,6 +67,7 @@ type changeView struct {
 	Features, Lesser []changedFeature
 	Traits           string // each trait's move, in one line
 	InRange          string
+	Readability      string
 }
 
 // leadingChanges is how many stand out. One more line of code nudges every rate per line.
@@ -79,6 +84,7 @@ func newChangeView(c *profile.Comparison) *changeView {
 	if len(view.Features) > leadingChanges+1 {
 		view.Features, view.Lesser = view.Features[:leadingChanges], view.Features[leadingChanges:]
 	}
+	view.Readability, _ = render.ReadabilityChange(c)
 	if c.Traits != nil {
 		var points model.PerTarget[float64]
 		for _, change := range c.Traits {

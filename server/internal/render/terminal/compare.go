@@ -83,6 +83,10 @@ func (s *screen) comparison(c *profile.Comparison, most int) {
 	if s.more(len(moved) - most); moved == nil {
 		s.line("  No feature changed.")
 	}
+	if change, _ := render.ReadabilityChange(c); change != "" {
+		s.heading("Readability")
+		s.paragraph("  ", render.Capital(change)+".")
+	}
 	if !c.After.ShowsTraits() {
 		return
 	}

@@ -2,10 +2,12 @@ package terminal
 
 import (
 	"io"
+	"math"
 	"slices"
 	"text/tabwriter"
 
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
@@ -27,4 +29,26 @@ func WriteReadabilityEvaluation(out io.Writer, m *model.Readability) {
 	for _, term := range m.Terms {
 		w.row(term.Input, render.FinePoints(term.Weight))
 	}
+}
+
+const hardMethodsShown = 3
+
+func (s *screen) readability(p *profile.Profile) {
+	r := render.NewReadability(p, s.limit(hardMethodsShown, math.MaxInt))
+	if r == nil {
+		return
+	}
+	s.heading("Readability")
+	s.paragraph("  ", r.Summary)
+	for _, method := range r.Hard {
+		s.paragraph("  • ", method.Name+" at "+method.Place.String()+" is "+method.Rank+":")
+		var reasons []string
+		for _, reason := range method.Reasons {
+			reason.Place.Path = "" // it is the method's
+			reasons = append(reasons, reason.Name+" ("+reason.Place.String()+")")
+		}
+		s.hang("    ", reasons, render.Separator, s.faint)
+	}
+	s.more(r.Unlisted)
+	s.note("  ", r.Skill)
 }

@@ -35,6 +35,7 @@ func (t Formatter) Review(paths []string, review *profile.Review) string {
 		s.broken(review)
 		s.steps(review.Advice())
 		s.lead(p)
+		s.readability(p)
 		s.style(p)
 		s.traits(p)
 		s.files(review)
