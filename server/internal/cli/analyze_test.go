@@ -20,10 +20,11 @@ import (
 )
 
 type analyzedProfile struct {
-	Path      string
-	Skipped   *string
-	CodeLines int `json:"code_lines"`
-	Features  map[string]struct {
+	Path        string
+	Skipped     *string
+	Readability *struct{ Score, Percentile float64 }
+	CodeLines   int `json:"code_lines"`
+	Features    map[string]struct {
 		Value, Percentile *float64
 		Count, Total      int
 	}
@@ -100,6 +101,9 @@ func TestAnalyzeFormatsAgree(t *testing.T) {
 		}
 		for id, e := range file.Traits {
 			want[id], want[id+"-low"], want[id+"-high"] = number(e.Score), number(e.Low), number(e.High)
+		}
+		if r := file.Readability; r != nil {
+			want["readability"], want["readability-percentile"] = number(r.Score), number(r.Percentile)
 		}
 		for column, name := range rows[0] {
 			if got := rows[i+1][column]; got != want[name] {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/traitlens/traitlens/analysis/style/readability"
 	"github.com/traitlens/traitlens/internal/testenv"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/eval"
@@ -38,6 +39,7 @@ func TestModelCardIsFresh(t *testing.T) {
 		t.Fatal(err)
 	}
 	card := withSection(t, string(saved), "skill", skillSection(model.Default()))
+	card = withSection(t, card, "readability", readabilitySection(model.DefaultReadability()))
 	if !*updateCard {
 		if card != string(saved) {
 			t.Error("docs/model.md is stale: run go generate ./model/... ./server/...")
@@ -64,6 +66,18 @@ func tableRow(cells ...string) string { return "| " + strings.Join(cells, " | ")
 
 func tableHeader(cells ...string) string {
 	return tableRow(cells...) + tableRow(slices.Repeat([]string{"---"}, len(cells))...)
+}
+
+func readabilitySection(m *model.Readability) string {
+	text := tableHeader("held out", "snippets", "this model", "Posnett's formula", "Halstead's volume alone")
+	for _, s := range append(slices.Clone(m.Skill), m.MeanSkill()) {
+		text += tableRow(render.Capital(s.Set), render.Number(s.Snippets), render.Fixed(s.Model, 3), render.Fixed(s.Posnett, 3), render.Fixed(s.Volume, 3))
+	}
+	text += "\n" + tableHeader("input", "what is counted", "weight", "as a reason")
+	for i, input := range readability.Inputs {
+		text += tableRow("`"+input.ID+"`", input.About, render.FinePoints(m.Terms[i].Weight), input.Reason)
+	}
+	return text
 }
 
 func skillSection(m *model.Model) string {

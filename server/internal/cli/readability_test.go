@@ -71,3 +71,44 @@ func TestEvaluateReadability(t *testing.T) {
 		}
 	}
 }
+
+func TestAnalyzeNamesAHardMethodWithoutTraits(t *testing.T) {
+	dir := t.TempDir()
+	tangle := strings.Repeat("\t\tif (a[b[c]] > 0) { for (int x : d) { if (f(g(h(x, a[x]), b[x] * c + 1), x) > c && x != c) c += f(g(x, c), a[b[x]]); } }\n", 12)
+	for name, text := range map[string]string{
+		".traitlens.toml": "traits = false\n",
+		"A.java":          "class A {\n\tvoid rest() {\n\t\tstop();\n\t}\n\tvoid tangle() {\n" + tangle + "\t\tgo(go(go(go(go(go(go()))))));\n\t}\n}\n",
+		"B.java":          "interface B { void none(); }\n",
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	text := invoke("", "analyze", dir).stdout
+	for _, want := range []string{"1 method is harder", "tangle() at A.java:5 is harder to read than", "nested parentheses (line 18)"} {
+		if !strings.Contains(strings.Join(strings.Fields(text), " "), want) {
+			t.Errorf("no %q in\n%s", want, text)
+		}
+	}
+	type rated struct {
+		Score, Percentile, Baseline float64
+		Contributions               []struct{ Points float64 }
+	}
+	var got struct {
+		Files []struct {
+			Readability *rated
+			Methods     []struct{ Readability rated }
+		}
+	}
+	if err := json.Unmarshal([]byte(invoke("", "analyze", "--format", "json", dir).stdout), &got); err != nil {
+		t.Fatal(err)
+	}
+	rest, tangled := got.Files[0].Methods[0].Readability, got.Files[0].Methods[1].Readability
+	sum := tangled.Baseline
+	for _, c := range tangled.Contributions {
+		sum += c.Points
+	}
+	if sum != tangled.Score || tangled.Percentile > 10 || rest.Percentile < 50 || got.Files[1].Readability != nil {
+		t.Errorf("the contributions add up to %v in %+v", sum, got)
+	}
+}
