@@ -95,6 +95,9 @@ func TestTheLessonsFiguresAreWhatItsCommandsPrint(t *testing.T) {
 	text, commands := lesson(t, true)
 	corpus := testenv.Data(t, "pr-soco")
 	t.Chdir(filepath.Dir(corpus))
+	last := len(commands) - 1 // the one about readability, whose figures are in the model card
+	expectPhrases(t, succeeds(t, commands[last]...), "volume alone", "421")
+	commands = commands[:last]
 	rows := regexp.MustCompile(`(?m)^\| new .* \| (\d\.\d\d) \|$`).FindAllStringSubmatch(text, -1)
 	if len(rows) != len(commands) {
 		t.Fatalf("%d rows of figures for %d commands", len(rows), len(commands))
