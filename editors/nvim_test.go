@@ -116,6 +116,37 @@ func TestNeovimProfileWindow(t *testing.T) {
 	}
 }
 
+func TestNeovimProfileLeadsToFindingsAndMistakes(t *testing.T) {
+	needNeovim(t)
+	project := filepath.Join(t.TempDir(), "my (école)")
+	settings := write(t, filepath.Join(project, ".traitlens.toml"), "traits = false\nexclud = []\n")
+	text := strings.Replace(sample(t, "Library.java"), "return true;", "today=1;\n        return true;", 1)
+	n := startNeovim(t, neovimOptions{path: filepath.Dir(server(t))}, write(t, filepath.Join(project, "Library.java"), text))
+	if screen := n.waitToSee(`Mistake in .traitlens.toml:2`); strings.Contains(screen, "Big Five") {
+		t.Errorf("the traits are back:\n%s", screen)
+	}
+	follow := func(row, want string) {
+		t.Helper()
+		n.press(":TraitLens<CR>")
+		n.waitFor(n.floating, row)
+		n.press("/" + row + "<CR><CR>")
+		n.waitFor(func() string { return n.lua(`return vim.api.nvim_get_current_line()`) }, want)
+	}
+	follow("This = has", "today=1")
+	n.lua(`vim.ui.select = function(items) offered = vim.inspect(vim.tbl_map(function(item) return item.action.title end, items)) end`)
+	n.press("gra")
+	if offered := n.waitFor(func() string { return n.lua("return offered") }, "space"); strings.Contains(offered, "What if") {
+		t.Errorf("restyles stand among the fixes: %s", offered)
+	}
+
+	follow("toml:2", "exclud")
+	marks := func() string { return n.lua(`return #vim.diagnostic.get(0, { lnum = 1 })`) }
+	n.waitFor(marks, "1")
+	write(t, settings, "traits = false\nexclude = []\n")
+	n.lua(`vim.cmd("set autoread | doautocmd FocusGained")`)
+	n.waitFor(marks, "0")
+}
+
 func TestNeovimProject(t *testing.T) {
 	needNeovim(t)
 	project := t.TempDir()

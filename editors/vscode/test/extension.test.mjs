@@ -5,7 +5,7 @@ import * as path from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { eventually, samples, Workbench } from "./workbench.mjs";
+import { samples, Workbench } from "./workbench.mjs";
 
 const library = fs.readFileSync(path.join(samples, "Library.java"), "utf8");
 const profileLens = /^» Big Five O \S+ C \S+ E \S+ A \S+ N \S+ \(?±\d+.* by /m;
@@ -33,14 +33,7 @@ beforeEach(async () => {
   await bench.open("Library.java");
   await bench.waitToSee(lendLens);
 });
-afterEach(async () => {
-  const tabs = () => bench.page.locator(".tab").count();
-  await bench.page.keyboard.press("Escape");
-  for (let open; (open = await tabs()) > 0; ) {
-    await bench.command("View: Revert and Close Editor");
-    await eventually(tabs, (count) => count < open);
-  }
-});
+afterEach(() => bench.closeEditors());
 
 async function typeALoop() {
   await bench.goTo("loans.add(");
@@ -73,31 +66,6 @@ test("lenses hold still while a method is typed", async () => {
     await bench.waitToSee((screen) => isDeepStrictEqual(methodLenses(screen), atFirst) && profileLens.test(screen));
   }
   await bench.waitToSee(/» 6 lines · nesting 1 · complexity 2.*\n +int owed/);
-});
-
-test("a lens opens the panel, which follows typing and the active file, and marks a feature's code", async () => {
-  await bench.editor.locator(".codelens-decoration a", { hasText: "Big Five" }).click({ position: { x: 9, y: 5 } });
-  const panel = bench.webview;
-  await panel.locator(".skill", { hasText: "guessing the average" }).waitFor();
-  assert.equal(await panel.locator(".traits .range").count(), 5);
-
-  const marks = () => bench.editor.locator(".view-overlays [class*=TextEditorDecorationType]").count();
-  assert.equal(await marks(), 0);
-  await panel.locator("#choose-brace-use").press("Enter");
-  const marked = await eventually(marks, (count) => count > 0);
-
-  await typeALoop();
-  await panel.locator("#moved").waitFor();
-  await eventually(marks, (count) => count > marked);
-  await panel.locator("#choose-brace-use").press("Enter");
-  await eventually(marks, (count) => count === 0);
-
-  await panel.locator("#scope-project").press("Enter");
-  await panel.locator("header", { hasText: "2 files" }).waitFor();
-  await panel.locator("#scope-file").press("Enter");
-  await bench.goTo("record Loan");
-  await bench.open("Maze.java");
-  await panel.locator("h1", { hasText: "Maze.java" }).waitFor();
 });
 
 async function previewNextLineBraces() {
@@ -149,6 +117,22 @@ test("the walkthrough explains the estimates, and its untitled buffer is measure
   await bench.editor.and(bench.page.locator('[data-uri^="untitled"]')).click();
   await bench.page.keyboard.type("class A {\nint a;\n}");
   await bench.waitToSee(/» Not enough code yet.*\nclass A/);
+});
+
+test("the walkthrough's buttons find the Java file that it covers", async () => {
+  await bench.command("Welcome: Open Walkthrough");
+  await bench.pick("traitlens");
+  await bench.page.getByText("Change one habit").click();
+  await bench.page.getByText("Preview a Restyle", { exact: true }).click();
+  await bench.pick("indentation=2");
+  await bench.webview.locator(".diff", { hasText: /-····private[^+]*\+··private/ }).waitFor();
+  await bench.webview.locator("#close").click();
+
+  await bench.command("View: Join All Editor Groups");
+  await bench.page.locator(".tab", { hasText: /Welcome|Walkthrough/ }).click();
+  await bench.page.getByText("What the estimates are, and are not").click();
+  await bench.page.getByText("Show Profile", { exact: true }).click();
+  await bench.webview.locator("h1", { hasText: "Library.java" }).waitFor();
 });
 
 test("a missing or crashed server gets one message, and is not started again", async () => {

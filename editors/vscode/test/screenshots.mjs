@@ -18,7 +18,7 @@ try {
     files: { "Library.java": fs.readFileSync(path.join(samples, "Library.java"), "utf8") },
     settings: {
       "workbench.colorTheme": "Dark Modern",
-      "workbench.activityBar.location": "hidden",
+      "editor.minimap.enabled": false,
       "breadcrumbs.enabled": false,
       "editor.fontFamily": "JetBrains Mono",
       "editor.fontSize": 13,
@@ -26,13 +26,8 @@ try {
     view: { viewport: { width: 1560, height: 960 }, deviceScaleFactor: 1.25, colorScheme: "dark" },
   });
   await bench.open("Library.java");
-  await bench.command("View: Toggle Primary Side Bar Visibility");
   await bench.editor.locator(".codelens-decoration a", { hasText: "Big Five" }).click();
-  await bench.webview.locator("#choose-brace-use").dispatchEvent("click");
-  await bench.page.mouse.move(780, 500);
-  await bench.page.mouse.down();
-  await bench.page.mouse.move(890, 500, { steps: 4 });
-  await bench.page.mouse.up();
+  await bench.panel.locator("#choose-brace-use").dispatchEvent("click");
   await bench.goTo("private static final int CENTS");
   await bench.command("Notifications: Clear All Notifications");
   await shoot("vscode");

@@ -130,6 +130,15 @@ export class Workbench {
     await this.page.locator(`.editor-instance .monaco-editor[data-uri$="${name}"]`).first().waitFor();
   }
 
+  async closeEditors() {
+    const tabs = () => this.page.locator(".tab").count();
+    await this.page.keyboard.press("Escape");
+    for (let open; (open = await tabs()) > 0; ) {
+      await this.command("View: Revert and Close Editor");
+      await eventually(tabs, (count) => count < open);
+    }
+  }
+
   get editor() {
     return this.page.locator(".editor-instance .monaco-editor").first();
   }
@@ -166,9 +175,9 @@ export class Workbench {
     return this.page.locator("iframe.webview").last().contentFrame().locator("#active-frame").contentFrame();
   }
 
-  /** The content of the view in the side bar. */
+  /** The content of the view in the side bar, if it was opened before any other webview. */
   get panel() {
-    return this.page.locator("iframe.webview[src*='webviewView']").contentFrame().locator("#active-frame").contentFrame();
+    return this.page.locator("iframe.webview").first().contentFrame().locator("#active-frame").contentFrame();
   }
 
   get messages() {
