@@ -62,7 +62,7 @@ var features = []*measure.Feature{
 	Complexity,
 	{
 		ID: "complexity-max", Title: "highest complexity", Unit: measure.Paths, Source: measure.Ours,
-		More: "a method with very many branches", Less: "no method with many branches",
+		More: "a very complex method", Less: "no complex method",
 		About:     "The highest cyclomatic complexity of a method." + complexityAbout,
 		Example:   "void stop() { }\nvoid run() { if (a && b) go(); }  // 3",
 		Statistic: measure.MaxOf(complexities),
