@@ -43,8 +43,9 @@ test("every lens and inlay hint is whole beside the Explorer and the minimap", a
     const screen = await bench.waitToSee((seen) => /» Project/.test(seen) && /^[^»].*N \S+ ±\d/m.test(seen));
     assert.doesNotMatch(screen, /…/);
     const edge = (await bench.editor.locator(".minimap").boundingBox()).x;
-    const ends = await lenses().evaluateAll((all) => all.map((shown) => shown.getBoundingClientRect().right));
-    assert.ok(ends.length >= 3 && Math.max(...ends) <= edge, `${ends} against ${edge}`);
+    const measure = () => lenses().evaluateAll((all) => all.map((shown) => shown.getBoundingClientRect().right));
+    const ends = await eventually(measure, (drawn) => drawn.length >= 3);
+    assert.ok(Math.max(...ends) <= edge, `${ends} against ${edge}`);
   }
   bench.set({ "traitlens.inlayHints": false });
   await bench.waitToSee(/class Main \{\n/);
@@ -98,7 +99,7 @@ test("a what-if is labelled, and ends with its file or with a restyle", async ()
 });
 
 test("the panel follows the active file, says so when there is none, and outlasts a reload", async () => {
-  await bench.command("File: New Untitled Text File");
+  await bench.command("New Untitled Text File");
   await inPanel("p", "Open a Java file").waitFor();
   await bench.command("Change Language Mode");
   await bench.pick("java", /Java\s*\(java\)/);
