@@ -10,15 +10,15 @@ import (
 	"path/filepath"
 )
 
-// repository commits files all at once, and then edits one after another, a commit for each.
+// repository commits files all at once, and then edits so many in each commit, in turn.
 // It gives the repository, and a folder with every version of every file.
-func (b *bench) repository(name string, files []string, commits int) (repository, versions string) {
+func (b *bench) repository(name string, files []string, commits, edits int) (repository, versions string) {
 	repository, versions = b.path(name), b.path(name+"-versions")
 	var stream bytes.Buffer
 	for commit := range commits {
 		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter bench <bench@example.com> %d +0000\ndata 4\nedit\n", commit)
 		for i, file := range files {
-			if commit == 0 || commit%len(files) == i {
+			if commit == 0 || (i+commit*edits)%len(files) < edits {
 				text := fmt.Appendf(must(os.ReadFile(file)), "\n// edit %d of file %d\n", commit, i)
 				fmt.Fprintf(&stream, "M 644 inline src/%d/%s\ndata %d\n%s\n", i/20, filepath.Base(file), len(text), text)
 				write(filepath.Join(versions, fmt.Sprintf("V%d_%d.java", commit, i)), text)
@@ -38,15 +38,15 @@ func (b *bench) history() {
 	student := javaFiles(filepath.Join(submissions, "273"))
 	header("`history --format json`", "parsing each version, CPU", "with git, CPU", "ratio", "peak memory")
 	for i, input := range []struct {
-		files   []string
-		commits int
-	}{{student, 30}, {student, 300}, {javaFiles(submissions)[:100], 300}} {
-		repository, versions := b.repository(fmt.Sprint("history", i), input.files, input.commits)
+		files          []string
+		commits, edits int
+	}{{student, 100, 8}, {student, 100, 3}, {student, 30, 1}, {student, 300, 1}, {javaFiles(submissions)[:100], 300, 1}} {
+		repository, versions := b.repository(fmt.Sprint("history", i), input.files, input.commits, input.edits)
 		used := b.sideBySide([]string{must(os.Executable()), "child-parse", versions}, b.command("history", "--format", "json", repository))
-		row(fmt.Sprintf("%d files, %d commits", len(input.files), input.commits), span(used[0].CPU), span(used[1].CPU),
+		row(fmt.Sprintf("%d files, %d commits that each edit %d", len(input.files), input.commits, input.edits), span(used[0].CPU), span(used[1].CPU),
 			b.atMost(ratio(used[1].CPU, used[0].CPU), 2.5, "x"), megabytes(used[1].PeakMB))
 	}
-	long, _ := b.repository("long", student, 6000)
+	long, _ := b.repository("long", student, 6000, 1)
 	used := b.sideBySide(b.command("history", "--format", "json", long))[0]
 	row(fmt.Sprintf("%d files, 6,000 commits, sampled", len(student)), "", span(used.CPU), "", megabytes(used.PeakMB))
 }
