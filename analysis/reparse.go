@@ -72,26 +72,35 @@ func (r *Reparse) Run() {
 		return
 	}
 	defer tree.Release()
-	segments := r.observe(tree)
+	segments := r.observe(tree, observationsOf(r.text, r.old))
 	if tree.Broken() && losesOne(declarationsIn(segments), declarationsIn(r.old)) {
 		return
 	}
 	r.segments, r.totals = segments, totalsOf(segments)
 }
 
-// observe cuts the tree into segments. Those whose text is unchanged keep their observations.
-func (r *Reparse) observe(tree *syntax.Tree) []segment {
-	type identity struct {
-		before, after string
-		text          uint64
-	}
-	identify := func(s *segment) identity { return identity{s.before, s.after, xxhash.Sum64(r.text.Slice(s.span()))} }
-	known := make(map[identity]*measure.Observation, len(r.old))
-	for _, s := range r.old {
+// identity is all that a clean segment's observation depends on.
+type identity struct {
+	before, after string
+	text          uint64
+}
+
+func identify(text *source.Text, s *segment) identity {
+	return identity{s.before, s.after, xxhash.Sum64(text.Slice(s.span()))}
+}
+
+func observationsOf(text *source.Text, segments []segment) map[identity]*measure.Observation {
+	known := make(map[identity]*measure.Observation, len(segments))
+	for _, s := range segments {
 		if s.state == clean {
-			known[identify(&s)] = s.Observation
+			known[identify(text, &s)] = s.Observation
 		}
 	}
+	return known
+}
+
+// observe cuts the tree into segments. Those whose text is known keep their observations.
+func (r *Reparse) observe(tree *syntax.Tree, known map[identity]*measure.Observation) []segment {
 	if mainType := r.options.mainType(tree); mainType != r.mainType { // other imports were handed out
 		r.mainType, known = mainType, nil
 	}
@@ -100,7 +109,7 @@ func (r *Reparse) observe(tree *syntax.Tree) []segment {
 	segments := cut(segment{length: len(r.text.Bytes())}, tree, scanner)
 	for i := range segments {
 		s := &segments[i]
-		if s.Observation = known[identify(s)]; s.Observation == nil || stateOf(tree, s.span()) != clean {
+		if s.Observation = known[identify(r.text, s)]; s.Observation == nil || stateOf(tree, s.span()) != clean {
 			s.observe(scanner, tree, s.Offset)
 		}
 	}

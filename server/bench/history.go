@@ -5,21 +5,26 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 )
 
 // repository commits files all at once, and then edits so many in each commit, in turn.
 // It gives the repository, and a folder with every version of every file.
 func (b *bench) repository(name string, files []string, commits, edits int) (repository, versions string) {
 	repository, versions = b.path(name), b.path(name+"-versions")
+	random := rand.New(rand.NewPCG(1, 1))
 	var stream bytes.Buffer
 	for commit := range commits {
 		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter bench <bench@example.com> %d +0000\ndata 4\nedit\n", commit)
 		for i, file := range files {
 			if commit == 0 || (i+commit*edits)%len(files) < edits {
-				text := fmt.Appendf(must(os.ReadFile(file)), "\n// edit %d of file %d\n", commit, i)
+				// A comment that moves about, so that two places change.
+				lines := bytes.SplitAfter(must(os.ReadFile(file)), []byte("\n"))
+				text := bytes.Join(slices.Insert(lines, random.IntN(len(lines)), fmt.Appendf(nil, "// edit %d of file %d\n", commit, i)), nil)
 				fmt.Fprintf(&stream, "M 644 inline src/%d/%s\ndata %d\n%s\n", i/20, filepath.Base(file), len(text), text)
 				write(filepath.Join(versions, fmt.Sprintf("V%d_%d.java", commit, i)), text)
 			}

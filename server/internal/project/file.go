@@ -28,6 +28,8 @@ type File struct {
 	Skip   *analysis.Skip // set where the walk already knows that it cannot be measured
 	// Load gives the bytes of a file that is not on disk.
 	Load func() ([]byte, error)
+	// Series, if set, has measured the file's earlier versions.
+	Series *analysis.Series
 }
 
 // Bytes gives the file as it was saved.
@@ -59,7 +61,11 @@ func (f File) Measure() (result *analysis.Result) {
 	if err != nil {
 		return unreadable(cmp.Or(errors.Unwrap(err), err)).Result() // without the path
 	}
-	result = analysis.File(f.Config.Encoding.Decode(raw), analysis.Options{Starter: f.Config.Starter})
+	measure := analysis.File
+	if f.Series != nil {
+		measure = f.Series.File
+	}
+	result = measure(f.Config.Encoding.Decode(raw), analysis.Options{Starter: f.Config.Starter})
 	if result.Broken || result.Skipped != nil && result.Skipped.Kind == analysis.NotJava {
 		if misread := f.Config.Encoding.breaksParsing(raw); misread != nil {
 			return misread.Result()

@@ -1,7 +1,6 @@
 package history
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -34,13 +33,6 @@ type Point struct {
 	Traits           []model.Estimate // without contributions
 	Findings         map[string]int   // by rule id
 	Broken           int              // files with syntax errors
-}
-
-// version is one text of a file. It is measured before its first moment, and forgotten after its last.
-type version struct {
-	file     project.File
-	lastUse  int
-	measured profile.Measured
 }
 
 // Options say how a history is measured. Each can be left out.
@@ -93,18 +85,6 @@ func (t *Timeline) Measure(ctx context.Context, profiler profile.Profiler, optio
 		return nil, fmt.Errorf("nothing to measure in %s: every file is skipped at every point, and analyze says why", t.Path)
 	}
 	return h, nil
-}
-
-func (t *Timeline) eachVersion(ctx context.Context, options Options, use func(profile.Measured) error) error {
-	if !options.OneCore {
-		return profile.Each(ctx, options.Progress, t.versions, func(v *version) profile.Measured { return profile.Measure(v.file) }, use)
-	}
-	for _, v := range t.versions {
-		if err := cmp.Or(use(profile.Measure(v.file)), ctx.Err()); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func (t *Timeline) review(profiler profile.Profiler, moment int) *profile.Review {

@@ -38,6 +38,7 @@ type Timeline struct {
 	repository *git.Repository
 
 	byContent map[content]*version
+	latest    map[string]*version // by path
 	byPlace   map[place]*placed
 }
 
@@ -77,7 +78,7 @@ type placed struct {
 }
 
 func newTimeline(path string) *Timeline {
-	return &Timeline{Extent: Extent{Path: path}, byContent: map[content]*version{}, byPlace: map[place]*placed{}}
+	return &Timeline{Extent: Extent{Path: path}, byContent: map[content]*version{}, latest: map[string]*version{}, byPlace: map[place]*placed{}}
 }
 
 // OfRepository lists the commits that change the Java at a path.
@@ -157,8 +158,9 @@ func (t *Timeline) add(moment Moment, files []project.File, ids []string) {
 		}
 		key := content{ids[i], file.Config}
 		if t.byContent[key] == nil {
-			t.byContent[key] = &version{file: file}
-			t.versions = append(t.versions, t.byContent[key])
+			v := &version{file: file, index: len(t.versions)}
+			v.follow(t.latest[file.Path])
+			t.byContent[key], t.latest[file.Path], t.versions = v, v, append(t.versions, v)
 		}
 		at := place{file.Path, t.byContent[key]}
 		if t.byPlace[at] == nil {
