@@ -65,25 +65,21 @@ func TestStepsAgainstTheGraders(t *testing.T) {
 	}
 	for _, c := range complaints {
 		topic, fault, praise := regexp.MustCompile(c.topic), regexp.MustCompile(c.fault), regexp.MustCompile(c.praise)
-		all, shown, first := map[bool]int{}, map[bool]int{}, map[bool]int{}
+		all, shown := map[bool]int{}, map[bool]int{}
 		for name := range clauses {
 			complained := slices.ContainsFunc(clauses[name], func(s string) bool {
 				return topic.MatchString(s) && fault.MatchString(s) && !praise.MatchString(s)
 			})
 			all[complained]++
-			if i := slices.IndexFunc(steps[name], func(s profile.Step) bool { return slices.Contains(c.kinds, s.Kind) }); i >= 0 {
+			if slices.ContainsFunc(steps[name], func(s profile.Step) bool { return slices.Contains(c.kinds, s.Kind) }) {
 				shown[complained]++
-				if i == 0 {
-					first[complained]++
-				}
 			}
 		}
 		if all[true] == 0 || all[false] == 0 {
 			t.Fatalf("the patterns for %s tell no submissions apart", c.name)
 		}
-		ratio := func(n map[bool]int) float64 { return float64(n[true]*all[false]) / float64(n[false]*all[true]) }
-		t.Logf("%s: shown in %d of %d with a complaint and %d of %d without (%.2f times); first in %d and %d (%.2f times)",
-			c.name, shown[true], all[true], shown[false], all[false], ratio(shown), first[true], first[false], ratio(first))
+		t.Logf("%s: shown in %d of %d with a complaint and %d of %d without: %.2f times as often",
+			c.name, shown[true], all[true], shown[false], all[false], float64(shown[true]*all[false])/float64(shown[false]*all[true]))
 	}
 }
 

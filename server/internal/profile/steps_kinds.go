@@ -151,7 +151,7 @@ func (a *Advice) layout() *Step {
 	var slips []PathFinding
 	for _, rule := range style.Rules {
 		for _, f := range a.byRule[rule] {
-			if f.Fixable() && rule != javadoc.Mismatch {
+			if f.Fixable() {
 				slips = append(slips, f)
 			}
 		}

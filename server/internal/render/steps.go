@@ -89,6 +89,9 @@ func hardMethodStep(_ *profile.Advice, s profile.Step) Step {
 		step.Title, step.Why = "Flatten "+m.Name+"()", methods.Nesting.Rationale.Why
 		step.How = "Return or continue early where there is nothing to do, and move the innermost block into a method of its own."
 	}
+	if m.Hard() {
+		step.Evidence += " It is " + Ease(m.Readability) + reasonsOf(*m, 2) + "."
+	}
 	if s.Others > 0 {
 		step.Evidence += " After it: " + Plural(s.Others, "more long or tangled method") + "."
 	}

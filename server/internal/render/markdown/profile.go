@@ -81,7 +81,7 @@ func Profile(live render.Live) string {
 	for _, topic := range render.Topics() {
 		var readings []string
 		for _, f := range topic.Features {
-			if r := p.Reading(f); r.Value.Known && (p.Project != nil || !f.ProjectOnly) {
+			if r := p.Reading(f); r.Value.Known && !f.Secondary && (p.Project != nil || !f.ProjectOnly) {
 				readings = append(readings, bold(render.Capital(f.Title))+": "+escape(render.Against(r)))
 			}
 		}

@@ -93,6 +93,13 @@ func (s *screen) style(p *profile.Profile) {
 		s.line("  ", layout.Pad(name[len(name)-1], titles), layout.Pad(render.Brief(r), values+1), place)
 	}
 	s.more(len(known) - len(readings))
+	var unobserved []string
+	for _, r := range p.Readings() {
+		if s.All && !r.Value.Known {
+			unobserved = append(unobserved, r.Feature.Title)
+		}
+	}
+	s.hang("  Nothing to observe: ", unobserved, render.Separator, s.faint)
 }
 
 func (s *screen) traits(p *profile.Profile) {
