@@ -28,6 +28,7 @@ type Declaration struct {
 type Input struct {
 	Value       float32
 	First, Last int32
+	Mild        bool // even those lines are ordinary, so it is no reason to give
 }
 
 // Shown reports whether a result lists it: a type, or a method with a body.

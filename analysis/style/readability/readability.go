@@ -23,6 +23,7 @@ type Input struct {
 	About          string
 
 	read func(*counts) (value float64, worst place)
+	mild func(*counts) bool // can be nil
 }
 
 // Inputs are in the order of a method's Readability.
@@ -51,6 +52,7 @@ var Inputs = []Input{
 		ID: "parentheses", Reason: "nested parentheses", Advice: "Work out the inner part first, in a variable of its own.",
 		About: "parentheses and brackets, each counted by how many it stands in",
 		read:  func(c *counts) (float64, place) { return log(c.nestedBrackets), c.deepest.place },
+		mild:  func(c *counts) bool { return c.deepest.amount <= 2 }, // as in if (list.isEmpty())
 	},
 	{
 		ID: "paragraphs", Reason: "a long unbroken block", Advice: "Put a blank line between its steps.",
@@ -102,6 +104,7 @@ func Measure(tree *syntax.Tree, n syntax.Node, origin int, branching Branching) 
 	for i := range Inputs {
 		value, worst := Inputs[i].read(c)
 		values[i] = measure.Input{Value: float32(value), First: int32(max(worst.first, origin) - origin), Last: int32(max(worst.last, origin) - origin)}
+		values[i].Mild = Inputs[i].mild != nil && Inputs[i].mild(c)
 	}
 	return c.tokens, values
 }

@@ -123,6 +123,8 @@ type Contribution struct {
 	*readability.Input
 	Points              float64
 	FirstLine, LastLine int // from 1
+
+	mild bool
 }
 
 // Contributions gives one for each input. The baseline plus their points is the score.
@@ -131,7 +133,7 @@ func (m RatedMethod) Contributions() (baseline float64, contributions []Contribu
 	contributions = make([]Contribution, len(trained.Terms))
 	for i, input := range m.Declaration.Readability {
 		contributions[i] = Contribution{
-			&readability.Inputs[i], trained.Terms[i].Contribution(float64(input.Value)), m.Line + int(input.First), m.Line + int(input.Last),
+			&readability.Inputs[i], trained.Terms[i].Contribution(float64(input.Value)), m.Line + int(input.First), m.Line + int(input.Last), input.Mild,
 		}
 	}
 	return trained.Baseline, contributions
@@ -143,7 +145,7 @@ const leastReason = 0.03
 // Reasons gives up to n inputs that lower the method's score, the costliest first.
 func (m RatedMethod) Reasons(n int) []Contribution {
 	_, reasons := m.Contributions()
-	reasons = slices.DeleteFunc(reasons, func(c Contribution) bool { return c.Points > -leastReason })
+	reasons = slices.DeleteFunc(reasons, func(c Contribution) bool { return c.mild || c.Points > -leastReason })
 	slices.SortStableFunc(reasons, func(a, b Contribution) int { return cmp.Compare(a.Points, b.Points) })
 	return reasons[:min(n, len(reasons))]
 }
