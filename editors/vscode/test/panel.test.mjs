@@ -99,7 +99,7 @@ test("a what-if is labelled, and ends with its file or with a restyle", async ()
 });
 
 test("the panel follows the active file, says so when there is none, and outlasts a reload", async () => {
-  await bench.command("New Untitled Text File");
+  await bench.page.locator(".tabs-container").dblclick();
   await inPanel("p", "Open a Java file").waitFor();
   await bench.command("Change Language Mode");
   await bench.pick("java", /Java\s*\(java\)/);

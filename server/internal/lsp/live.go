@@ -66,8 +66,13 @@ func (v *view) live(wholeProject bool) render.Live {
 	live := render.Live{Revision: v.Revision, Notes: v.notes(), Open: v.Result, OpenName: v.name}
 	if wholeProject && v.Project != nil {
 		live.Title, live.ID, live.Profile, live.Scope = filepath.Base(v.Root), v.Root, v.Project, render.WholeProject
-		live.Advice = v.ProjectAdvice()
+		if live.Advice = v.ProjectAdvice(); live.Advice != nil && v.settings.findings {
+			live.Findings = render.FindingsOf(live.Advice.Files)
+		}
 		return live
+	}
+	if wholeProject && !v.Gone {
+		live.Notes = append(live.Notes, render.Remark{Text: render.NoProject})
 	}
 	live.Title, live.ID, live.Profile, live.Moved, live.Advice = v.name, v.uri, v.Profile(), v.Moved(), v.Advice()
 	if v.Project != nil {
@@ -88,6 +93,10 @@ func (v *view) live(wholeProject bool) render.Live {
 func (v *view) notes() (notes []render.Remark) {
 	for _, mistake := range v.Config.Mistakes {
 		notes = append(notes, render.Remark{Text: render.Mistake(mistake.Key, mistake.Problem), Place: placeOf(mistake)})
+	}
+	if v.Result.Broken {
+		line := v.mapper().text.LineOf(v.Result.Text.LineStart(v.Result.UnreadLine()-1)) + 1
+		notes = append(notes, render.Remark{Text: render.Unread, Place: render.Place{Line: line}})
 	}
 	if v.Gone {
 		notes = append(notes, render.Remark{Text: render.NotOnDisk})

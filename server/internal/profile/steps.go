@@ -47,7 +47,8 @@ type PathFinding struct {
 // Advice is what to do next to a file or a project.
 type Advice struct {
 	Profile *Profile
-	Steps   []Step // the most worthwhile first; none for good code
+	Steps   []Step         // the most worthwhile first; none for good code
+	Files   []ReviewedFile // with the findings that the steps rest on
 	byRule  map[*measure.Rule][]PathFinding
 }
 
@@ -62,7 +63,7 @@ func (p *Profile) Advice(result *analysis.Result, findings []analysis.Finding) *
 }
 
 func (p *Profile) advise(files ...ReviewedFile) *Advice {
-	a := &Advice{Profile: p, byRule: map[*measure.Rule][]PathFinding{}}
+	a := &Advice{Profile: p, Files: files, byRule: map[*measure.Rule][]PathFinding{}}
 	if p.Skipped != nil {
 		return a
 	}

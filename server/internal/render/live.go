@@ -48,6 +48,17 @@ type Remark struct {
 	Place Place
 }
 
+// FindingsOf lists the findings of a project's files. It is never nil.
+func FindingsOf(files []profile.ReviewedFile) []Remark {
+	remarks := []Remark{}
+	for _, file := range files {
+		for _, finding := range file.Findings {
+			remarks = append(remarks, Remark{Printable(finding.Message), Place{Path: file.Path, Line: finding.Line}})
+		}
+	}
+	return remarks
+}
+
 // MostFindings is how many a profile lists. The editor's own list has the rest.
 const MostFindings = 100
 
@@ -56,6 +67,12 @@ const NoFindings = "No findings: the code keeps to its habits."
 
 // StarterLeftOut is the note on a profile that was measured with starter code.
 const StarterLeftOut = "Starter code is left out: these figures are of what was added or changed."
+
+// Unread is the note on the first line that could not be parsed.
+const Unread = "This line cannot be read, so the figures for its code may lag."
+
+// NoProject is the note on a file's profile that stands in for its project's.
+const NoProject = "There is no project to show: that takes two measured files in an open folder, once it has been read."
 
 // NotOnDisk is the note on an open file that was moved or deleted.
 const NotOnDisk = "This file was moved or deleted, so it counts toward no project."
