@@ -79,12 +79,27 @@ func (r *Result) Snapshot() *Result {
 	return &clone
 }
 
+// MeasuredWith gives the options that it was measured with.
+func (r *Result) MeasuredWith() Options { return r.options }
+
 // Places gives the code that a feature counted, in text order.
-func (r *Result) Places(f *measure.Feature) []source.Span {
-	if r.file == nil {
-		return nil
+func (r *Result) Places(f *measure.Feature) (spans []source.Span) {
+	for _, place := range r.PlacesIn(f, nil, "") {
+		spans = append(spans, place.Span)
 	}
-	return r.file.Places(f)
+	return spans
+}
+
+// PlacesIn gives the code behind a project's value that lies in this file, which has a path there, in text order.
+// Without a project it is that behind the file's own value.
+func (r *Result) PlacesIn(f *measure.Feature, project *Project, path string) []measure.Place {
+	switch {
+	case r.file == nil:
+		return nil
+	case project == nil:
+		return r.file.Places(f, nil, path)
+	}
+	return r.file.Places(f, project.aggregate, path)
 }
 
 // FeatureAt gives the feature that a hover explains at a brace, an aligned token, a copy's

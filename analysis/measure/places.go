@@ -7,16 +7,42 @@ import (
 	"github.com/traitlens/traitlens/analysis/source"
 )
 
-// Places gives the code that a feature counted, in text order.
-func (f *File) Places(feature *Feature) []source.Span {
-	var places []source.Span
-	for m := range f.Marks(feature.Statistic.Of) {
-		if counted := feature.Statistic.Counted; counted == nil || counted(f, m) {
-			places = append(places, m.Span())
+// Place is code behind a feature's value.
+type Place struct {
+	source.Span
+	Size int // its length or depth, where the feature sums up a distribution
+	// Original is the code that it repeats, if its OriginalLines are not 0.
+	Original      Location
+	OriginalLines int
+}
+
+// Places gives the code behind the value of a project, which can be nil, that lies in this file, in text order.
+func (f *File) Places(feature *Feature, project *Project, path string) (places []Place) {
+	s, value, index := feature.Statistic, f.Values[feature.Index], (*Index)(nil)
+	if project != nil {
+		value, index = project.Values[feature.Index], project.Index
+	}
+	// At 0% there is nothing counted to show, but there are the places that were looked at.
+	lookedAt := feature.Unit == Share && value.Count == 0
+	if s.Across != nil && !lookedAt {
+		places = s.Across(ProjectFile{path, f.Digest}, index)
+	} else {
+		for m := range f.Marks(s.Of) {
+			if lookedAt || s.counts(f, m, value) {
+				places = append(places, Place{Span: m.Span(), Size: int(m.Value) * OneIf(s.Kind != "")})
+			}
 		}
 	}
-	slices.SortStableFunc(places, func(a, b source.Span) int { return cmp.Compare(a.Start, b.Start) })
+	slices.SortStableFunc(places, func(a, b Place) int { return cmp.Compare(a.Start, b.Start) })
 	return places
+}
+
+// counts reports whether a mark is behind a value. Behind a quantile are those that reach it.
+func (s Statistic) counts(f *File, m Mark, value Value) bool {
+	if s.Kind == P80 || s.Kind == Maximum {
+		return m.Value > 0 && float64(m.Value) >= value.Value
+	}
+	return s.Counted == nil || s.Counted(f, m)
 }
 
 // Hover names the feature that an editor explains on a probe's marks.

@@ -7,6 +7,8 @@ type Statistic struct {
 	Kind StatisticKind
 	// Counted picks the marks that the feature points at. Nil picks all.
 	Counted func(*File, Mark) bool
+	// Across stands in for the marks where other files decide what counts. The index is nil for a file by itself.
+	Across func(ProjectFile, *Index) []Place
 	// Aggregate gives a project's value. Nil adds up the files' counts and totals.
 	Aggregate func(*Project) Value
 }
@@ -50,12 +52,8 @@ func MeanOf(p *Probe) Statistic {
 	return Statistic{Of: p, Kind: Mean, Read: func(f *File) Value { return Ratio(f.Histogram(p).Sum, f.Histogram(p).N) }}
 }
 
-// ShareOf is the share of the marks whose value is 1 and not 0. At 0% it points at the places that it looked at.
-func ShareOf(p *Probe) Statistic {
-	s := Statistic{Of: p, Read: MeanOf(p).Read}
-	s.Counted = func(f *File, m Mark) bool { return m.Value != 0 || f.Histogram(p).Sum == 0 }
-	return s
-}
+// ShareOf is the share of the marks whose value is 1 and not 0.
+func ShareOf(p *Probe) Statistic { return Statistic{Of: p, Counted: NonZero, Read: MeanOf(p).Read} }
 
 // P80Gap is the sentence on P80Of for a feature's Gap.
 const P80Gap = " The percentile is interpolated between the two nearest ranks."
@@ -64,14 +62,7 @@ const P80Gap = " The percentile is interpolated between the two nearest ranks."
 func P80Of(p *Probe) Statistic { return quantileOf(p, P80, 0.8) }
 
 // MaxOf is the greatest of the marks' values.
-func MaxOf(p *Probe) Statistic {
-	s := quantileOf(p, Maximum, 1)
-	s.Counted = func(f *File, m Mark) bool {
-		bins := f.distribution(p)
-		return m.Value == int64(bins[len(bins)-1].value) && m.Value > 0
-	}
-	return s
-}
+func MaxOf(p *Probe) Statistic { return quantileOf(p, Maximum, 1) }
 
 func quantileOf(p *Probe, kind StatisticKind, q float64) Statistic {
 	return Statistic{

@@ -34,7 +34,7 @@ var Duplication = &measure.Feature{
 	Gap: "A copy has at least five statements, one of them a branch or a loop, and only the outermost one counts. " +
 		"In a project, copies are also found across files, taken in the order of their paths.",
 	Statistic: measure.Statistic{
-		Of: clonedLines, Read: measure.RateOf(clonedLines).Read,
+		Of: clonedLines, Read: measure.RateOf(clonedLines).Read, Across: places,
 		Aggregate: func(project *measure.Project) measure.Value {
 			lines := 0
 			for _, file := range project.Files {
@@ -45,6 +45,13 @@ var Duplication = &measure.Feature{
 			return measure.Ratio(lines, project.CodeLines)
 		},
 	},
+}
+
+func places(file measure.ProjectFile, project *measure.Index) (places []measure.Place) {
+	for c := range clonesIn(file.Digest, project.Before(file.Path)) {
+		places = append(places, measure.Place{Span: c.Span, Original: c.original.Location, OriginalLines: c.original.lines})
+	}
+	return places
 }
 
 // clonedLines marks each clone of code in the same file with its code lines. The detail is its original's offset.

@@ -19,6 +19,7 @@ type original struct {
 	measure.Location
 	offset int // only within the same file
 	method string
+	lines  int
 }
 
 // The clone index of one file is made on every keystroke, so its memory is reused.
@@ -34,9 +35,9 @@ func clonesIn(file *measure.Digest, earlier measure.Earlier) iter.Seq[clone] {
 		for r := range file.Records(fragments) {
 			c, known := clone{Span: r.Span, fragment: *r.Data.(*fragment)}, false
 			if data, at, found := earlier.Match(r); found {
-				c.original = original{Location: at, method: data.(*fragment).method}
+				c.original = original{Location: at, method: data.(*fragment).method, lines: data.(*fragment).lines}
 			} else if c.original, known = seen[r.Key]; !known {
-				seen[r.Key] = original{measure.Location{Line: int(r.Line) + 1}, r.Start, c.method}
+				seen[r.Key] = original{measure.Location{Line: int(r.Line) + 1}, r.Start, c.method, c.lines}
 				continue
 			}
 			if r.Start < lastEnd {

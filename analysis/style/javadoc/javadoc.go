@@ -31,7 +31,7 @@ var Documented = &measure.Feature{
 		"`Object`, a common JDK type, or one in the file or, for a project, in any file. " +
 		"Members of private, local and anonymous classes do not count.",
 	Statistic: measure.Statistic{
-		Of: publicMembers, Read: measure.MeanOf(publicMembers).Read, Counted: measure.ShareOf(publicMembers).Counted,
+		Of: publicMembers, Read: measure.MeanOf(publicMembers).Read, Across: documentedIn,
 		Aggregate: func(project *measure.Project) measure.Value {
 			habit := outlineOf(project).habit
 			return measure.Ratio(habit.Count, habit.Total)
@@ -74,6 +74,19 @@ func countedIn(file *measure.Digest) []bool {
 	}
 	latest.Store(&countedMembers{fingerprint, counted})
 	return counted
+}
+
+func documentedIn(file measure.ProjectFile, project *measure.Index) (places []measure.Place) {
+	var known *outline
+	if project != nil {
+		known = outlines.In(project)
+	}
+	for m := range needingDoc(file.Digest, known) {
+		if m.above == docComment {
+			places = append(places, measure.Place{Span: m.Span})
+		}
+	}
+	return places
 }
 
 func habitOf(file *measure.Digest, project *outline) (habit measure.Evidence) {

@@ -38,17 +38,9 @@ var features = []*measure.Feature{
 		Example: "class List { class Node { } }\nclass Tree { class Node { } }  // 3",
 		Gap:     "Types are told apart by their simple names.",
 		Statistic: measure.Statistic{
-			Of:   typeNames,
-			Read: func(f *measure.File) measure.Value { return measure.Number(f.Histogram(typeNames).Distinct()) },
-			Aggregate: func(project *measure.Project) measure.Value {
-				seen := map[uint64]bool{}
-				for _, file := range project.Files {
-					for name := range file.Records(typeNames) {
-						seen[name.Key] = true
-					}
-				}
-				return measure.Number(len(seen))
-			},
+			Of:     typeNames,
+			Read:   func(f *measure.File) measure.Value { return measure.Number(f.Histogram(typeNames).Distinct()) },
+			Across: newNames, Aggregate: countOf(newNames),
 		},
 	},
 	{
@@ -59,20 +51,9 @@ var features = []*measure.Feature{
 		Example: "class Main { }          // in week1/Main.java\nclass Main { }          // in week2/Main.java: 1",
 		Gap:     "We take the paper's samples that implement the same class to be those whose first types share a name.",
 		Statistic: measure.Statistic{
-			Of:      typeNames,
-			Counted: func(*measure.File, measure.Mark) bool { return false },
-			Read:    func(*measure.File) measure.Value { return measure.Number(0) }, // one file has no earlier one
-			Aggregate: func(project *measure.Project) measure.Value {
-				seen, repeats := map[uint64]bool{}, 0
-				for _, file := range project.Files {
-					for first := range file.Records(typeNames) {
-						repeats += measure.OneIf(seen[first.Key])
-						seen[first.Key] = true
-						break
-					}
-				}
-				return measure.Number(repeats)
-			},
+			Of:     typeNames,
+			Read:   func(*measure.File) measure.Value { return measure.Number(0) }, // one file has no earlier one
+			Across: repeatedFirstType, Aggregate: countOf(repeatedFirstType),
 		},
 	},
 	{

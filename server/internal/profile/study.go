@@ -4,8 +4,9 @@ import (
 	"bytes"
 	"context"
 	"path/filepath"
+	"slices"
+	"strings"
 
-	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/server/internal/project"
@@ -18,7 +19,7 @@ type Study struct {
 	Profile  *Profile
 	Advice   *Advice
 	Files    []StudiedFile // in path order, the skipped ones too
-	Restyles []Restyle     // one for each of feature.Styles
+	Restyles []Restyle     // one for each of style.Restyles
 }
 
 // StudiedFile is a file's text and findings.
@@ -31,65 +32,103 @@ type StudiedFile struct {
 type Restyle struct {
 	Style *measure.Restyle
 	*Comparison
-	Changed []Rewritten
-	Refused []error // one for each file that was left alone
+	Changed int        // files
+	Diffs   []FileDiff // of the first of them, until there are more than MostDiffLines
+	Refused []error    // one for each file that was left alone
+
+	members   []Member // by file
+	diffLines int
 }
 
-// Rewritten is a file before and after a restyle.
-type Rewritten struct {
-	Path          string
-	Before, After []byte
-}
+// FileDiff is the hunks of a unified diff.
+type FileDiff struct{ Path, Hunks string }
+
+// MostDiffLines is enough to see what a restyle does. Some change every line of a project.
+const MostDiffLines = 300
 
 // Study studies a batch of one path. A file that is named by itself is profiled as a file, and goes by the title.
 func (b Batch) Study(ctx context.Context, title string) (*Study, error) {
 	lone := b.Files[0].Path == filepath.Clean(b.Paths[0])
-	type measured struct {
-		file     Measured
-		restyled []restyledFile
-	}
-	var files []Measured
-	var restyled [][]restyledFile // by file, then by style
+	study := newStudy(title)
 	err := Each(ctx, b.Progress, b.Files,
-		func(onDisk project.File) measured {
+		func(onDisk project.File) restyledFile {
 			file := Measure(onDisk)
 			if file.Path = title; !lone {
 				file.Path = relative(b.Paths[0], onDisk.Path)
 			}
-			return measured{file, b.inEachStyle(file, analysis.Options{Starter: onDisk.Config.Starter})}
+			return b.inEachStyle(file)
 		},
-		func(m measured) error {
-			files, restyled = append(files, m.file), append(restyled, m.restyled)
+		func(file restyledFile) error {
+			study.add(file)
 			return nil
 		})
 	if err != nil {
 		return nil, err
 	}
-
-	review := b.Profiler.Review(files)
-	study, profileOf := &Study{Title: title, Profile: review.Project, Advice: review.Advice()}, b.Project
-	if lone {
-		profileOf = func(members []Member) *Profile { return b.Member(members[0]) }
-		study.Profile = b.Member(review.Files[0].Member)
-	}
-	for i, file := range files {
-		study.Files = append(study.Files, StudiedFile{file, review.Files[i].Findings})
-	}
-	for s, restyle := range style.Restyles {
-		restyle, members := Restyle{Style: restyle}, make([]Member, len(files))
-		for i, file := range files {
-			members[i] = review.Files[i].Member
-			if after := restyled[i][s]; after.refused != nil {
-				restyle.Refused = append(restyle.Refused, after.refused)
-			} else if after.text != nil {
-				members[i] = after.member
-				restyle.Changed = append(restyle.Changed, Rewritten{file.Path, file.Text.Bytes(), after.text})
-			}
-		}
-		restyle.Comparison = Compare(study.Profile, profileOf(members))
-		study.Restyles = append(study.Restyles, restyle)
-	}
+	study.conclude(b.Profiler, lone)
 	return study, nil
+}
+
+// Study studies files that are already measured, as a project. They come in path order, with relative paths.
+func (p Profiler) Study(title string, files []Measured) *Study {
+	study := newStudy(title)
+	for _, file := range files {
+		study.add(p.inEachStyle(file))
+	}
+	study.conclude(p, false)
+	return study
+}
+
+// Measured gives the files without their findings.
+func (s *Study) Measured() []Measured {
+	files := make([]Measured, len(s.Files))
+	for i, file := range s.Files {
+		files[i] = file.Measured
+	}
+	return files
+}
+
+func newStudy(title string) *Study {
+	study := &Study{Title: title}
+	for _, restyle := range style.Restyles {
+		study.Restyles = append(study.Restyles, Restyle{Style: restyle})
+	}
+	return study
+}
+
+// add takes the next file, and keeps none of its restyled texts.
+func (s *Study) add(file restyledFile) {
+	s.Files = append(s.Files, StudiedFile{Measured: file.Measured})
+	for i, after := range file.versions {
+		r := &s.Restyles[i]
+		r.members = append(r.members, after.member)
+		if after.refused != nil {
+			r.Refused = append(r.Refused, after.refused)
+		}
+		if after.text == nil {
+			continue
+		}
+		if r.Changed++; r.diffLines <= MostDiffLines {
+			_, hunks, _ := strings.Cut(Diff("", file.Text.Bytes(), after.text), "\n@@")
+			r.Diffs, r.diffLines = append(r.Diffs, FileDiff{file.Path, "@@" + hunks}), r.diffLines+strings.Count(hunks, "\n")
+		}
+	}
+}
+
+func (s *Study) conclude(p Profiler, lone bool) {
+	review, profileOf := p.Review(s.Measured()), p.Project
+	s.Profile, s.Advice = review.Project, review.Advice()
+	if lone {
+		profileOf = func(members []Member) *Profile { return p.Member(members[0]) }
+		s.Profile = p.Member(review.Files[0].Member)
+	}
+	for i, file := range review.Files {
+		s.Files[i].Findings = file.Findings
+	}
+	for i := range s.Restyles {
+		r := &s.Restyles[i]
+		r.Comparison, r.members = Compare(s.Profile, profileOf(r.members)), nil
+	}
 }
 
 func relative(root, path string) string {
@@ -99,26 +138,31 @@ func relative(root, path string) string {
 	return filepath.Base(path)
 }
 
-// restyledFile is a file in one style. The zero value says that nothing changed.
 type restyledFile struct {
+	Measured
+	versions []version // by style
+}
+
+// version is a file in one style.
+type version struct {
 	member  Member
-	text    []byte
+	text    []byte // nil if nothing changed
 	refused error
 }
 
-func (p Profiler) inEachStyle(file Measured, options analysis.Options) []restyledFile {
-	restyled := make([]restyledFile, len(style.Restyles))
+func (p Profiler) inEachStyle(file Measured) restyledFile {
+	versions := slices.Repeat([]version{{member: p.Keep(file.Path, file.Result)}}, len(style.Restyles))
 	if file.Skipped != nil {
-		return restyled
+		return restyledFile{file, versions}
 	}
-	restyler := file.Restyler(options)
+	restyler := file.Restyler(file.MeasuredWith())
 	defer restyler.Close()
 	for i, restyle := range style.Restyles {
 		if after, err := restyler.In(restyle); err != nil {
-			restyled[i].refused = err
+			versions[i].refused = err
 		} else if !bytes.Equal(after.Text.Bytes(), file.Text.Bytes()) {
-			restyled[i] = restyledFile{member: p.Keep(file.Path, after), text: after.Text.Bytes()}
+			versions[i] = version{member: p.Keep(file.Path, after), text: after.Text.Bytes()}
 		}
 	}
-	return restyled
+	return restyledFile{file, versions}
 }

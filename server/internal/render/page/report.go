@@ -24,7 +24,7 @@ func Report(study *profile.Study, past *history.History) (string, error) {
 		}
 	}
 	for _, restyle := range study.Restyles {
-		if restyle.Changed == nil && restyle.Refused == nil {
+		if restyle.Changed == 0 && restyle.Refused == nil {
 			view.Idle = append(view.Idle, restyle.Style.Title)
 		} else {
 			view.Restyles = append(view.Restyles, newRestyleView(restyle, len(study.Files) > 1))
@@ -66,7 +66,7 @@ func newRestyleView(r profile.Restyle, manyFiles bool) restyleView {
 			view.Refusal = render.Plural(len(r.Refused), "file") + " left as written. " + view.Refusal
 		}
 	}
-	if r.Changed == nil {
+	if r.Changed == 0 {
 		return view
 	}
 	view.Gist = "no feature moves"
@@ -75,7 +75,7 @@ func newRestyleView(r profile.Restyle, manyFiles bool) restyleView {
 		view.Gist = view.Features[own].Title + " " + view.Features[own].Change
 	}
 	if manyFiles {
-		view.Gist += " · " + render.Plural(len(r.Changed), "file")
+		view.Gist += " · " + render.Plural(r.Changed, "file")
 	}
 	if r.Traits != nil {
 		s := traitScale(r.After.TraitModel())
@@ -86,23 +86,18 @@ func newRestyleView(r profile.Restyle, manyFiles bool) restyleView {
 			view.Bars = append(view.Bars, bar)
 		}
 	}
-	view.Diff, view.Cut = diff(r.Changed)
+	view.Diff, view.Cut = diff(r.Diffs)
 	return view
 }
 
 type diffLine struct{ Kind, Text string }
 
-// So much is enough to see what a restyle does. Some change every line of a project.
-const (
-	mostDiffLines   = 300
-	mostDiffColumns = 400
-)
+const mostDiffColumns = 400
 
-func diff(files []profile.Rewritten) (lines []diffLine, cut bool) {
+func diff(files []profile.FileDiff) (lines []diffLine, cut bool) {
 	for _, file := range files {
-		_, hunks, _ := strings.Cut(profile.Diff("", file.Before, file.After), "\n@@")
-		for line := range strings.Lines("@@" + hunks) {
-			if len(lines) == mostDiffLines {
+		for line := range strings.Lines(file.Hunks) {
+			if len(lines) == profile.MostDiffLines {
 				return lines, true
 			}
 			// A tab is drawn, or a change from spaces to tabs would look like none.
