@@ -33,10 +33,12 @@ func clonesIn(file *measure.Digest, earlier measure.Earlier) iter.Seq[clone] {
 		clear(seen)
 		lastEnd, lastLine := 0, -1 // of the latest clone
 		for r := range file.Records(fragments) {
-			c, known := clone{Span: r.Span, fragment: *r.Data.(*fragment)}, false
+			c := clone{Span: r.Span, fragment: *r.Data.(*fragment)}
 			if data, at, found := earlier.Match(r); found {
 				c.original = original{Location: at, method: data.(*fragment).method, lines: data.(*fragment).lines}
-			} else if c.original, known = seen[r.Key]; !known {
+			} else if first, known := seen[r.Key]; known {
+				c.original = first
+			} else {
 				seen[r.Key] = original{measure.Location{Line: int(r.Line) + 1}, r.Start, c.method, c.lines}
 				continue
 			}
