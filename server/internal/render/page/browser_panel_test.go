@@ -125,7 +125,11 @@ func scriptAgreesWithServer(t *testing.T, browser context.Context) {
 func keyboardWorks(t *testing.T, browser context.Context) {
 	b := open(t, browser, panel(t, render.Live{Profile: profileOf(t, terse(t))}))
 	focused := func() string { return evaluate[string](b, "document.activeElement.id") }
-	b.press("", kb.Tab+kb.ArrowDown)
+	b.press("", kb.Tab)
+	if !evaluate[bool](b, `document.activeElement.matches("#readability .jump")`) {
+		t.Error("the first Tab does not reach the hardest method")
+	}
+	b.press("#readability summary", kb.Tab+kb.ArrowDown)
 	b.expect(".waterfall h2", "What moves conscientiousness")
 	b.press("", kb.Tab+kb.Enter)
 	if about := b.texts(".about"); len(about) != 1 {
