@@ -165,7 +165,7 @@ func (w *Workspace) measurePast(ctx context.Context, f *folder, in pastInputs) {
 	defer w.options.Recover(nil)
 	var h *history.History
 	if in.stamp != "" {
-		finder := project.Finder{Warn: func(error) {}, MaxEntries: maxEntries} // the index tells of mistakes in the settings
+		finder := project.Finder{Warn: func(error) {}} // the index tells of mistakes in the settings
 		h, _ = history.Of(ctx, finder, f.root, in.profiler, history.Options{OneCore: true})
 	}
 	w.locked(func() {

@@ -46,6 +46,24 @@ func TestEachVersionIsMeasuredOnceAndThenForgotten(t *testing.T) {
 	}
 }
 
+func TestACommitOfCountlessFoldersIsRefused(t *testing.T) {
+	r := testrepo.New(t)
+	entry := "100644 blob " + r.Pipe("class A {}", "hash-object", "-w", "--stdin")
+	var tree string
+	for range 9 { // of ten each
+		var listing strings.Builder
+		for i := range 10 {
+			fmt.Fprintf(&listing, "%s\t%d.java\n", entry, i)
+		}
+		tree = r.Pipe(listing.String(), "mktree")
+		entry = "040000 tree " + tree
+	}
+	r.Git("update-ref", "HEAD", r.Git("commit-tree", "-m", "many", tree))
+	if _, err := OfRepository(t.Context(), project.Finder{}, r.Dir); err == nil || !strings.Contains(err.Error(), "files and folders") {
+		t.Errorf("got %v", err)
+	}
+}
+
 // ofFindings is a history of 1,000 code lines with so many findings. A negative count is at a syntax error.
 func ofFindings(counts ...int) *History {
 	h := &History{}

@@ -13,6 +13,9 @@ import (
 	"github.com/traitlens/traitlens/server/internal/project/git"
 )
 
+// maxEntries is the most files and folders in one commit. A tiny repository can list one folder endlessly within others.
+const maxEntries = 200_000
+
 // revisions lists a path's files at commits, under today's settings.
 type revisions struct {
 	*git.Repository
@@ -21,6 +24,7 @@ type revisions struct {
 }
 
 func openRevisions(ctx context.Context, finder project.Finder, path string) (*revisions, error) {
+	finder.MaxEntries = maxEntries
 	today, err := finder.Today(path)
 	if err != nil {
 		return nil, err
