@@ -2,10 +2,8 @@ package analysis_test
 
 import (
 	"bytes"
-	"flag"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -18,15 +16,8 @@ import (
 	. "github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/analysis/style"
+	_ "github.com/traitlens/traitlens/internal/testenv/seeded"
 )
-
-func TestMain(m *testing.M) {
-	// Properties are seeded, unless the command line gives another seed.
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
 
 // shown is all that a user can see of a result.
 func shown(r *Result) map[string]any {

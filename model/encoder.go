@@ -22,8 +22,8 @@ const unitVariance = 1.7320508075688772
 
 // Of is the share of the peers below an input less the share above it, scaled. It averages 0 over the peers.
 func (r *Rank) Of(input float64, peers cohort.Quantiles, codeLines int) float64 {
-	below, above := peers.Shares(input)
-	return unitVariance * (below - above) * float64(codeLines) / (float64(codeLines) + r.PriorLines)
+	fromMiddle := (float64(peers.Percentile(input)) - 50) / 50
+	return unitVariance * fromMiddle * float64(codeLines) / (float64(codeLines) + r.PriorLines)
 }
 
 // Measure standardises a feature's plain value.

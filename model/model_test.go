@@ -8,6 +8,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	_ "github.com/traitlens/traitlens/internal/testenv/seeded"
 )
 
 // anyFile draws inputs across and beyond the cohort's, and leaves some missing.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/analysis/syntax"
+	_ "github.com/traitlens/traitlens/internal/testenv/seeded"
 )
 
 // The engine is tested on a topic of its own: how long numbers are, and whether they end in L or l.

@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/traitlens/traitlens/analysis/source"
+	_ "github.com/traitlens/traitlens/internal/testenv/seeded"
 )
 
 func TestLineEditsLeadToTheNewText(t *testing.T) {

@@ -2,15 +2,12 @@ package source
 
 import (
 	"bytes"
-	"flag"
 	"slices"
 	"testing"
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
 )
-
-var _ = flag.Set("rapid.seed", "1")
 
 var texts = rapid.StringOfN(rapid.RuneFrom([]rune("ab\r\né😀😁")), 0, 12, -1)
 

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/traitlens/traitlens/analysis/source"
+	_ "github.com/traitlens/traitlens/internal/testenv/seeded"
 )
 
 // spacedOut has a space between any two tokens, and many that would fuse without it.

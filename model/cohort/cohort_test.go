@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/traitlens/traitlens/internal/testenv/seeded"
 )
 
 func TestPercentiles(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/traitlens/traitlens/analysis/source"
+	_ "github.com/traitlens/traitlens/internal/testenv/seeded"
 	"github.com/traitlens/traitlens/server/internal/lspclient"
 	"github.com/traitlens/traitlens/server/internal/typist"
 )

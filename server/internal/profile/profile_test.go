@@ -13,6 +13,7 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/internal/testenv"
+	_ "github.com/traitlens/traitlens/internal/testenv/seeded"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"

@@ -2,7 +2,6 @@ package project
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,9 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/traitlens/traitlens/internal/testenv"
+	_ "github.com/traitlens/traitlens/internal/testenv/seeded"
 )
-
-var _ = flag.Set("rapid.seed", "1")
 
 func TestExcludeAlsoTakesWhatUsersType(t *testing.T) {
 	for _, c := range []struct {

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/traitlens/traitlens/analysis/measure"
+	_ "github.com/traitlens/traitlens/internal/testenv/seeded"
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
