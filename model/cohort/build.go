@@ -39,69 +39,113 @@ const (
 
 // New summarises the authors of one or more courses. Each course weighs the same, whatever its size.
 func New(who string, courses ...[]Author) *Cohort {
-	c := &Cohort{Who: who}
-	var authors, files, methods []member
-	var lengths []observation
-	growing := map[string]bool{}
+	var b Builder
 	for _, course := range courses {
-		var itsAuthors, itsFiles, itsMethods []member
 		for _, author := range course {
-			for _, id := range author.Growing {
-				growing[id] = true
-			}
-			codeLines := 0
-			for _, file := range author.Files {
-				codeLines += file.CodeLines
-				if file.CodeLines >= MinCodeLines {
-					itsFiles = append(itsFiles, member{inputs: file.Inputs, codeLines: file.CodeLines})
-				}
-				for _, method := range file.Methods {
-					itsMethods = append(itsMethods, member{inputs: method})
-				}
-			}
-			itsAuthors = append(itsAuthors, member{inputs: author.Inputs, codeLines: codeLines})
-			c.Authors, c.Programs = c.Authors+1, c.Programs+len(author.Files)
+			b.Add(author)
 		}
-		authors, files, methods = addCourse(authors, itsAuthors), addCourse(files, itsFiles), addCourse(methods, itsMethods)
+		b.endCourse()
 	}
-	for _, file := range files {
+	return b.Cohort(who)
+}
+
+// Builder makes a cohort of one course from an author at a time, and keeps only their numbers. The zero value is empty.
+type Builder struct {
+	authors, files, methods group
+	programs                int
+	growing                 map[string]bool
+}
+
+// Add takes in an author.
+func (b *Builder) Add(author Author) {
+	if b.growing == nil {
+		b.growing = map[string]bool{}
+	}
+	for _, id := range author.Growing {
+		b.growing[id] = true
+	}
+	codeLines := 0
+	for _, file := range author.Files {
+		codeLines += file.CodeLines
+		if file.CodeLines >= MinCodeLines {
+			b.files.add(file.Inputs, file.CodeLines)
+		}
+		for _, method := range file.Methods {
+			b.methods.add(method, 0)
+		}
+	}
+	b.authors.add(author.Inputs, codeLines)
+	b.programs += len(author.Files)
+}
+
+func (b *Builder) endCourse() {
+	b.authors.endCourse()
+	b.files.endCourse()
+	b.methods.endCourse()
+}
+
+// Cohort summarises the authors so far.
+func (b *Builder) Cohort(who string) *Cohort {
+	b.endCourse()
+	c := &Cohort{Who: who, Authors: len(b.authors.members), Programs: b.programs, MedianFileLines: MinCodeLines}
+	var lengths []observation
+	for _, file := range b.files.members {
 		lengths = append(lengths, observation{float64(file.codeLines), file.weight})
 	}
-	c.MedianFileLines = MinCodeLines
 	if lengths != nil {
 		c.MedianFileLines = int(quantiles(lengths, 2)[1])
 	}
-	grows, anySize := func(id string) bool { return growing[id] }, func(id string) bool { return !growing[id] }
-	c.AmongFiles, c.FilesBySize = distributions(files, anySize, codeSteps), bands(files, grows)
-	c.AmongAuthors, c.AuthorsBySize = distributions(authors, anySize, codeSteps), bands(authors, grows)
-	c.AmongMethods = distributions(methods, func(string) bool { return true }, methodSteps)
+	grows, anySize := func(id string) bool { return b.growing[id] }, func(id string) bool { return !b.growing[id] }
+	c.AmongFiles, c.FilesBySize = b.files.distributions(b.files.members, anySize, codeSteps), b.files.bands(grows)
+	c.AmongAuthors, c.AuthorsBySize = b.authors.distributions(b.authors.members, anySize, codeSteps), b.authors.bands(grows)
+	c.AmongMethods = b.methods.distributions(b.methods.members, func(string) bool { return true }, methodSteps)
 	return c
 }
 
-// member is an author, a file or a method.
-type member struct {
-	inputs    map[string]float64
-	codeLines int
-	weight    float64
+// group is the authors, the files or the methods, with a column for each feature.
+type group struct {
+	members []member
+	weighed int                  // the members of courses that have ended
+	inputs  map[string][]float64 // by id, then by row; NaN or absent where a member has none
 }
 
-// addCourse appends a course's members, which together weigh 1.
-func addCourse(all, course []member) []member {
-	for _, m := range course {
-		m.weight = 1 / float64(len(course))
-		all = append(all, m)
+type member struct {
+	row, codeLines int
+	weight         float64
+}
+
+func (g *group) add(inputs map[string]float64, codeLines int) {
+	if g.inputs == nil {
+		g.inputs = map[string][]float64{}
 	}
-	return all
+	row := len(g.members)
+	g.members = append(g.members, member{row: row, codeLines: codeLines})
+	for id, value := range inputs {
+		column := g.inputs[id]
+		for len(column) < row {
+			column = append(column, math.NaN())
+		}
+		g.inputs[id] = append(column, value)
+	}
+}
+
+// endCourse makes the members since the last course weigh 1 together.
+func (g *group) endCourse() {
+	course := g.members[g.weighed:]
+	for i := range course {
+		course[i].weight = 1 / float64(len(course))
+	}
+	g.weighed = len(g.members)
 }
 
 // bands gives a band for each doubling of size at which there are peers.
-func bands(members []member, wanted func(id string) bool) (all []Band) {
+func (g *group) bands(wanted func(id string) bool) (all []Band) {
 	largest := 0
-	for _, m := range members {
+	for _, m := range g.members {
 		largest = max(largest, m.codeLines)
 	}
 	for from := MinCodeLines; from <= 2*largest; from *= 2 {
-		if among := distributions(nearInSize(members, float64(from)*math.Sqrt2), wanted, bandSteps); len(among) > 0 {
+		if among := g.distributions(nearInSize(g.members, float64(from)*math.Sqrt2), wanted, bandSteps); len(among) > 0 {
 			all = append(all, Band{from, among})
 		}
 	}
@@ -124,17 +168,19 @@ func nearInSize(members []member, size float64) []member {
 
 type observation struct{ value, weight float64 }
 
-func distributions(members []member, wanted func(id string) bool, steps int) Distributions {
-	byID := map[string][]observation{}
-	for _, m := range members {
-		for id, value := range m.inputs {
-			if wanted(id) {
-				byID[id] = append(byID[id], observation{value, m.weight})
+func (g *group) distributions(members []member, wanted func(id string) bool, steps int) Distributions {
+	all := Distributions{}
+	var observed []observation
+	for id, column := range g.inputs {
+		if !wanted(id) {
+			continue
+		}
+		observed = observed[:0]
+		for _, m := range members {
+			if m.row < len(column) && !math.IsNaN(column[m.row]) {
+				observed = append(observed, observation{column[m.row], m.weight})
 			}
 		}
-	}
-	all := Distributions{}
-	for id, observed := range byID {
 		if len(observed) >= minPeers {
 			all[id] = quantiles(observed, min(steps, len(observed)-1))
 		}
