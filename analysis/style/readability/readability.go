@@ -15,78 +15,93 @@ import (
 
 // Input is one thing that makes code harder to read, or easier.
 type Input struct {
-	ID string
+	ID, Title string
 	// Eases is the sign of its weight, which is fixed before any fit.
 	Eases bool
 	// Reason names it where it lowers a score, and Advice says what to do then.
 	Reason, Advice string
 	About          string
 
-	read func(*counts) (value float64, worst place)
+	read func(*counts) (amount float64, worst place)
 	mild func(*counts) bool // can be nil
+	// logUnit is set where the model reads the logarithm of the amount, in units of this size.
+	logUnit float64
+}
+
+func (in *Input) value(amount float64) float64 {
+	if in.logUnit == 0 {
+		return amount
+	}
+	return math.Log1p(amount / in.logUnit)
+}
+
+// Amount gives what About describes, from the value that the model reads.
+func (in *Input) Amount(value float64) float64 {
+	if in.logUnit == 0 {
+		return value
+	}
+	return in.logUnit * math.Expm1(value)
 }
 
 // Inputs are in the order of a method's Readability.
 var Inputs = []Input{
 	{
-		ID: "size", Reason: "much code", Advice: "Move each step into a method with a name of its own.",
+		ID: "size", Title: "size", logUnit: 1, Reason: "much code", Advice: "Move each step into a method with a name of its own.",
 		About: "tokens, without braces",
-		read:  func(c *counts) (float64, place) { return log(c.tokens), c.whole },
+		read:  func(c *counts) (float64, place) { return float64(c.tokens), c.whole },
 	},
 	{
-		ID: "names", Reason: "many different names", Advice: "Give the method one job, so that it has fewer things to keep in mind.",
+		ID: "names", Title: "different names", logUnit: 1, Reason: "many different names", Advice: "Give the method one job, so that it has fewer things to keep in mind.",
 		About: "different names; a one-letter name is new at each use",
-		read:  func(c *counts) (float64, place) { return log(c.names), c.whole },
+		read:  func(c *counts) (float64, place) { return float64(c.names), c.whole },
 	},
 	{
-		ID: "statements", Reason: "long statements", Advice: "Put a part into a variable that says what it is, or pass fewer parameters.",
+		ID: "statements", Title: "long statements", logUnit: 1, Reason: "long statements", Advice: "Put a part into a variable that says what it is, or pass fewer parameters.",
 		About: "tokens beyond the 15th of each statement",
-		read:  func(c *counts) (float64, place) { return log(c.statements.excess), c.statements.longest.place },
+		read:  func(c *counts) (float64, place) { return float64(c.statements.excess), c.statements.longest.place },
 	},
 	{
-		ID: "lines", Reason: "crowded lines", Advice: "Break the line where its parts divide.",
+		ID: "lines", Title: "crowded lines", logUnit: 5, Reason: "crowded lines", Advice: "Break the line where its parts divide.",
 		About: "characters beyond the 70th of each line, without spaces and comments; a name counts as 8 to 16, and a very short one as 16",
-		read:  func(c *counts) (float64, place) { return log(float64(c.lines.excess) / 5), c.lines.longest.place },
+		read:  func(c *counts) (float64, place) { return float64(c.lines.excess), c.lines.longest.place },
 	},
 	{
-		ID: "parentheses", Reason: "nested parentheses", Advice: "Work out the inner part first, in a variable of its own.",
+		ID: "parentheses", Title: "parentheses", logUnit: 1, Reason: "nested parentheses", Advice: "Work out the inner part first, in a variable of its own.",
 		About: "parentheses and brackets, each counted by how many it stands in",
-		read:  func(c *counts) (float64, place) { return log(c.nestedBrackets), c.deepest.place },
+		read:  func(c *counts) (float64, place) { return float64(c.nestedBrackets), c.deepest.place },
 		mild:  func(c *counts) bool { return c.deepest.amount <= 2 }, // as in if (list.isEmpty())
 	},
 	{
-		ID: "paragraphs", Reason: "a long unbroken block", Advice: "Put a blank line between its steps.",
+		ID: "paragraphs", Title: "unbroken blocks", logUnit: 1, Reason: "a long unbroken block", Advice: "Put a blank line between its steps.",
 		About: "tokens between the blank lines round a token, on average",
 		read: func(c *counts) (float64, place) {
 			mean, longest := c.paragraphLength()
-			return log(mean), longest
+			return mean, longest
 		},
 	},
 	{
-		ID: "branching", Reason: "nested branches", Advice: "Return early, or move the inner branches into a method.",
+		ID: "branching", Title: "branching", logUnit: 1, Reason: "nested branches", Advice: "Return early, or move the inner branches into a method.",
 		About: "cognitive complexity",
-		read:  func(c *counts) (float64, place) { return log(c.branching.amount), c.branching.place },
+		read:  func(c *counts) (float64, place) { return float64(c.branching.amount), c.branching.place },
 	},
 	{
-		ID: "layout", Reason: "uneven layout", Advice: "Give each statement its own line, one step deeper than its block.",
+		ID: "layout", Title: "uneven layout", Reason: "uneven layout", Advice: "Give each statement its own line, one step deeper than its block.",
 		About: "the share of statements that share a line or are indented out of step",
 		read:  func(c *counts) (float64, place) { return share(c.misplaced.amount, c.placed), c.misplaced.place },
 	},
 	{
-		ID: "letters", Reason: "one-letter names", Advice: "Name each variable for what it holds.",
+		ID: "letters", Title: "one-letter names", Reason: "one-letter names", Advice: "Name each variable for what it holds.",
 		About: "the share of names that are one letter, but for a loop's `i`, `j` and `k` and a catch's `e`",
 		read:  func(c *counts) (float64, place) { return share(c.letters.amount, c.nameUses), c.letters.place },
 	},
 	{
-		ID: "comments", Eases: true, Reason: "little explanation", Advice: "Say in a comment what it does with what, and why.",
+		ID: "comments", Title: "explanation", Eases: true, Reason: "little explanation", Advice: "Say in a comment what it does with what, and why.",
 		About: "words that its comments share with its names, for each 10 tokens, up to 1",
 		read: func(c *counts) (float64, place) {
 			return min(10*float64(c.explained)/float64(c.tokens+20), 1), place{c.whole.first, c.whole.first}
 		},
 	},
 }
-
-func log[T int | float64](amount T) float64 { return math.Log1p(float64(amount)) }
 
 // share adds a few to the total, so that one place in a tiny method is not all of it.
 func share(count, total int) float64 { return float64(count) / float64(total+4) }
@@ -102,8 +117,8 @@ func Measure(tree *syntax.Tree, n syntax.Node, origin int, branching Branching) 
 	c.branching = peak{branching.Complexity, place{branching.Line, branching.Line}}
 	values = make([]measure.Input, len(Inputs))
 	for i := range Inputs {
-		value, worst := Inputs[i].read(c)
-		values[i] = measure.Input{Value: float32(value), First: int32(max(worst.first, origin) - origin), Last: int32(max(worst.last, origin) - origin)}
+		amount, worst := Inputs[i].read(c)
+		values[i] = measure.Input{Value: float32(Inputs[i].value(amount)), First: int32(max(worst.first, origin) - origin), Last: int32(max(worst.last, origin) - origin)}
 		values[i].Mild = Inputs[i].mild != nil && Inputs[i].mild(c)
 	}
 	return c.tokens, values

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/traitlens/traitlens/model/cohort"
+	"github.com/traitlens/traitlens/server/internal/profile/class"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
@@ -36,7 +37,7 @@ func newCohort() *cobra.Command {
 	flags.addStarter(cmd)
 	cmd.Flags().StringVarP(&out, "out", "o", "", "write the cohort to `FILE`")
 	_ = cmd.MarkFlagFilename("out", "json")
-	cmd.Flags().StringVar(&who, "who", "the class", "the `TEXT` that ends a rank, as in \"longer than 80% of CS 101\"")
+	cmd.Flags().StringVar(&who, "who", theClass, "the `TEXT` that ends a rank, as in \"longer than 80% of CS 101\"")
 	return cmd
 }
 
@@ -51,17 +52,18 @@ func writeCohort(cmd *cobra.Command, flags *inputFlags, path, who, out string) e
 	if err := checkTarget(out, "cohort.json", flags.pathsRead(in.Inputs())); err != nil {
 		return err
 	}
-	authors, notes, err := in.Authors(cmd.Context())
+	var authors cohort.Builder
+	_, notes, err := in.Sum(cmd.Context(), class.Extras{Authors: &authors})
 	if err != nil {
 		return err
 	}
 	if err := tell(cmd, in, notes); err != nil {
 		return err
 	}
-	if len(authors) < cohort.FewestSubmissions {
-		return fmt.Errorf("a cohort takes at least %d submissions with code of their own, and %s has %d", cohort.FewestSubmissions, path, len(authors))
+	if notes.Counted < cohort.FewestSubmissions {
+		return fmt.Errorf("a cohort takes at least %d submissions with code of their own, and %s has %d", cohort.FewestSubmissions, path, notes.Counted)
 	}
-	made := cohort.New(who, authors)
+	made := authors.Cohort(who)
 	file, err := made.Marshal()
 	if err != nil {
 		return err

@@ -14,43 +14,60 @@ import (
 
 func newReport() *cobra.Command {
 	var flags inputFlags
-	var out string
+	var pages pageFlags
 	var ofClass bool
 	cmd := &cobra.Command{
 		Use:   "report --out FILE PATH",
 		Short: "Write an offline HTML page on a file, a project or a class",
 		Long: "Write one HTML page that needs no network: the profile of a file or a project with its sliders,\n" +
 			"restyles, findings and source. With --class, PATH is SUBMISSIONS, and the page\n" +
-			"shows the class's style with no student's name, source or traits. The FILE - is standard output.\n\n" + classHelp,
-		Example: "  traitlens report --out gradebook.html Gradebook.java\n  traitlens report --class --starter handout --out class.html submissions",
+			"shows the class's style with no student's name, source or traits. --each adds a page for each student,\n" +
+			"ranked within the class and without traits. The FILE - is standard output.\n\n" + classHelp,
+		Example: "  traitlens report --out gradebook.html Gradebook.java\n  traitlens report --class --starter handout --out class.html --each feedback submissions.zip",
 		Args:    needs(1, 1, "one file or folder"),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if out == "" {
+			switch {
+			case !ofClass && (pages.each != "" || pages.examples):
+				return errors.New("--each and --examples go with --class; see traitlens report --help")
+			case pages.out == "" && pages.each == "":
 				return errors.New("report takes --out FILE, the page to write; see traitlens report --help")
+			case pages.out == "" && pages.examples:
+				return errors.New("--examples go on the class's page, which takes --out FILE")
+			case ofClass:
+				return reportClass(cmd, &flags, paths[0], pages)
 			}
-			report := projectReport
-			if ofClass {
-				report = classReport
-			}
-			html, err := report(cmd, &flags, paths[0], out)
+			html, err := projectReport(cmd, &flags, paths[0], pages.out)
 			if err != nil {
 				return err
 			}
-			if out == "-" {
-				return show(cmd, html)
-			}
-			if err := project.WriteFile(out, []byte(html)); err != nil {
-				return err
-			}
-			_, _ = fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s. Open it in a browser.\n", render.Printable(out))
-			return nil
+			return writePage(cmd, pages.out, html)
 		},
 	}
 	flags.add(cmd)
-	cmd.Flags().StringVarP(&out, "out", "o", "", "write the page to `FILE`")
+	cmd.Flags().StringVarP(&pages.out, "out", "o", "", "write the page to `FILE`")
 	_ = cmd.MarkFlagFilename("out", "html")
 	cmd.Flags().BoolVar(&ofClass, "class", false, "report on a class's submissions")
+	cmd.Flags().StringVar(&pages.each, "each", "", "with --class, write a page for each submission in `DIR`")
+	_ = cmd.MarkFlagDirname("each")
+	cmd.Flags().BoolVar(&pages.examples, "examples", false, "with --class, add excerpts of the submissions, without names or comments")
 	return cmd
+}
+
+// pageFlags say which pages to write.
+type pageFlags struct {
+	out, each string
+	examples  bool
+}
+
+func writePage(cmd *cobra.Command, out, html string) error {
+	if out == "-" {
+		return show(cmd, html)
+	}
+	if err := project.WriteFile(out, []byte(html)); err != nil {
+		return err
+	}
+	_, _ = fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s. Open it in a browser.\n", render.Printable(out))
+	return nil
 }
 
 func projectReport(cmd *cobra.Command, flags *inputFlags, path, out string) (string, error) {
@@ -88,26 +105,4 @@ func titleOf(path string) string {
 		path = absolute
 	}
 	return filepath.Base(path)
-}
-
-func classReport(cmd *cobra.Command, flags *inputFlags, path, out string) (string, error) {
-	in, err := flags.openClass(cmd, path)
-	if err != nil {
-		return "", err
-	}
-	defer in.Close()
-	if err := checkOut(out, flags, in.Inputs()); err != nil {
-		return "", err
-	}
-	summary, notes, err := in.Sum(cmd.Context())
-	if err != nil {
-		return "", err
-	}
-	if err := tell(cmd, in, notes); err != nil {
-		return "", err
-	}
-	if n := summary.FilesLeftOut.Total(); n > 0 {
-		warn(cmd, "left out "+render.Plural(n, "file")+"; the page says why")
-	}
-	return page.Class(summary, in.Config.Starter != nil)
 }

@@ -1,5 +1,5 @@
-// Package class sums up the style of a class's submissions. A Summary holds counts and sorted values alone,
-// so nothing that is made from it can show a student's name, source or traits.
+// Package class measures a class's submissions, and sums them up. A Summary holds counts and sorted values, and
+// masked excerpts only where they were asked for, so nothing that is made from it can show a student's name or traits.
 package class
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/analysis/style/readability"
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
@@ -29,6 +30,8 @@ type Summary struct {
 	sides    Counts[Side]
 	variants map[*measure.Habit]Counts[string] // by habit, submissions that keep to each variant
 	unsteady Counts[*measure.Habit]            // by habit, submissions that keep to none
+	effects  [][]profile.MeanEffect            // by input of the readability model
+	excerpts *excerpts                         // nil unless they were asked for
 }
 
 // Counts counts things by kind.
@@ -63,6 +66,7 @@ func New(c *cohort.Cohort) *Summary {
 		Cohort: c, SubmissionsLeftOut: Counts[string]{}, FilesLeftOut: Counts[string]{},
 		inputs: map[*measure.Feature][]float64{}, places: Counts[*measure.Rule]{}, flagged: Counts[*measure.Rule]{},
 		sides: Counts[Side]{}, variants: map[*measure.Habit]Counts[string]{}, unsteady: Counts[*measure.Habit]{},
+		effects: make([][]profile.MeanEffect, len(readability.Inputs)),
 	}
 }
 
@@ -93,10 +97,12 @@ func (s *Summary) Add(work Submission) {
 			at, _ := slices.BinarySearch(s.inputs[r.Feature], r.Input)
 			s.inputs[r.Feature] = slices.Insert(s.inputs[r.Feature], at, r.Input)
 		}
+		if side, outer := sideOf(r); outer {
+			s.sides[side]++
+		}
 	}
-	for _, r := range p.Distinctive(len(style.Features)) {
-		_, high := r.Lean()
-		s.sides[Side{r.Feature, high}]++
+	for i, effect := range p.MeanEffects() {
+		s.effects[i] = append(s.effects[i], effect)
 	}
 	s.addFindings(work.Files)
 	s.addHabits(p.Majorities)
@@ -122,10 +128,26 @@ func (s *Summary) addHabits(habits []measure.Majority) {
 		}
 		if habit.Steady() {
 			s.variants[habit.Habit][habit.Variant().Words]++
-		} else if unanimous := (measure.Evidence{Count: habit.Total, Total: habit.Total}); unanimous.Steady() { // it has enough places for a habit
+		} else if Mixed(habit) {
 			s.unsteady[habit.Habit]++
 		}
 	}
+}
+
+// Mixed reports whether code has enough places for a habit, and keeps to no variant in them.
+func Mixed(m measure.Majority) bool {
+	return !m.Steady() && measure.Evidence{Count: m.Total, Total: m.Total}.Steady()
+}
+
+// Effects gives, for each input of the readability model, its effect in each submission that has a method.
+// Each list is sorted by itself, so that nothing ties a submission's effects together.
+func (s *Summary) Effects() [][]profile.MeanEffect {
+	for _, effects := range s.effects {
+		slices.SortFunc(effects, func(a, b profile.MeanEffect) int {
+			return cmp.Or(cmp.Compare(a.Amount, b.Amount), cmp.Compare(a.Points, b.Points))
+		})
+	}
+	return s.effects
 }
 
 // Peers is what the class compares with: the cohort's files if most submissions are one file, else its authors.
@@ -170,13 +192,14 @@ type Habit struct {
 	Of       *measure.Habit
 	Variants []Count // submissions by the words of their habit, the most common first
 	Unsteady int
+	Untold   int // submissions with too few places to tell
 }
 
 // Habits lists the habits that the class had occasion to show.
 func (s *Summary) Habits() (habits []Habit) {
 	for _, habit := range style.Catalogue.Habits {
 		if variants := Ranked(s.variants[habit]); variants != nil || s.unsteady[habit] > 0 {
-			habits = append(habits, Habit{habit, variants, s.unsteady[habit]})
+			habits = append(habits, Habit{habit, variants, s.unsteady[habit], s.Submissions - s.variants[habit].Total() - s.unsteady[habit]})
 		}
 	}
 	return habits

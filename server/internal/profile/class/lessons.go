@@ -6,19 +6,31 @@ import (
 
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
 // Lessons is what is common enough in a class to be worth teaching.
 type Lessons struct {
 	Findings []RuleCount // the findings that a third of the submissions have
 	Splits   []Habit     // the habits in which a quarter do not keep to the most common variant
-	Sides    []Shared    // where half stand out from the cohort on the same side
+	Sides    []Shared    // where half lie at the same end of the cohort
 }
 
-// Side is one side of the cohort in one feature.
+// Side is one end of the cohort in one feature.
 type Side struct {
 	Feature *measure.Feature
 	High    bool
+}
+
+// OuterPercent is the part of the cohort's ranks that makes a Side.
+const OuterPercent = 15
+
+func sideOf(r profile.Reading) (side Side, outer bool) {
+	if !r.Ranked() || profile.HeadlineBar(r.Feature) != "" {
+		return side, false
+	}
+	rank := r.Percentile()
+	return Side{r.Feature, rank > 50}, rank < OuterPercent || rank > 100-OuterPercent
 }
 
 // Shared is a side with the number of submissions that have it.
@@ -27,12 +39,9 @@ type Shared struct {
 	Submissions int
 }
 
-// mostOfAKind keeps the list to what one lesson can hold.
-const mostOfAKind = 2
-
-// Lessons picks the strongest few of each kind. One submission alone never makes a lesson.
+// Lessons picks the strongest few of each kind, and no two that one example would teach.
+// One submission alone never makes a lesson.
 func (s *Summary) Lessons() Lessons {
-	common := func(n, oneIn int) bool { return n > 1 && n*oneIn >= s.Submissions }
 	var sides []Shared
 	for _, f := range style.Features {
 		for _, side := range []Side{{f, true}, {f, false}} {
@@ -40,23 +49,38 @@ func (s *Summary) Lessons() Lessons {
 		}
 	}
 	return Lessons{
-		Findings: strongest(s.Findings(), 3, common, func(finding RuleCount) int { return finding.Submissions }),
-		Splits:   strongest(s.Habits(), 4, common, Habit.Dissenters),
-		Sides:    strongest(sides, 2, common, func(shared Shared) int { return shared.Submissions }),
+		Findings: strongest(s, s.Findings(), 3, 4, func(c RuleCount) (int, *measure.Rationale) { return c.Submissions, c.Rule.Rationale }),
+		Splits:   strongest(s, s.Habits(), 4, 2, func(h Habit) (int, *measure.Rationale) { return h.Dissenters(), h.Rule().Rationale }),
+		Sides:    strongest(s, sides, 2, 2, func(s Shared) (int, *measure.Rationale) { return s.Submissions, s.Feature.Rationale }),
 	}
 }
 
-func strongest[T any](all []T, oneIn int, common func(n, oneIn int) bool, count func(T) int) []T {
-	all = slices.DeleteFunc(all, func(item T) bool { return !common(count(item), oneIn) })
-	slices.SortStableFunc(all, func(a, b T) int { return cmp.Compare(count(b), count(a)) })
-	return all[:min(len(all), mostOfAKind)]
+// strongest gives the most common of the items that one submission in oneIn has.
+func strongest[T any](s *Summary, all []T, oneIn, most int, about func(T) (submissions int, example *measure.Rationale)) (picked []T) {
+	slices.SortStableFunc(all, func(a, b T) int {
+		inA, _ := about(a)
+		inB, _ := about(b)
+		return cmp.Compare(inB, inA)
+	})
+	taught := map[*measure.Rationale]bool{}
+	for _, item := range all {
+		if n, example := about(item); len(picked) < most && n > 1 && n*oneIn >= s.Submissions && !taught[example] {
+			picked, taught[example] = append(picked, item), true
+		}
+	}
+	return picked
 }
 
-// Dissenters is the number of submissions that do not keep to the most common variant.
-func (c Habit) Dissenters() int {
-	n := c.Unsteady
-	for _, variant := range c.Variants[min(1, len(c.Variants)):] {
+// Dissenters is the number of submissions that keep to another variant than the most common, or to none.
+func (h Habit) Dissenters() int {
+	n := h.Unsteady
+	for _, variant := range h.Variants[min(1, len(h.Variants)):] {
 		n += variant.N
 	}
 	return n
+}
+
+// Rule is the one that holds code to the habit.
+func (h Habit) Rule() *measure.Rule {
+	return style.Rules[slices.IndexFunc(style.Rules, func(r *measure.Rule) bool { return r.ID == h.Of.ID })]
 }

@@ -3,7 +3,6 @@ package class
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -36,6 +35,8 @@ type Submission struct {
 // Notes are what the instructor should know of a class that was measured. They name students.
 type Notes struct {
 	Counted int // the submissions that are not left out
+	// LeftOut gives the reasons for each of the others, by its name.
+	LeftOut map[string][]string
 	// Warnings has a line for each submission that is left out, in whole or in part.
 	Warnings []string
 	// HandedOut names the methods that look handed out. It is empty where starter code is named.
@@ -49,16 +50,11 @@ func Each[Result any](ctx context.Context, b Batch, work func(Submission, []prof
 		Submission
 		result Result
 	}
-	bearers := Counts[method]{}
-	room := semaphore.NewWeighted(dataset.MaxJavaBytes) // caps memory on any number of cores
-	err = profile.Each(ctx, b.Progress, b.Submissions,
-		func(found dataset.Submission) done {
-			read := b.Read(ctx, found)
-			if room.Acquire(ctx, read.Bytes) != nil {
-				return done{} // once the context has ended, nothing is used
-			}
-			defer room.Release(read.Bytes)
-			submission, files := b.measure(found.Name, read)
+	notes.LeftOut = map[string][]string{}
+	bearers, repeats := Counts[method]{}, newRepeats()
+	err = eachRead(ctx, b,
+		func(name string, read dataset.Work) done {
+			submission, files := b.measure(name, read, repeats)
 			return done{submission, work(submission, files)}
 		},
 		func(d done) error {
@@ -72,15 +68,29 @@ func Each[Result any](ctx context.Context, b Batch, work func(Submission, []prof
 	return notes, err
 }
 
+// eachRead reads the submissions on all cores, and holds only so much of their text at once.
+func eachRead[Result any](ctx context.Context, b Batch, work func(name string, read dataset.Work) Result, use func(Result) error) error {
+	room := semaphore.NewWeighted(dataset.MaxJavaBytes)
+	return profile.Each(ctx, b.Progress, b.Submissions,
+		func(found dataset.Submission) (result Result) {
+			read := b.Read(ctx, found)
+			if room.Acquire(ctx, read.Bytes) != nil {
+				return result // once the context has ended, nothing is used
+			}
+			defer room.Release(read.Bytes)
+			return work(found.Name, read)
+		}, use)
+}
+
 // Each is the function Each, for a use that needs no text.
 func (b Batch) Each(ctx context.Context, use func(Submission) error) (Notes, error) {
 	return Each(ctx, b, func(Submission, []profile.Measured) any { return nil }, func(s Submission, _ any) error { return use(s) })
 }
 
-func (b Batch) measure(name string, work dataset.Work) (Submission, []profile.Measured) {
+func (b Batch) measure(name string, work dataset.Work, repeats *repeats) (Submission, []profile.Measured) {
 	files := make([]profile.Measured, len(work.Files))
 	for i, file := range work.Files {
-		files[i] = profile.Measure(file)
+		files[i] = repeats.measure(file)
 	}
 	s := Submission{Name: name, Review: b.Review(files), strays: work.Strays, problems: work.Problems}
 	if s.LeftOut = s.whyLeftOut(); s.LeftOut == "" && b.Config.Starter == nil {
@@ -126,22 +136,13 @@ func (n *Notes) add(s Submission) {
 	}
 	if s.LeftOut == "" {
 		n.Counted++
-	} else if lead = "left out "; len(s.problems) == 0 {
-		problems = slices.Insert(problems, 0, s.LeftOut)
+	} else {
+		if len(s.problems) == 0 {
+			problems = slices.Insert(problems, 0, s.LeftOut)
+		}
+		lead, n.LeftOut[s.Name] = "left out ", problems
 	}
 	if problems != nil {
 		n.Warnings = append(n.Warnings, lead+s.Name+": "+strings.Join(problems, "; "))
 	}
-}
-
-// Sum sums up the class.
-func (b Batch) Sum(ctx context.Context) (*Summary, Notes, error) {
-	summary := New(b.Cohort)
-	maps.Copy(summary.FilesLeftOut, b.Strays)
-	notes, err := b.Each(ctx, func(s Submission) error {
-		summary.Add(s)
-		return nil
-	})
-	summary.HandedOut = len(notes.HandedOut)
-	return summary, notes, err
 }

@@ -18,8 +18,13 @@ func Class(s *class.Summary, starter bool) (string, error) {
 	view := &classView{
 		Summary: s, Starter: starter, Cohort: render.Cohort(s.Cohort), Lessons: lessons(s),
 		SubmissionReasons: class.Ranked(s.SubmissionsLeftOut), FileReasons: class.Ranked(s.FilesLeftOut),
-		Purpose: "This page names no student, and holds no student's source or traits. It is for planning lessons, not for grading.",
+		Effects: newEffectsView(s), Purpose: "This page names no student, and holds no student's source or traits.",
 	}
+	if s.HasExcerpts() {
+		view.Purpose = "This page names no student and shows no traits. An excerpt has no comment or string, and only names that are common in the class," +
+			" but its author may still know it."
+	}
+	view.Purpose += " It is for planning lessons, not for grading."
 	view.addShares()
 	var unobserved []string
 	for _, f := range style.Features {
@@ -37,6 +42,7 @@ type classView struct {
 	*class.Summary
 	Starter                        bool
 	Lessons                        []lesson
+	Effects                        *effectsView
 	Findings                       []shareRow
 	Habits                         []topic[shareRow]
 	Topics                         []topic[distribution]
@@ -53,68 +59,52 @@ type shareRow struct {
 
 func outOf(n int, s *class.Summary) string { return fmt.Sprintf("%d of %d", n, s.Submissions) }
 
+func newShareRow(label string, n int, s *class.Summary) shareRow {
+	return shareRow{Label: render.Capital(label), Count: outOf(n, s), Width: percent(float64(n) / float64(s.Submissions))}
+}
+
 func (view *classView) addShares() {
-	count := func(label string, n int) shareRow {
-		return shareRow{Label: render.Capital(label), Count: outOf(n, view.Summary), Width: percent(float64(n) / float64(view.Submissions))}
-	}
 	for _, finding := range view.Summary.Findings() {
-		row := count(strings.TrimSuffix(finding.Rule.About, "."), finding.Submissions)
+		row := newShareRow(gistOf(finding.Rule), finding.Submissions, view.Summary)
 		row.About = prose("`" + finding.Rule.ID + "` · " + render.Plural(finding.Places, "place") + " in all")
 		view.Findings = append(view.Findings, row)
 	}
 	for _, habit := range view.Summary.Habits() {
-		group := topic[shareRow]{Name: habitName(habit.Of)}
-		for _, variant := range habit.Variants {
-			group.Rows = append(group.Rows, count(variant.Kind, variant.N))
-		}
-		if habit.Unsteady > 0 {
-			row := count("shows no steady habit", habit.Unsteady)
-			row.Faint = true
-			group.Rows = append(group.Rows, row)
-		}
-		view.Habits = append(view.Habits, group)
+		view.Habits = append(view.Habits, topic[shareRow]{Name: habitName(habit.Of), Rows: habitRows(habit, view.Summary)})
 	}
+}
+
+// gistOf is the first sentence on a rule, without its full stop.
+func gistOf(rule *measure.Rule) string {
+	first, _, _ := strings.Cut(rule.About+" ", ". ")
+	return first
+}
+
+// habitRows has every submission in one row.
+func habitRows(habit class.Habit, s *class.Summary) (rows []shareRow) {
+	for _, variant := range habit.Variants {
+		rows = append(rows, newShareRow(variant.Kind, variant.N, s))
+	}
+	for _, rest := range []class.Count{{Kind: "mixes the ways", N: habit.Unsteady}, {Kind: "has too few places to tell", N: habit.Untold}} {
+		if row := newShareRow(rest.Kind, rest.N, s); rest.N > 0 {
+			row.Faint = true
+			rows = append(rows, row)
+		}
+	}
+	return rows
 }
 
 func habitName(habit *measure.Habit) string { return strings.ReplaceAll(habit.ID, "-", " ") }
 
-type lesson struct {
-	Count, Title string
-	Why          template.HTML
-	Feature      string
-}
-
-func lessons(s *class.Summary) (all []lesson) {
-	picked := s.Lessons()
-	for _, finding := range picked.Findings {
-		why := finding.Rule.About + " The class has " + render.Plural(finding.Places, "such place") + "."
-		all = append(all, lesson{outOf(finding.Submissions, s), "have " + finding.Rule.ID + " findings", prose(why), finding.Rule.Feature.ID})
-	}
-	for _, split := range picked.Splits {
-		title, why := "have no steady habit of ", "Have each choose a way and keep to it."
-		if split.Dissenters() > split.Unsteady {
-			title, why = "differ from the rest in ", "The usual submission "+split.Variants[0].Kind+". Have the room weigh the ways."
-		}
-		all = append(all, lesson{outOf(split.Dissenters(), s), title + habitName(split.Of), prose(why), split.Of.Feature.ID})
-	}
-	for _, shared := range picked.Sides {
-		f := shared.Feature
-		inputs, _ := s.Distribution(f)
-		why := "The median is " + render.Input(f, quantiles(inputs).At(0.5)) + ". Ask whether that comes from the task, the course or the students."
-		all = append(all, lesson{outOf(shared.Submissions, s), "stand out from the cohort: " + render.Side(f, shared.High), prose(why), f.ID})
-	}
-	return all
-}
-
 // distribution is a feature over the class, drawn above the cohort's.
 type distribution struct {
-	Title, About, Medians string
-	Histogram             *histogram
-	Class                 string
+	ID, Title, About, Medians string
+	Histogram                 *histogram
+	Class                     string
 }
 
 func newDistribution(f *measure.Feature, inputs []float64, peers cohort.Quantiles) distribution {
-	d := distribution{Title: render.Capital(f.Title), About: strings.ReplaceAll(f.About, "`", ""), Medians: medians(f, inputs, peers)}
+	d := distribution{ID: f.ID, Title: render.Capital(f.Title), About: strings.ReplaceAll(f.About, "`", ""), Medians: medians(f, inputs, peers)}
 	if peers == nil {
 		return d
 	}

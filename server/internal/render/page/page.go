@@ -28,6 +28,8 @@ var (
 	reportStyle string
 	//go:embed assets/history.css
 	historyStyle string
+	//go:embed assets/class.css
+	classStyle string
 	//go:embed assets/page.js
 	script string
 )
@@ -50,7 +52,7 @@ type frame struct {
 }
 
 var emptyFrame = sync.OnceValue(func() frame {
-	style := themeStyle + pageStyle + profileStyle + panelStyle + reportStyle + historyStyle
+	style := themeStyle + pageStyle + profileStyle + panelStyle + reportStyle + historyStyle + classStyle
 	return frame{
 		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + hash(style) + "; script-src " + hash(script),
 		Style:  template.CSS(style),
