@@ -3,11 +3,14 @@ package changes_test
 import (
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/traitlens/traitlens/analysis/styletest"
+	"github.com/traitlens/traitlens/internal/testenv"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/profile/changes"
@@ -80,6 +83,7 @@ func TestAFindingThatOnlyMovedIsNeitherFixedNorNew(t *testing.T) {
 		"copied":             {fox, files{"Fox.java": class("Fox", method("drink", hungry), eat)}, "[] [Fox.java:43] 1"},
 		"one of two":         {files{"Fox.java": class("Fox", eat, rest)}, files{"Fox.java": class("Fox", rest)}, "[Fox.java:43] [] 1"},
 		"no longer a habit":  {fox, files{"Fox.java": class("Fox", method("hunt", tired, tired, tired, tired, tired, tired, tired), eat)}, "[] [] 0"},
+		"one of two alike":   {files{"Fox.java": class("Fox", method("eat", fed, hungry, fed, hungry))}, files{"Fox.java": class("Fox", method("eat", fed, hungry))}, "[Fox.java:51] [] 1"},
 		"hidden by an error": {fox, files{"Fox.java": class("Fox", method("eat", strings.TrimSuffix(hungry, ");\n")+"\n"))}, "[] []"},
 		"a copy and its original change places": {
 			files{"A.java": class("A", method("walk", steps)), "B.java": "class B {\n" + method("fly", steps) + "}\n"},
@@ -90,6 +94,18 @@ func TestAFindingThatOnlyMovedIsNeitherFixedNorNew(t *testing.T) {
 		if got := fmt.Sprint(places(c.Fixed), places(c.New), c.Kept); !strings.HasPrefix(got, test.want) {
 			t.Errorf("%s: fixed, new and kept are %s, want %s", name, got, test.want)
 		}
+	}
+}
+
+func TestMovingAStudentsFilesChangesNothing(t *testing.T) {
+	paths, _ := filepath.Glob(filepath.Join(testenv.Data(t, "classroom-more", "173"), "*.java"))
+	before, after := files{}, files{}
+	for i, path := range paths { // into the reverse order, so that other copies come first
+		text, _ := os.ReadFile(path)
+		before[filepath.Base(path)], after[fmt.Sprintf("%d/%s", 99-i, filepath.Base(path))] = string(text), "\n\n"+string(text)
+	}
+	if c := compare(t, before, after); c.Kept < 10 || len(c.Fixed)+len(c.New)+len(c.Dropped)+len(c.Easier)+len(c.Harder) > 0 {
+		t.Errorf("fixed %v and new %v, of %d", places(c.Fixed), places(c.New), c.Kept)
 	}
 }
 

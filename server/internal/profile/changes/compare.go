@@ -66,7 +66,7 @@ func InFile(profiler profile.Profiler, options analysis.FindingOptions, before, 
 		file := File{Path: options.Path, InDoubt: result.Broken, Text: func() *source.Text { return result.Text }}
 		for _, finding := range result.Findings(options) {
 			line, column := result.Text.Position(finding.Span.Start)
-			file.Findings = append(file.Findings, profile.Finding{Finding: finding, Line: line, Column: column})
+			file.Findings = append(file.Findings, profile.Finding{Finding: finding, Line: line, Column: column, LastLine: result.Text.LineOf(finding.Place.End) + 1})
 		}
 		for _, d := range result.Declarations {
 			if !d.IsType {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/traitlens/traitlens/analysis/style/javadoc"
+	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
 // located is a finding with what identifies it once its line number and its message's counts have changed.
@@ -16,9 +17,9 @@ type located struct {
 	file     *File
 	method   string // the last that starts at or above it
 	onHeader bool
-	line     string // its code
-	passage  string // the line, and as many of the next as it takes to tell it from others
-	twin     string // for a copy, the passages of both occurrences, in either order
+	line     string   // its code
+	passage  string   // the line, and as many of the next as it takes to tell it from others
+	original *located // of a copy
 }
 
 // tellingLength is how many characters of code make a place recognisable. A lone brace does not.
@@ -45,8 +46,7 @@ func locate(files []File) (findings []*located) {
 			}
 			if f.First != nil {
 				if other := byPath[cmp.Or(f.First.Path, file.Path)]; other != nil {
-					first := other.passage(f.First.Line)
-					l.twin = join(f.Rule.ID, min(first, l.passage), max(first, l.passage))
+					l.original = &located{Finding: Finding{Finding: profile.Finding{Line: f.First.Line}}, file: other, passage: other.passage(f.First.Line)}
 				}
 			}
 			findings = append(findings, l)
@@ -56,31 +56,32 @@ func locate(files []File) (findings []*located) {
 }
 
 func (c *Changes) pairFindings(before, after []File) {
+	then, today := byName(before), byName(after)
 	inMethod := func(l *located) string { return join(l.Rule.ID, l.file.Name, l.method) }
-	kept := map[string]bool{}
-	gone, added := pair(locate(before), locate(after), func(old, _ *located) { c.Kept, kept[join(old.Rule.ID, old.file.Name)] = c.Kept+1, true },
+	gone, added := pair(locate(before), locate(after), func(_, _ *located) { c.Kept++ },
 		exactly(func(l *located) string { return join(inMethod(l), l.file.code(l.Line-1), l.passage) }),
 		exactly(func(l *located) string { return join(inMethod(l), l.passage) }),
 		// It moved to another method, or to another file.
 		exactly(func(l *located) string { return join(l.Rule.ID, l.file.Name, l.passage) }),
 		exactly(func(l *located) string { return join(l.Rule.ID, l.method, l.passage) }),
 		exactly(func(l *located) string { return join(inMethod(l), l.line) }),
-		// The original and its copy changed places.
-		exactly(func(l *located) string { return l.twin }),
 		exactly(func(l *located) string { return join(l.Rule.ID, l.passage) }),
+		// A copy and its original changed places, as the order of their files did.
+		pass[*located]{func(l *located) string { return l.Rule.ID }, func(old, now *located) bool {
+			return old.original != nil && now.original != nil && (old.original.passage == now.passage || old.passage == now.original.passage)
+		}},
+		// So did copies within copies, where other statements then count, and none of the code is touched.
+		pass[*located]{func(l *located) string { return l.Rule.ID }, func(old, now *located) bool {
+			return old.copyStandsIn(today) && now.copyStandsIn(then)
+		}},
 		// Its line was edited, and it is still there.
 		pass[*located]{inMethod, func(old, now *located) bool {
 			return old.onHeader && now.onHeader || similar(old.line, now.line) || similar(old.passage, now.passage)
 		}},
 		pass[*located]{func(l *located) string { return join(l.Rule.ID, l.file.Name) }, renamedInPlace},
 	)
-	today := map[string]*File{}
-	for i := range after {
-		today[after[i].Name] = &after[i]
-	}
 	for _, l := range unlessHidden(gone, after) {
-		mayHaveEnded := (l.Norm != nil || l.Rule == javadoc.Missing) && !kept[join(l.Rule.ID, l.file.Name)]
-		if file := today[l.file.Name]; file != nil && mayHaveEnded && bytes.Contains(file.Text().Bytes(), l.surroundings()) {
+		if (l.Norm != nil || l.Rule == javadoc.Missing) && l.untouchedIn(today[l.file.Name]) {
 			c.Dropped = append(c.Dropped, l.Finding)
 		} else {
 			c.Fixed = append(c.Fixed, l.Finding)
@@ -91,13 +92,32 @@ func (c *Changes) pairFindings(before, after []File) {
 	}
 }
 
+// copyStandsIn reports whether the finding is a copy that the other version has too, with its original.
+func (l *located) copyStandsIn(others map[string]*File) bool {
+	return l.original != nil && l.untouchedIn(others[l.file.Name]) && l.original.untouchedIn(others[l.original.file.Name])
+}
+
+func byName(files []File) map[string]*File {
+	named := make(map[string]*File, len(files))
+	for i := range files {
+		named[files[i].Name] = &files[i]
+	}
+	return named
+}
+
+// untouchedIn reports whether the finding's surroundings stand in a file, which can be nil, as often as they did.
+func (l *located) untouchedIn(file *File) bool {
+	code := l.surroundings()
+	return file != nil && bytes.Count(file.Text().Bytes(), code) >= bytes.Count(l.file.Text().Bytes(), code)
+}
+
 // surroundings is all the text that a fix could change: the finding's place, the annotations above it, and a line on each side.
 func (l *located) surroundings() []byte {
 	text, above := l.file.Text(), l.Line-1
 	for strings.HasPrefix(l.file.code(above), "@") {
 		above--
 	}
-	below := min(text.LineOf(min(l.Place.End, len(text.Bytes())))+1, text.Lines()-1)
+	below := min(max(l.Line, l.LastLine), text.Lines()-1)
 	return text.Bytes()[text.LineStart(min(max(above-1, 0), below)):text.Line(below).End]
 }
 
