@@ -6,6 +6,9 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/analysis/style/javadoc"
 	"github.com/traitlens/traitlens/internal/testrepo"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
@@ -68,7 +71,7 @@ func TestACommitOfCountlessFoldersIsRefused(t *testing.T) {
 func ofFindings(counts ...int) *History {
 	h := &History{}
 	for i, n := range counts {
-		h.Points = append(h.Points, Point{Moment: Moment{Path: fmt.Sprint(i)}, CodeLines: 1000, Findings: map[string]int{"naming": max(n, -n)}})
+		h.Points = append(h.Points, Point{Moment: Moment{Path: fmt.Sprint(i)}, CodeLines: 1000, Findings: map[string]int{"duplication": max(n, -n)}})
 		if n < 0 {
 			h.Points[i].Broken = 1
 		}
@@ -111,6 +114,18 @@ func TestAStubAtTheStartHidesNoTrend(t *testing.T) {
 	h := ofFindings(0, 10, 20, 40)
 	h.Points[0].CodeLines = 20
 	if trend := h.Trend(FindingRate); trend.Direction != -1 || trend.From != &h.Points[1] {
+		t.Errorf("got %+v", trend)
+	}
+}
+
+func TestLosingAHabitIsNoGain(t *testing.T) {
+	h := ofFindings(0, 0, 0)
+	for i, documented := range []int{100, 75, 60} {
+		h.Points[i].Values = make(measure.Values, len(style.Features))
+		h.Points[i].Values[javadoc.Documented.Index] = measure.Ratio(documented, 100)
+	}
+	h.Points[1].Findings[javadoc.Missing.ID] = 25
+	if trend := h.Trend(FindingRate); trend.Best != nil || trend.Worst == nil {
 		t.Errorf("got %+v", trend)
 	}
 }

@@ -110,7 +110,7 @@ func (h *History) Trend(q *Quality) Trend {
 		t.Direction = int(math.Copysign(1, q.Gain(t.Step)))
 	}
 	t.Gradual = t.Direction > 0 && q.Gain(*t.Best) < gained/2 || t.Direction < 0 && q.Gain(*t.Worst) > lost/2
-	if t.Direction <= 0 && q.Gain(*t.Best) <= noise(*t.Best) {
+	if t.Direction <= 0 && (q.Gain(*t.Best) <= noise(*t.Best) || q == FindingRate && t.Best.HabitEnded(t.Best.RuleThatMoved())) {
 		t.Best = nil
 	}
 	if t.Direction >= 0 && -q.Gain(*t.Worst) <= noise(*t.Worst) {
