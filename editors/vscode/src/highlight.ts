@@ -17,9 +17,9 @@ export class Highlight implements vscode.Disposable {
   constructor(private readonly server: Server) {}
 
   /** Marks a feature, or none, and scrolls to it if none of its places is in view. */
-  async choose(document: vscode.TextDocument, feature: string | null): Promise<void> {
+  async choose(document: vscode.TextDocument, feature: string | null, project: boolean): Promise<void> {
     this.feature = feature;
-    const places = await this.refresh(document);
+    const places = await this.refresh(document, project);
     for (const editor of editorsOf(document)) {
       const inView = places.some((place) => editor.visibleRanges.some((view) => view.intersection(place)));
       if (places[0] && !inView) {
@@ -28,9 +28,10 @@ export class Highlight implements vscode.Disposable {
     }
   }
 
-  async refresh(document: vscode.TextDocument): Promise<vscode.Range[]> {
+  /** With `project`, the places are those behind the project's figure. */
+  async refresh(document: vscode.TextDocument, project: boolean): Promise<vscode.Range[]> {
     const feature = this.feature;
-    const found = feature ? await this.server.ask("traitlens/places", document, { feature }) : undefined;
+    const found = feature ? await this.server.ask("traitlens/places", document, { feature, project }) : undefined;
     if (feature !== this.feature) {
       return [];
     }

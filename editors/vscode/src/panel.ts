@@ -78,7 +78,7 @@ export class ProfilePanel implements vscode.WebviewViewProvider, vscode.Disposab
     } else if (this.document && this.page) {
       await (message.type === "jump"
         ? jump(message, this.document.uri)
-        : this.highlight.choose(this.document, message.feature));
+        : this.highlight.choose(this.document, message.feature, this.project));
     }
   }
 
@@ -110,7 +110,7 @@ export class ProfilePanel implements vscode.WebviewViewProvider, vscode.Disposab
     } else if (before !== this.page) {
       this.postPage();
     }
-    await this.highlight.refresh(document);
+    await this.highlight.refresh(document, this.project);
   }
 
   private postPage(): void {

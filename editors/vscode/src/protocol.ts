@@ -26,7 +26,7 @@ export interface Requests {
     answer: { title: string; content: string; method?: MethodName };
   };
   "traitlens/status": { fields: object; answer: { text: string; tooltip: string } };
-  "traitlens/places": { fields: { feature: string }; answer: Range[] };
+  "traitlens/places": { fields: { feature: string; project: boolean }; answer: Range[] };
   "traitlens/restyles": { fields: object; answer: Restyle[] };
   "traitlens/previewRestyle": { fields: { habit: string; way: string }; answer: Preview };
 }

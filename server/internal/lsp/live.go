@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/profile/changes"
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -63,10 +64,11 @@ func (v *view) detail(params detailParams) (any, error) {
 }
 
 func (v *view) live(wholeProject bool) render.Live {
-	live := render.Live{Revision: v.Revision, Notes: v.notes(), Open: v.Result, OpenName: v.name}
+	live := render.Live{Revision: v.Revision, Notes: v.notes(), Open: v.open(), OpenName: v.name}
 	if wholeProject && v.Project != nil {
 		live.Title, live.ID, live.Profile, live.Scope = filepath.Base(v.Root), v.Root, v.Project, render.WholeProject
-		if live.Advice = v.ProjectAdvice(); live.Advice != nil && v.settings.findings {
+		reread := v.RereadProject()
+		if live.Files, live.Advice = reread.Files, reread.Advice; live.Advice != nil && v.settings.findings {
 			live.Findings = render.FindingsOf(live.Advice.Files)
 		}
 		return live
@@ -75,6 +77,7 @@ func (v *view) live(wholeProject bool) render.Live {
 		live.Notes = append(live.Notes, render.Remark{Text: render.NoProject})
 	}
 	live.Title, live.ID, live.Profile, live.Moved, live.Advice = v.name, v.uri, v.Profile(), v.Moved(), v.Advice()
+	live.Files = []profile.Measured{{Result: v.Result}}
 	if v.Project != nil {
 		live.Scope = render.FileOfProject
 	}
@@ -87,6 +90,11 @@ func (v *view) live(wholeProject bool) render.Live {
 		}
 	}
 	return live
+}
+
+// open is the document as one of its project's files.
+func (v *view) open() profile.Measured {
+	return profile.Measured{Path: v.FindingOptions.Path, Result: v.Result}
 }
 
 // notes gives what a reader must know to take the figures rightly.

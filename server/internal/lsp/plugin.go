@@ -61,6 +61,7 @@ func (s *server) describe(arguments []any) (any, error) {
 type placesParams struct {
 	documentParams
 	Feature string `json:"feature"`
+	Project bool   `json:"project"`
 }
 
 func (v *view) places(params placesParams) (any, error) {
@@ -68,11 +69,13 @@ func (v *view) places(params placesParams) (any, error) {
 	if f == nil {
 		return nil, invalidParams(fmt.Errorf("no feature %q", params.Feature))
 	}
+	var project *analysis.Project
+	if params.Project && v.Project != nil {
+		project = v.Project.Project
+	}
 	ranges, positions := []protocol.Range{}, v.mapper()
-	if v.Result.Skipped == nil {
-		for _, place := range v.Result.Places(f) {
-			ranges = append(ranges, positions.rangeOf(place))
-		}
+	for _, place := range v.Result.PlacesIn(f, project, v.open().Path) {
+		ranges = append(ranges, positions.rangeOf(place.Span))
 	}
 	return ranges, nil
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
@@ -34,7 +35,13 @@ func Change(c profile.FeatureChange) string {
 // TraitChange sets a trait's change against its range: "+0.8 → +1.1 (+0.3, against a range of ±9)".
 func TraitChange(c profile.TraitChange) string {
 	return fmt.Sprintf("%s → %s (%s, against a range of %s)",
-		Points(c.Before.Score-c.Before.Average), Points(c.After.Score-c.After.Average), Points(c.Points()), Margin(c.After))
+		Points(c.Before.Score-c.Before.Average), Points(c.After.Score-c.After.Average), TraitMove(c), Margin(c.After))
+}
+
+// TraitMove is the step between the two figures as they are shown, so that rounding never makes the three disagree.
+func TraitMove(c profile.TraitChange) string {
+	shown := func(e model.Estimate) float64 { return math.Round(10*(e.Score-e.Average)) / 10 }
+	return Points(shown(c.After) - shown(c.Before))
 }
 
 // ChangeInRange says how the largest change in a trait compares with its range, or why there is none to give.

@@ -3,7 +3,6 @@ package render
 import (
 	"strconv"
 
-	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/profile/changes"
@@ -37,8 +36,9 @@ type Live struct {
 	Findings []Remark             // nil where they are not looked for
 	Method   *profile.RatedMethod // the one that was asked for, or nil
 
-	// Open is the file in which a chosen feature is marked, and OpenName its name. It can be nil.
-	Open     *analysis.Result
+	Files []profile.Measured // those behind the profile, as far as they are at hand
+	// Open is the file in which a chosen feature is marked, and OpenName its name. Its Result can be nil.
+	Open     profile.Measured
 	OpenName string
 }
 
@@ -90,16 +90,14 @@ func MistakeLens(place Place, key, problem string) Lens {
 	return Lens{Shorten("Mistake in "+place.String()+": "+Mistake(key, problem), LensWidth), Mistake(key, problem) + " The other settings hold."}
 }
 
-// Marked says what choosing a feature marks in a file, or why it marks nothing.
-func Marked(f *measure.Feature, file *analysis.Result, name string) string {
-	opening, name := Capital(f.Title)+": ", Printable(name)
-	switch places := len(file.Places(f)); {
+// Marked says what choosing a feature marks in the open file, or why it marks nothing.
+func (live Live) Marked(f *measure.Feature) string {
+	opening, name := Capital(f.Title)+": ", Printable(live.OpenName)
+	switch places := len(live.Open.PlacesIn(f, live.Profile.Project, live.Open.Path)); {
 	case places > 0:
 		return opening + Plural(places, "place") + " marked in " + name + "."
-	case file.Skipped != nil:
+	case live.Open.Skipped != nil:
 		return opening + "nothing to mark, as " + name + " is not measured."
-	case f.ProjectOnly:
-		return opening + "nothing to mark, as it is a figure of the files together."
 	}
 	return opening + "nothing to mark, as it counts no code in " + name + "."
 }

@@ -21,8 +21,8 @@ type folder struct {
 	failed  bool // it is too large or cannot be read
 	pending work
 	buffers map[*Document]buffer
-	profile *profile.Profile       // nil until it is indexed
-	advice  func() *profile.Advice // set with the profile
+	profile *profile.Profile // nil until it is indexed
+	reread  func() Reread    // set with the profile
 	past    past
 }
 
@@ -148,9 +148,9 @@ func (w *Workspace) update(ctx context.Context, f *folder, files *index) error {
 		buffers, f.pending.aggregate = maps.Clone(f.buffers), false
 		profiler = profiler.Against(w.cohortOfLatest(buffers))
 	})
-	after, advice := files.aggregate(buffers, profiler)
+	after, reread := files.aggregate(buffers, profiler)
 	w.locked(func() {
-		f.profile, f.advice = after, advice
+		f.profile, f.reread = after, reread
 		if after.Files() > 1 || before != nil && before.Files() > 1 { // a project of one file adds nothing to it
 			w.republish()
 		}

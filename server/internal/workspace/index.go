@@ -111,7 +111,7 @@ func (x *index) measure(ctx context.Context, files []project.File) {
 }
 
 // aggregate lets each open buffer stand in for its file. Traits are off if any file's settings have them off.
-func (x *index) aggregate(documents map[*Document]buffer, profiler profile.Profiler) (*profile.Profile, func() *profile.Advice) {
+func (x *index) aggregate(documents map[*Document]buffer, profiler profile.Profiler) (*profile.Profile, func() Reread) {
 	buffers := map[string]buffer{}
 	for _, b := range documents { // of a file that is open under several names, the one edited last counts
 		if b.revision > buffers[b.path].revision {
@@ -130,5 +130,6 @@ func (x *index) aggregate(documents map[*Document]buffer, profiler profile.Profi
 		profiler.NoTraits = profiler.NoTraits || b.config.NoTraits
 	}
 	slices.SortFunc(members, func(a, b profile.Member) int { return project.ComparePaths(a.Path, b.Path) })
-	return profiler.Project(members), x.advice(buffers, profiler)
+	p := profiler.Project(members)
+	return p, x.reread(buffers, p)
 }

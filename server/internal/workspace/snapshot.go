@@ -32,8 +32,8 @@ type Snapshot struct {
 	Moved    func() *profile.Comparison // since the file was opened
 	Findings func() []analysis.Finding
 	Advice   func() *profile.Advice
-	// ProjectAdvice is set with Project. It can take as long as reading the project, and can give nil.
-	ProjectAdvice func() *profile.Advice
+	// RereadProject is set with Project. It can take as long as reading the project.
+	RereadProject func() Reread
 
 	document *Document
 }
@@ -85,7 +85,7 @@ func (d *Document) takeSnapshot() *Snapshot {
 	s.Result = freeze(s.Result)
 	if d.folder != nil && d.folder.profile != nil {
 		s.FindingOptions.Project, s.FindingOptions.Path = d.folder.profile.Project, d.path
-		s.Root, s.ProjectAdvice = d.folder.root, d.folder.advice
+		s.Root, s.RereadProject = d.folder.root, d.folder.reread
 	}
 	opened := d.opened
 	s.Profile = sync.OnceValue(func() *profile.Profile { return s.Profiler.File(s.Result) })

@@ -55,10 +55,10 @@ func Panel(live render.Live) (string, error) {
 	if live.Findings != nil {
 		view.Findings = newFindingsView(live.Findings)
 	}
-	if live.Open != nil && live.Profile.Skipped == nil {
+	if live.Open.Result != nil && live.Profile.Skipped == nil {
 		view.Marked = map[string]string{}
 		for _, f := range style.Features {
-			view.Marked[f.ID] = render.Marked(f, live.Open, live.OpenName)
+			view.Marked[f.ID] = live.Marked(f)
 		}
 	}
 	return execute("panel", view.Title, view)

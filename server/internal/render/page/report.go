@@ -81,7 +81,7 @@ func newRestyleView(r profile.Restyle, manyFiles bool) restyleView {
 		s := traitScale(r.After.TraitModel())
 		view.Ticks = ticks(s)
 		for _, change := range r.Traits {
-			bar := changedBar{newTraitBar(change.After, s), render.Points(change.Points()), render.TraitChange(change)}
+			bar := changedBar{newTraitBar(change.After, s), render.TraitMove(change), render.TraitChange(change)}
 			bar.FromX = s.at(change.Before.Score)
 			view.Bars = append(view.Bars, bar)
 		}

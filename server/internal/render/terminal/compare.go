@@ -98,7 +98,7 @@ func (s *screen) comparison(c *profile.Comparison, most int) {
 	const title, names = "Traits", 32
 	s.heading(title, layout.Pad(", from the average", names-len(title)), "    before       after    change")
 	for _, change := range c.Traits {
-		s.line(layout.Pad("  "+render.TraitTitle(change.After.Target), names), difference(change.Before), difference(change.After), s.strong(layout.PadLeft(render.Points(change.Points()), 8)))
+		s.line(layout.Pad("  "+render.TraitTitle(change.After.Target), names), difference(change.Before), difference(change.After), s.strong(layout.PadLeft(render.TraitMove(change), 8)))
 		if cause, points := largestCause(c, change.After.Target); math.Abs(points) >= 0.005 {
 			s.note("    ", "most from "+cause+" "+render.FinePoints(points))
 		}
