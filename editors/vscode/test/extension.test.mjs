@@ -119,19 +119,21 @@ test("the walkthrough explains the estimates, and its untitled buffer is measure
   await bench.waitToSee(/» Not enough code yet.*\nclass A/);
 });
 
-test("the walkthrough's buttons find the Java file that it covers", async () => {
+async function pressInWalkthrough(step, button) {
   await bench.command("Welcome: Open Walkthrough");
   await bench.pick("traitlens");
-  await bench.page.getByText("Change one habit").click();
-  await bench.page.getByText("Preview a Restyle", { exact: true }).click();
+  await bench.page.getByText(step).click();
+  await bench.page.getByText(button, { exact: true }).click();
+}
+
+test("the walkthrough's restyle finds the Java file that it covers", async () => {
+  await pressInWalkthrough("Change one habit", "Preview a Restyle");
   await bench.pick("indentation=2");
   await bench.webview.locator(".diff", { hasText: /-····private[^+]*\+··private/ }).waitFor();
-  await bench.webview.locator("#close").click();
+});
 
-  await bench.command("View: Join All Editor Groups");
-  await bench.page.locator(".tab", { hasText: /Welcome|Walkthrough/ }).click();
-  await bench.page.getByText("What the estimates are, and are not").click();
-  await bench.page.getByText("Show Profile", { exact: true }).click();
+test("the walkthrough's profile finds the Java file that it covers", async () => {
+  await pressInWalkthrough("What the estimates are, and are not", "Show Profile");
   await bench.webview.locator("h1", { hasText: "Library.java" }).waitFor();
 });
 

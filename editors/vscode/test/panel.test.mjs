@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import * as path from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, samples, Workbench } from "./workbench.mjs";
 
 const [library, maze] = ["Library.java", "Maze.java"].map((name) => fs.readFileSync(path.join(samples, name), "utf8"));
@@ -63,6 +64,7 @@ test("a method's lens opens the panel on that method, which it follows through e
 
 test("findings are counted, listed, and reached from the panel and with F8", async () => {
   await statusBar("1 finding").waitFor();
+  await inPanel("nav a", "1 finding").click();
   await inPanel("#findings .jump", "line 23").click();
   await statusBar(/Ln 23, Col 9/).waitFor();
   await bench.goTo("class Main");
@@ -112,6 +114,7 @@ test("the panel follows the active file, says so when there is none, and outlast
   await bench.open("a2/Main.java");
   await inPanel("h1", "Main.java").waitFor();
   assert.equal(await bench.page.locator(".editor-group-container").count(), 1);
+  await sleep(6000); // the workbench stores its tabs every five seconds
   await bench.page.reload();
   await inPanel("h1", "Main.java").waitFor();
 });

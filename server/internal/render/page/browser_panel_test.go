@@ -57,7 +57,7 @@ func slidersGiveTheModelsScores(t *testing.T, browser context.Context) {
 		label := evaluate[string](b, `document.activeElement.getAttribute("aria-valuetext")`)
 		inputs[id] = number(t, strings.TrimSuffix(label, "%")) / 100
 	}
-	want := p.TraitModel().Explain(model.Sample{Programs: []model.Program{{CodeLines: p.CodeLines, Inputs: inputs}}})
+	want := p.TraitModel().Against(p.Cohort).Explain(model.Sample{Programs: []model.Program{{CodeLines: p.CodeLines, Inputs: inputs}}})
 	largestMove := 0.0
 	for trait, e := range want {
 		largestMove = max(largestMove, math.Abs(e.Score-p.Traits[trait].Score))
@@ -125,9 +125,9 @@ func scriptAgreesWithServer(t *testing.T, browser context.Context) {
 func keyboardWorks(t *testing.T, browser context.Context) {
 	b := open(t, browser, panel(t, render.Live{Profile: profileOf(t, terse(t))}))
 	focused := func() string { return evaluate[string](b, "document.activeElement.id") }
-	b.press("", kb.Tab)
+	b.press("nav a:last-child", kb.Tab)
 	if !evaluate[bool](b, `document.activeElement.matches("#readability .jump")`) {
-		t.Error("the first Tab does not reach the hardest method")
+		t.Error("Tab from the header does not reach the hardest method")
 	}
 	b.press("#readability summary", kb.Tab+kb.ArrowDown)
 	b.expect(".waterfall h2", "What moves conscientiousness")
