@@ -15,14 +15,15 @@ func (b *bench) command(args ...string) []string { return append([]string{b.trai
 
 func (b *bench) analyze(path string) []string { return b.command("analyze", "--format", "csv", path) }
 
+func bareParse(folder string) []string { return []string{must(os.Executable()), "child-parse", folder} }
+
 func onCores(cores string, command []string) []string {
 	return append([]string{"taskset", "-c", cores}, command...)
 }
 
 func (b *bench) corpus() {
 	folder := b.programsFolder()
-	parse := []string{must(os.Executable()), "child-parse", folder}
-	used := b.sideBySide(parse, b.analyze(folder), onCores("0", b.analyze(folder)), onCores("0,1", b.analyze(folder)))
+	used := b.sideBySide(bareParse(folder), b.analyze(folder), onCores("0", b.analyze(folder)), onCores("0,1", b.analyze(folder)))
 	parsing, ours, one, two := used[0], used[1], used[2], used[3]
 	header(fmt.Sprintf("%d programs", len(javaFiles(folder))), "time", "ratio", "peak memory")
 	row("tree-sitter, parsing alone, CPU", span(parsing.CPU), "", megabytes(parsing.PeakMB))
@@ -94,13 +95,12 @@ func (b *bench) commands() {
 	submissions, starter := filepath.Join(b.data, "classroom", "submissions"), filepath.Join(b.data, "classroom", "starter")
 	student, jdk, page, trained := filepath.Join(submissions, "273"), b.jdkFolder(1000), b.path("page.html"), b.path("model.json")
 	header("command", "input", "elapsed", "CPU time", "peak memory")
-	show := func(command, input string, args ...string) usage {
+	show := func(command, input string, args ...string) {
 		u := b.sideBySide(b.command(append(strings.Fields(command), args...)...))[0]
 		row("`"+command+"`", input, span(u.Wall), span(u.CPU), megabytes(u.PeakMB))
-		return u
 	}
 	show("explain", "one feature", "brace-use")
-	for _, command := range []string{"analyze", "analyze --format json", "analyze --format csv", "report --out"} {
+	for _, command := range []string{"analyze", "analyze --format json", "analyze --format csv", "check --exit-zero", "report --out"} {
 		var out []string
 		if strings.HasSuffix(command, "--out") {
 			out = []string{page}
@@ -118,10 +118,6 @@ func (b *bench) commands() {
 	}
 	show("train", "PR-SOCO, 49 authors", "--corpus", b.labelled("training"), "--out", trained)
 	show("predict", "PR-SOCO, 21 authors", "--corpus", b.labelled("test"), "--model", trained)
-	class := b.classFolder()
-	analyzed := show("analyze", "300 submissions", "--starter", starter, class)
-	reported := show("report --class", "300 submissions", "--starter", starter, "--out", page, class)
-	row("`report --class` over `analyze`", "300 submissions", b.atMost(ratio(reported.Wall, analyzed.Wall), 2, "x"), "", "")
 }
 
 func (b *bench) recipes() {

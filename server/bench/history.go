@@ -47,7 +47,7 @@ func (b *bench) history() {
 		commits, edits int
 	}{{student, 100, 8}, {student, 100, 3}, {student, 30, 1}, {student, 300, 1}, {javaFiles(submissions)[:100], 300, 1}} {
 		repository, versions := b.repository(fmt.Sprint("history", i), input.files, input.commits, input.edits)
-		used := b.sideBySide([]string{must(os.Executable()), "child-parse", versions}, b.command("history", "--format", "json", repository))
+		used := b.sideBySide(bareParse(versions), b.command("history", "--format", "json", repository))
 		row(fmt.Sprintf("%d files, %d commits that each edit %d", len(input.files), input.commits, input.edits), span(used[0].CPU), span(used[1].CPU),
 			b.atMost(ratio(used[1].CPU, used[0].CPU), 2.5, "x"), megabytes(used[1].PeakMB))
 	}

@@ -138,15 +138,34 @@ func (b *bench) programsFolder() string {
 	return folder
 }
 
-// classFolder holds ten times the classroom's submissions.
-func (b *bench) classFolder() string {
-	folder, submissions := b.path("class"), filepath.Join(b.data, "classroom", "submissions")
-	for _, student := range must(os.ReadDir(submissions)) {
-		for i := range 10 {
-			check(os.CopyFS(filepath.Join(folder, fmt.Sprint(student.Name(), "-", i)), os.DirFS(filepath.Join(submissions, student.Name()))))
+// utilAndTime holds the JDK's java.util and java.time.
+func (b *bench) utilAndTime() string {
+	folder := b.path("util-and-time")
+	for _, prefix := range []string{"java.base/java/util/", "java.base/java/time/"} {
+		for name, text := range b.jdkSources(prefix) {
+			write(filepath.Join(folder, name), text)
 		}
 	}
 	return folder
+}
+
+// class holds the first of the classroom's 120 submissions, as a folder and as a zip.
+func (b *bench) class(size int) (folder, zipped string) {
+	folder = b.path(fmt.Sprint("class-", size))
+	students := slices.Concat(must(filepath.Glob(filepath.Join(b.data, "classroom", "submissions", "*"))),
+		must(filepath.Glob(filepath.Join(b.data, "classroom-more", "*"))))
+	if len(students) < size {
+		failf("%s has %d of %d submissions", b.data, len(students), size)
+	}
+	for _, student := range students[:size] {
+		check(os.CopyFS(filepath.Join(folder, filepath.Base(student)), os.DirFS(student)))
+	}
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	check(archive.AddFS(os.DirFS(folder)))
+	check(archive.Close())
+	write(folder+".zip", packed.Bytes())
+	return folder, folder + ".zip"
 }
 
 // saved writes a text to the scratch folder.

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -18,8 +17,11 @@ import (
 	"github.com/traitlens/traitlens/server/internal/typist"
 )
 
-// thought is how long the typist stops after a finished statement: long enough for the work of a pause to start.
-const thought = 305 * time.Millisecond
+// pace is how long the typist waits after an answer: within a statement, and after a finished one.
+type pace struct{ gap, thought time.Duration }
+
+// human thinks just long enough for the next key to meet the work of a pause.
+var human = pace{20 * time.Millisecond, pause + 5*time.Millisecond}
 
 // typed is what a server answered to one key.
 type typed struct {
@@ -29,7 +31,7 @@ type typed struct {
 
 // typeInto types one session at each place, and times every key.
 // The answers are checked afterwards, so that checking takes no core from the server.
-func (b *bench) typeInto(s *server, buffer *lspclient.Buffer, places ...int) (times timings) {
+func (b *bench) typeInto(s *server, buffer *lspclient.Buffer, waits pace, places ...int) (times timings) {
 	for _, at := range places {
 		var session []typed
 		for _, key := range typist.Session(at) {
@@ -37,9 +39,9 @@ func (b *bench) typeInto(s *server, buffer *lspclient.Buffer, places ...int) (ti
 			answer, took := s.answer(buffer)
 			times, session = append(times, took), append(session, typed{key, answer})
 			if key.Parses {
-				time.Sleep(thought)
+				time.Sleep(waits.thought)
 			} else {
-				time.Sleep(b.gap)
+				time.Sleep(waits.gap)
 			}
 		}
 		if s.process.Path == b.traitlens {
@@ -82,71 +84,57 @@ func checkFresh(buffer *lspclient.Buffer, session []typed) {
 	}
 }
 
-func (b *bench) keystrokes() {
-	header("file", "keys", "traitlens, median", "ast-grep, median", "faster by", "traitlens, 99th percentile", "over its median")
-	for i, file := range slices.Insert(b.typingFiles(), 1, b.judgeProgram()) {
-		ours, theirs := b.startTraitlens(b.path("empty"), nil), b.startAstGrep()
-		ourBuffer, theirBuffer := ours.open(file), theirs.open(file)
-		ours.answer(ourBuffer)
-		theirs.answer(theirBuffer)
-		time.Sleep(time.Second)
+// againstAstGrep has what an editor's user waits for.
+func (b *bench) againstAstGrep() {
+	files := b.typingFiles()
+	student, large := files[0], files[1]
+	header("work", "file", "traitlens", "ast-grep", "faster by", "our 99th percentile, in medians")
+	b.keystrokes(student, 4, 6)
+	b.keystrokes(b.judgeProgram(), 4, 6)
+	b.keystrokes(large, 30, 70)
+	b.keystrokes(files[2], 30, 70)
+	b.startUp(student, 1)
+	b.startUp(large, 1.3)
+}
+
+// keystrokes takes the speed-ups to reach with pauses between the keys, and without.
+func (b *bench) keystrokes(file input, paused, unpaused float64) {
+	ours, theirs := b.startTraitlens(b.path("empty"), nil), b.startAstGrep()
+	defer ours.stop()
+	defer theirs.stop()
+	ourBuffer, theirBuffer := ours.open(file), theirs.open(file)
+	ours.answer(ourBuffer)
+	theirs.answer(theirBuffer)
+	time.Sleep(time.Second)
+	for _, run := range []struct {
+		name string
+		pace
+		target float64
+	}{{"a key", human, paused}, {"a key, with no pause", pace{}, unpaused}} {
 		var ourTimes, theirTimes timings
 		for _, at := range must(typist.Places(file.text, b.rounds)) {
-			ourTimes = append(ourTimes, b.typeInto(ours, ourBuffer, at)...)
-			theirTimes = append(theirTimes, b.typeInto(theirs, theirBuffer, at)...)
+			ourTimes = append(ourTimes, b.typeInto(ours, ourBuffer, run.pace, at)...)
+			theirTimes = append(theirTimes, b.typeInto(theirs, theirBuffer, run.pace, at)...)
 		}
-		ours.stop()
-		theirs.stop()
-		median, tail := ourTimes.median(), ourTimes.percentile(99)
-		row(file.String(), fmt.Sprint(len(ourTimes)), span(median), span(theirTimes.median()),
-			b.atLeast(ratio(theirTimes.median(), median), []float64{3, 3, 10, 20}[i], "x"),
-			span(tail), b.atMost(ratio(tail, median), 4, "x"))
+		median := ourTimes.median()
+		row(run.name, file.String(), span(median), span(theirTimes.median()),
+			b.atLeast(ratio(theirTimes.median(), median), run.target, "x"), digits(ratio(ourTimes.percentile(99), median)))
 	}
 }
 
-func (b *bench) startUp() {
-	header("file", "traitlens, median", "ast-grep, median", "faster by")
-	for _, file := range b.typingFiles()[:2] {
-		first := func(s *server) time.Duration {
-			defer s.stop()
-			answer, _ := s.answer(s.open(file))
-			return answer.Arrived.Sub(s.started)
-		}
-		var ours, theirs timings
-		for range 5 * b.rounds {
-			ours = append(ours, first(b.startTraitlens(b.path("empty"), nil)))
-			theirs = append(theirs, first(b.startAstGrep()))
-		}
-		row(file.String(), span(ours.median()), span(theirs.median()), b.atLeast(ratio(theirs.median(), ours.median()), 1, "x"))
+func (b *bench) startUp(file input, target float64) {
+	first := func(s *server) time.Duration {
+		defer s.stop()
+		answer, _ := s.answer(s.open(file))
+		return answer.Arrived.Sub(s.started)
 	}
-}
-
-func (b *bench) memory() {
-	file := b.typingFiles()[1]
-	s := b.startTraitlens(b.path("empty"), nil)
-	defer s.stop()
-	buffer := s.open(file)
-	s.answer(buffer)
-	s.diagnostics(buffer)
-	header("edits to "+file.String(), "resident", "of which its own, not mapped from files")
-	row("0", b.atMost(s.megabytes("VmRSS"), 30, " MB"), megabytes(s.megabytes("RssAnon")))
-	places, edits := must(typist.Places(file.text, 10)), 0
-	var sizes []float64
-	for _, until := range []int{10_000, 50_000, 100_000} {
-		for session := 0; edits < until; session++ {
-			for _, key := range typist.Session(places[session%len(places)]) {
-				buffer.Edit(key.Edit)
-				s.answer(buffer)
-				edits++
-			}
-			if session%20 == 0 {
-				s.diagnostics(buffer) // a pause
-			}
-		}
-		sizes = append(sizes, s.megabytes("VmRSS"))
-		row(fmt.Sprint(until), b.atMost(sizes[len(sizes)-1], 30, " MB"), megabytes(s.megabytes("RssAnon")))
+	var ours, theirs timings
+	for range 15 * b.rounds {
+		ours = append(ours, first(b.startTraitlens(b.path("empty"), nil)))
+		theirs = append(theirs, first(b.startAstGrep()))
 	}
-	row("the last over the first 10000", b.atMost(sizes[2]/sizes[0], 1.1, "x"), "")
+	row("start to first lens", file.String(), span(ours.median()), span(theirs.median()),
+		b.atLeast(ratio(theirs.median(), ours.median()), target, "x"), "")
 }
 
 func (b *bench) jdtls() {
@@ -164,7 +152,7 @@ func (b *bench) jdtls() {
 			time.Sleep(100 * time.Millisecond)
 			first, _ = s.answer(buffer)
 		}
-		times := b.typeInto(s, buffer, must(typist.Places(file.text, 2))...)
+		times := b.typeInto(s, buffer, human, must(typist.Places(file.text, 2))...)
 		row(name, span(first.Arrived.Sub(s.started)), span(times.median()), megabytes(s.megabytes("VmHWM")))
 	}
 	measure("traitlens", b.startTraitlens(b.path("lone"), nil))

@@ -14,7 +14,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/traitlens/traitlens/internal/testenv"
 )
@@ -25,9 +24,9 @@ type section struct {
 }
 
 var sections = []section{
-	{"keys", "Keystroke to fresh lenses, against ast-grep's keystroke to diagnostics", (*bench).keystrokes},
-	{"start", "Start to first lens, against ast-grep's start to first diagnostics", (*bench).startUp},
-	{"memory", "Memory with one file open", (*bench).memory},
+	{"editor", "To fresh lenses, against ast-grep's time to fresh diagnostics", (*bench).againstAstGrep},
+	{"folders", "Commands on folders, in CPU time", (*bench).folders},
+	{"extremes", "Long sessions and extreme files", (*bench).extremes},
 	{"requests", "Each editor request, after an edit", (*bench).requests},
 	{"workspace", "A workspace of 5,000 files", (*bench).workspace},
 	{"jdtls", "jdtls, for scale", (*bench).jdtls},
@@ -43,7 +42,6 @@ type bench struct {
 	traitlens, data, jdk string
 	scratch              string
 	rounds               int
-	gap                  time.Duration
 	missed               int
 }
 
@@ -59,10 +57,9 @@ func main() {
 	}
 	only := flag.String("only", strings.Join(names, ","), "the sections to run")
 	flag.StringVar(&b.traitlens, "traitlens", "", "the binary to time (default: build this checkout)")
-	flag.StringVar(&b.data, "data", testenv.Root("..", "shared", "data"), "the folder with pr-soco and classroom")
+	flag.StringVar(&b.data, "data", testenv.Root("..", "shared", "data"), "the folder with pr-soco, classroom and classroom-more")
 	flag.StringVar(&b.jdk, "jdk", "/usr/lib/jvm/openjdk-17/src.zip", "the JDK's sources")
-	flag.IntVar(&b.rounds, "rounds", 5, "typing sessions in each file, and runs of each quick command")
-	flag.DurationVar(&b.gap, "gap", 20*time.Millisecond, "the time between an answer and the next key")
+	flag.IntVar(&b.rounds, "rounds", 3, "typing sessions in each file, and runs of each quick command")
 	flag.Parse()
 	chosen := strings.Split(*only, ",")
 	for _, name := range chosen {

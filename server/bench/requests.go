@@ -17,6 +17,8 @@ import (
 // pause is the server's wait before diagnostics, which is not its work.
 const pause = 300 * time.Millisecond
 
+var bracesBelow = object{"habit": "brace-placement", "way": "next-line"}
+
 type timedRequest struct {
 	name string
 	run  func() time.Duration
@@ -88,7 +90,7 @@ func editorRequests(s *server, buffer *lspclient.Buffer, at int) []timedRequest 
 		plain("profile as Markdown", "traitlens/profile", object{"format": "markdown"}),
 		plain("the panel", "traitlens/profile", object{"format": "html"}),
 		plain("places of a feature", "traitlens/places", object{"feature": "brace-placement"}),
-		plain("preview of a restyle", "traitlens/previewRestyle", object{"habit": "brace-placement", "way": "next-line"}),
+		plain("preview of a restyle", "traitlens/previewRestyle", bracesBelow),
 		{"fix all, resolved", func() time.Duration {
 			listed, took := s.timed("textDocument/codeAction", buffer.Params(actions("source.fixAll")))
 			var found []json.RawMessage
@@ -120,12 +122,12 @@ func (b *bench) workspace() {
 	}
 
 	s, buffer, first := begin(b.path("empty"))
-	show("one file", first, b.typeInto(s, buffer, places...), megabytes(s.megabytes("VmHWM")))
+	show("one file", first, b.typeInto(s, buffer, human, places...), megabytes(s.megabytes("VmHWM")))
 	s.stop()
 
 	folder := b.jdkFolder(5000)
 	s, buffer, first = begin(folder)
-	show("5,000 files of the JDK, while they are indexed", first, b.typeInto(s, buffer, places[0]), "")
+	show("5,000 files of the JDK, while they are indexed", first, b.typeInto(s, buffer, human, places[0]), "")
 	s.stop()
 
 	s, buffer, first = begin(folder)
@@ -133,6 +135,6 @@ func (b *bench) workspace() {
 	indexed := must(s.Await(func(m lspclient.Message) bool {
 		return m.Method == "$/progress" && bytes.Contains(m.Body, []byte(`"kind":"end"`))
 	}))
-	times := b.typeInto(s, buffer, places...)
+	times := b.typeInto(s, buffer, human, places...)
 	show("the same, indexed in "+span(indexed.Arrived.Sub(s.started)), first, times, b.atMost(s.megabytes("VmHWM"), 200, " MB"))
 }

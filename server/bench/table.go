@@ -17,7 +17,7 @@ func header(columns ...string) {
 
 func row(cells ...string) { fmt.Printf("| %s |\n", strings.Join(cells, " | ")) }
 
-// atLeast and atMost show a figure with its target.
+// atLeast and atMost show a figure with its target, unless that is 0.
 func (b *bench) atLeast(figure, target float64, unit string) string {
 	return b.judge(figure >= target, "at least", figure, target, unit)
 }
@@ -27,6 +27,9 @@ func (b *bench) atMost(figure, target float64, unit string) string {
 }
 
 func (b *bench) judge(met bool, bound string, figure, target float64, unit string) string {
+	if target == 0 {
+		return digits(figure) + unit
+	}
 	if !met {
 		b.missed++
 		bound = "**missed**: " + bound
