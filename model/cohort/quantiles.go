@@ -39,6 +39,11 @@ func (q Quantiles) At(share float64) float64 {
 	return q[i] + float64((q[i+1]-q[i])*(position-float64(i)))
 }
 
+// EndsAt reports whether a value is the least or the greatest, but for their rounding.
+func (q Quantiles) EndsAt(value float64) bool {
+	return min(math.Abs(value-q[0]), math.Abs(value-q[len(q)-1])) <= math.Abs(value)*rounding
+}
+
 // Percentile is the percentage of the cohort below a value, with half of those that equal it.
 func (q Quantiles) Percentile(value float64) float64 {
 	below, above := q.Shares(value)

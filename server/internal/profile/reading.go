@@ -52,8 +52,8 @@ func (r Reading) Lean() (share float64, high bool) {
 // the cohort's extremes: a reading that equals one ties with up to a whole step of the quantiles.
 func (r Reading) Shares() (below, above float64) {
 	below, above = r.Cohort.Shares(r.Input)
-	if last := len(r.Cohort) - 1; r.Input == r.Cohort[0] || r.Input == r.Cohort[last] {
-		most := 1 - 1/float64(last)
+	if r.Cohort.EndsAt(r.Input) {
+		most := 1 - 1/float64(len(r.Cohort)-1)
 		return min(below, most), min(above, most)
 	}
 	return below, above
