@@ -60,10 +60,13 @@ func offerOf(s Submission, files []profile.Measured) offer {
 		}
 	}
 	for _, file := range s.Files {
+		if code[file.Path] == nil {
+			continue
+		}
 		for _, f := range file.Findings {
 			found := code[file.Path].cut(f.Line, f.LastLine)
 			if f.First != nil {
-				found = code[cmp.Or(f.First.Path, file.Path)].cut(f.First.Line, f.First.Line+f.LastLine-f.Line).beside(found)
+				found = code[cmp.Or(f.First.Path, file.Path)].twin(f.First.Line, code[file.Path][f.Line-1:f.LastLine]).beside(found)
 			}
 			if found != nil && f.Norm != nil {
 				found[0].habit = f.Norm.Variant().Words
@@ -124,7 +127,8 @@ func (e *excerpts) add(o offer) {
 	for subject, found := range o.cuts {
 		// By a hash, for the first in the class's order would tell whose they are.
 		cuts := append(e.cuts[subject], found)
-		slices.SortFunc(cuts, func(a, b cut) int { return cmp.Compare(a.hash(), b.hash()) })
+		slices.SortStableFunc(cuts, func(a, b cut) int { return cmp.Compare(a.hash(), b.hash()) })
+		cuts = slices.CompactFunc(cuts, func(a, b cut) bool { return a.hash() == b.hash() })
 		e.cuts[subject] = cuts[:min(len(cuts), keptExcerpts)]
 	}
 }

@@ -83,6 +83,7 @@ const (
 	contextLines = 2 // round a place of a line or two
 	mostCutLines = 12
 	mostLineSize = 80 // tokens
+	wideLine     = 56 // characters, from which it must be scrolled on a laptop
 )
 
 // cut gives the code of a place, whose lines count from 1, or nil if it has none that fits a page.
@@ -106,6 +107,27 @@ func (lines codeLines) cut(first, last int) cut {
 		}
 	}
 	return cut{p}
+}
+
+// twin cuts the code from a line that a copy repeats. They can be laid out differently, but close as many statements.
+func (lines codeLines) twin(first int, copied codeLines) cut {
+	for last, left := first, copied.statementEnds(); last <= len(lines); last++ {
+		if left -= lines[last-1 : last].statementEnds(); left <= 0 {
+			return lines.cut(first, last)
+		}
+	}
+	return nil
+}
+
+func (lines codeLines) statementEnds() (n int) {
+	for _, line := range lines {
+		for _, t := range line.tokens {
+			if t.text == ";" || t.text == "}" {
+				n++
+			}
+		}
+	}
+	return n
 }
 
 // beside gives both cuts, or nil if either is missing.
@@ -152,7 +174,8 @@ func (c cut) masked(harmless func(word string) bool) (e Excerpt) {
 				}
 				text.WriteString(t.blanks + t.text)
 			}
-			lines, e.Marked = append(lines, strings.TrimPrefix(text.String(), margin)), append(e.Marked, line.marked)
+			shown := strings.TrimPrefix(text.String(), margin)
+			lines, e.Marked, e.flaws = append(lines, shown), append(e.Marked, line.marked), e.flaws+len(shown)/wideLine
 		}
 		if p.shortened {
 			lines, e.Marked, e.flaws = append(lines, "…"), append(e.Marked, false), e.flaws+mostCutLines
