@@ -12,28 +12,38 @@ import (
 	"github.com/traitlens/traitlens/internal/testenv"
 )
 
-// lesson gives the text of the lesson, and those of its commands that do or do not need the corpus.
-func lesson(t *testing.T, needCorpus bool) (text string, commands [][]string) {
+// commandsIn gives the text of a page of the manual, and the arguments of each of its commands.
+func commandsIn(t *testing.T, page string) (text string, commands [][]string) {
 	t.Helper()
-	raw, err := os.ReadFile(testenv.Root("docs", "teaching.md"))
+	raw, err := os.ReadFile(testenv.Root("docs", page))
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(string(raw), -1) {
 		for line := range strings.Lines(block[1]) {
 			arguments, ours := strings.CutPrefix(line, "traitlens ")
-			if !ours || strings.ContainsAny(line, `"'*$|<>\`) {
+			if !ours || strings.ContainsAny(line, `'*$|<>\`) {
 				t.Fatalf("this test cannot run %q as a shell would", line)
 			}
-			if strings.Contains(line, "--corpus") == needCorpus {
-				commands = append(commands, strings.Fields(arguments))
+			command := regexp.MustCompile(`"[^"]*"|\S+`).FindAllString(arguments, -1)
+			for i := range command {
+				command[i] = strings.Trim(command[i], `"`)
 			}
+			commands = append(commands, command)
 		}
 	}
+	return string(raw), commands
+}
+
+// lesson gives the text of the lesson, and those of its commands that do or do not need the corpus.
+func lesson(t *testing.T, needCorpus bool) (text string, commands [][]string) {
+	t.Helper()
+	text, commands = commandsIn(t, "lesson.md")
+	commands = slices.DeleteFunc(commands, func(command []string) bool { return slices.Contains(command, "--corpus") != needCorpus })
 	if len(commands) == 0 {
 		t.Fatal("the lesson has no such commands")
 	}
-	return string(raw), commands
+	return text, commands
 }
 
 func TestTheLessonsCommandsRunAsWritten(t *testing.T) {
@@ -105,7 +115,7 @@ func TestTheLessonsFiguresAreWhatItsCommandsPrint(t *testing.T) {
 	for i, command := range commands {
 		got := invoke("", command...)
 		if !strings.Contains(strings.Join(strings.Fields(got.stdout), " "), "All traits "+rows[i][1]+" ") {
-			t.Errorf("docs/teaching.md has the row %s, but %v printed\n%s%s", rows[i][0], command, got.stdout, got.stderr)
+			t.Errorf("docs/lesson.md has the row %s, but %v printed\n%s%s", rows[i][0], command, got.stdout, got.stderr)
 		}
 	}
 }

@@ -19,8 +19,13 @@ func pageText(t *testing.T, args ...string) (text, stderr string) {
 	if got.status != 0 {
 		t.Fatalf("%v: %s", args, got.stderr)
 	}
-	markup := regexp.MustCompile(`(?s)<script.*?</script>|<style.*?</style>|<[^>]*>`)
-	return strings.Join(strings.Fields(html.UnescapeString(markup.ReplaceAllString(got.stdout, " "))), " "), got.stderr
+	return wordsOf(got.stdout), got.stderr
+}
+
+var markup = regexp.MustCompile(`(?s)<script.*?</script>|<style.*?</style>|<[^>]*>`)
+
+func wordsOf(page string) string {
+	return strings.Join(strings.Fields(html.UnescapeString(markup.ReplaceAllString(page, " "))), " ")
 }
 
 func expectPhrases(t *testing.T, text string, phrases ...string) {
