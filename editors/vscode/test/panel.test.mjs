@@ -141,5 +141,6 @@ test("the project follows files and settings that change outside the editor", as
   await bench.open("a1/Main.java");
   await inPanel("#notes", /^Starter code is left out/).waitFor();
   await inPanel("header", "2 files").waitFor();
+  await bench.waitToSee(/starter code left out.*» Project: 2 files/s);
   assert.equal(await bench.messages.count(), 0);
 });

@@ -87,7 +87,8 @@ func Mistake(key, problem string) string {
 
 // MistakeLens points at a mistake in a settings file, which is seldom in view.
 func MistakeLens(place Place, key, problem string) Lens {
-	return Lens{Shorten("Mistake in "+place.String()+": "+Mistake(key, problem), LensWidth), Mistake(key, problem) + " The other settings hold."}
+	where, what := "Mistake in "+place.String(), Mistake(key, problem)
+	return Lens{firstFit(LensWidth, where+": "+what, where+Separator+"the profile says what it is"), what + " The other settings hold."}
 }
 
 // Marked says what choosing a feature marks in the open file, or why it marks nothing.
