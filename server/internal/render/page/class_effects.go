@@ -61,7 +61,7 @@ func newEffectsView(s *class.Summary) *effectsView {
 // newEffectChart takes the effects in the order of their amounts.
 func newEffectChart(effects []profile.MeanEffect, y scale) effectChart {
 	input := effects[0].Input
-	chart := effectChart{ID: input.ID, Title: render.Capital(input.Title), About: render.Capital(input.About), Advice: "For " + input.Reason + ": " + input.Advice}
+	chart := effectChart{ID: input.ID, Title: render.Capital(input.Title), About: render.Capital(input.About), Advice: "To improve: " + input.Advice}
 	x, ticks := roundScale(0, effects[len(effects)-1].Amount)
 	for _, at := range ticks {
 		chart.Ticks = append(chart.Ticks, gridLine{At: x.at(at), Label: render.Short(at, 3)})
