@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -18,12 +19,14 @@ type habitView struct {
 	Value, Standing   string
 	Against, Majority string
 	About             template.HTML
-	Rare              bool
-	Unread            bool // by the model
+	Unusual           string // its side, where it is rare in the cohort: "long methods"
+	Family            string // the same for the mean, the percentile and the maximum of one thing
+	Secondary         bool   // shown only with the rest of its family
+	Unread            bool   // by the model
 	Histogram         *histogram
 	OwnX              string
-	LastStop          int     // of its slider; 0 where it has none
-	Places            *places // in a report
+	LastStop          int // of its slider; 0 where it has none
+	Places            *placeList
 }
 
 // histogram is a chart's frame and the cohort's bars.
@@ -61,14 +64,13 @@ func (view *profileView) addHabits(p *profile.Profile) {
 		}
 		habit := &habitView{
 			ID: f.ID, Title: render.Capital(f.Title), Value: render.Value(f, r.Value), Against: render.Capital(render.Against(r)), About: prose(f.About),
-			Majority: majorities[f],
+			Majority: majorities[f], Family: family(f), Secondary: f.Secondary, Places: view.Places.Lists[f.ID],
 		}
 		var s stops
 		if r.Ranked() {
 			// The chart shows what is ranked, so the figure beside it must too.
 			habit.Value, habit.Standing = render.Input(f, r.Input), render.Rank(r)
-			share, _ := r.Lean()
-			habit.Rare = share >= 0.9 // the key says so
+			habit.Unusual = unusual(r)
 			view.Peers, s = r.Peers, newStops(f, r.Cohort)
 		}
 		if s != nil {
@@ -86,6 +88,25 @@ func (view *profileView) addHabits(p *profile.Profile) {
 		view.Topics = underTopic(view.Topics, f, habit)
 	}
 	view.Unobserved = strings.Join(unobserved, ", ")
+}
+
+func unusual(r profile.Reading) string {
+	switch share, high := r.Lean(); {
+	case share < 0.9: // the key says so
+		return ""
+	case high:
+		return r.Feature.More
+	}
+	return r.Feature.Less
+}
+
+func family(f *measure.Feature) string {
+	for _, other := range style.Features {
+		if f.Statistic.Kind != "" && other.Statistic.Kind != "" && other.Statistic.Of == f.Statistic.Of {
+			return other.ID
+		}
+	}
+	return f.ID
 }
 
 // steadyHabits gives the sentence on each steady habit, by the feature that measures it.

@@ -22,6 +22,8 @@ var (
 	pageStyle string
 	//go:embed assets/profile.css
 	profileStyle string
+	//go:embed assets/places.css
+	placesStyle string
 	//go:embed assets/panel.css
 	panelStyle string
 	//go:embed assets/report.css
@@ -30,8 +32,14 @@ var (
 	historyStyle string
 	//go:embed assets/class.css
 	classStyle string
+	//go:embed assets/shared.js
+	sharedScript string
+	//go:embed assets/sliders.js
+	slidersScript string
+	//go:embed assets/places.js
+	placesScript string
 	//go:embed assets/page.js
-	script string
+	pageScript string
 )
 
 var templates = sync.OnceValue(func() *template.Template {
@@ -52,7 +60,8 @@ type frame struct {
 }
 
 var emptyFrame = sync.OnceValue(func() frame {
-	style := themeStyle + pageStyle + profileStyle + panelStyle + reportStyle + historyStyle + classStyle
+	style := themeStyle + pageStyle + profileStyle + placesStyle + panelStyle + reportStyle + historyStyle + classStyle
+	script := "(() => {\n" + sharedScript + slidersScript + placesScript + pageScript + "})();"
 	return frame{
 		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + hash(style) + "; script-src " + hash(script),
 		Style:  template.CSS(style),

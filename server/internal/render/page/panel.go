@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
@@ -39,10 +40,15 @@ type findingsView struct {
 // firstFindings leaves room for the profile on the side bar's first screen.
 const firstFindings = 3
 
+// mostPanelPlaces keeps an update small. The editor marks all that lie in the open file.
+const mostPanelPlaces = 100
+
 // Panel renders the editor's panel.
 func Panel(live render.Live) (string, error) {
+	places := newPlaceIndex(mostPanelPlaces, func(profile.Lines) bool { return true })
+	places.addFeatures(live.Profile, live.Files, func([]profile.Place) {})
 	view := panelView{
-		profileView: newProfileView(live.Title, live.Profile), ID: live.ID, Revision: live.Revision,
+		profileView: newProfileView(live.Title, live.Profile, places), ID: live.ID, Revision: live.Revision,
 		Switch: live.Scope != render.LoneFile, OnProject: live.Scope == render.WholeProject, Notes: live.Notes, Advice: render.NextSteps(live.Advice),
 	}
 	if len(render.Moved(live.Moved)) > 0 {

@@ -11,7 +11,7 @@ import (
 type profileView struct {
 	Title, Size string
 
-	Lead        []render.Sentence
+	Lead        []headline
 	Cohort      string
 	Notice      string // why there is no estimate
 	Readability *render.Readability
@@ -19,25 +19,38 @@ type profileView struct {
 	Estimates   *estimatesView
 
 	Topics     []topic[*habitView]
+	Folded     bool // the topics are
 	Peers      profile.Peers
 	Unobserved string
 	Sliders    bool
 	Effects    map[string]*effect // for the script
 
+	Places  *placeIndex // for the script
 	Purpose string
+}
+
+type headline struct {
+	render.Sentence
+	Places *placeList
 }
 
 const hardMethodsShown = 3
 
-func newProfileView(title string, p *profile.Profile) *profileView {
-	view := &profileView{Title: render.Printable(title), Purpose: render.Purpose}
+func newProfileView(title string, p *profile.Profile, places *placeIndex) *profileView {
+	view := &profileView{Title: render.Printable(title), Places: places, Purpose: render.Purpose}
 	if p.ShowsTraits() || p.Skipped != nil {
 		view.Notice = render.NoEstimate(p)
 	}
 	if p.Skipped != nil {
 		return view
 	}
-	view.Size, view.Cohort, view.Lead = render.Size(p), render.Cohort(p.Cohort), render.LeadSentences(p)
+	view.Size, view.Cohort = render.Size(p), render.Cohort(p.Cohort)
+	for _, sentence := range render.LeadSentences(p) {
+		view.Lead = append(view.Lead, headline{Sentence: sentence})
+	}
+	for i, r := range p.Headlines() {
+		view.Lead[i].Places = places.Lists[r.Feature.ID]
+	}
 	view.Readability = render.NewReadability(p, hardMethodsShown)
 	if p.Traits != nil {
 		view.Estimates = newEstimatesView(p)

@@ -2,9 +2,7 @@ package page
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
@@ -13,131 +11,86 @@ import (
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
-// Report renders the panel's page with the restyles, the findings, the source and any history.
-func Report(study *profile.Study, past *history.History) (string, error) {
-	view := &reportView{profileView: newProfileView(study.Title, study.Profile), sourceView: newSourceView(study.Files), Unchanged: render.Unchanged}
-	view.History = newHistoryView(past)
-	view.Advice = render.NextSteps(study.Advice)
-	for _, topic := range view.Topics {
-		for _, habit := range topic.Rows {
-			habit.Places = view.places(style.Catalogue.Feature(habit.ID))
-		}
-	}
-	for _, restyle := range study.Restyles {
-		if restyle.Changed == 0 && restyle.Refused == nil {
-			view.Idle = append(view.Idle, restyle.Style.Title)
-		} else {
-			view.Restyles = append(view.Restyles, newRestyleView(restyle, len(study.Files) > 1))
-		}
-	}
-	return execute("report", view.Title, view)
-}
-
 type reportView struct {
 	*profileView
 	*sourceView
-	History   *historyView
+	Starter   string // the note on starter code, if any was left out
 	Advice    *render.Advice
+	Rules     []ruleView
+	History   *historyView
 	Restyles  []restyleView
 	Idle      []string // the restyles that find nothing to do
 	Unchanged string
 }
 
-type restyleView struct {
-	*changeView
-	Title, Setting, Gist string
-	Refusal              string
-	Bars                 []changedBar
-	Ticks                []tick
-	Diff                 []diffLine
-	Cut                  bool
-}
+// mostReportPlaces is more than a student's project has of nearly anything.
+const mostReportPlaces = 2000
 
-type changedBar struct {
-	traitBar
-	Move, Change string
-}
-
-func newRestyleView(r profile.Restyle, manyFiles bool) restyleView {
-	view := restyleView{changeView: newChangeView(r.Comparison), Title: r.Style.Title, Setting: r.Style.Habit + "=" + r.Style.Variant}
-	if r.Refused != nil {
-		view.Refusal = render.LeftAlone(r.Refused[0])
-		if manyFiles {
-			view.Refusal = render.Plural(len(r.Refused), "file") + " left as written. " + view.Refusal
+// Report renders the page of a file or a project: what to do, what stands out, its profile, the restyles and the source.
+// The history can be nil.
+func Report(study *profile.Study, past *history.History) (string, error) {
+	source := newSourceView(study.Files)
+	places := newPlaceIndex(mostReportPlaces, source.shows)
+	places.addFeatures(study.Profile, study.Measured(), source.quoteFirst)
+	view := &reportView{
+		profileView: newProfileView(study.Title, study.Profile, places), sourceView: source,
+		Advice: render.NextSteps(study.Advice), History: newHistoryView(past), Unchanged: render.Unchanged,
+	}
+	view.Folded = true
+	if slices.ContainsFunc(study.Files, func(file profile.StudiedFile) bool { return file.MeasuredWith().Starter != nil }) {
+		view.Starter = render.StarterLeftOut
+	}
+	view.quoteAdvice()
+	view.addRules(study.Files)
+	for _, restyle := range study.Restyles {
+		if restyle.Changed == 0 && restyle.Refused == nil {
+			view.Idle = append(view.Idle, restyle.Style.Title)
+		} else {
+			view.Restyles = append(view.Restyles, newRestyleView(restyle, source))
 		}
 	}
-	if r.Changed == 0 {
-		return view
-	}
-	view.Gist = "no feature moves"
-	if view.Features != nil {
-		own := max(slices.IndexFunc(view.Features, func(f changedFeature) bool { return f.ID == r.Style.Habit }), 0)
-		view.Gist = view.Features[own].Title + " " + view.Features[own].Change
-	}
-	if manyFiles {
-		view.Gist += " · " + render.Plural(r.Changed, "file")
-	}
-	if r.Traits != nil {
-		s := traitScale(r.After.TraitModel())
-		view.Ticks = ticks(s)
-		for _, change := range r.Traits {
-			bar := changedBar{newTraitBar(change.After, s), render.TraitMove(change), render.TraitChange(change)}
-			bar.FromX = s.at(change.Before.Score)
-			view.Bars = append(view.Bars, bar)
-		}
-	}
-	view.Diff, view.Cut = diff(r.Diffs)
-	return view
+	source.fill()
+	return execute("report", view.Title, view)
 }
 
-type diffLine struct{ Kind, Text string }
-
-const mostDiffColumns = 400
-
-func diff(files []profile.FileDiff) (lines []diffLine, cut bool) {
-	for _, file := range files {
-		for line := range strings.Lines(file.Hunks) {
-			if len(lines) == profile.MostDiffLines {
-				return lines, true
-			}
-			// A tab is drawn, or a change from spaces to tabs would look like none.
-			text := render.Printable(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "→   "))
-			if short := fmt.Sprintf("%.*s", mostDiffColumns, text); short != text {
-				text = short + "…"
-			}
-			switch line[0] {
-			case '@':
-				lines = append(lines, diffLine{"place", text + " " + render.Printable(file.Path)})
-			case '+':
-				lines = append(lines, diffLine{"added", text})
-			case '-':
-				lines = append(lines, diffLine{"removed", text})
-			case ' ':
-				lines = append(lines, diffLine{"", text})
+// quoteAdvice puts on the page the lines that the steps and the hard methods lead to.
+func (view *reportView) quoteAdvice() {
+	if view.Advice != nil {
+		for _, step := range view.Advice.Steps {
+			view.quote(profile.Lines(step.Place))
+		}
+	}
+	if view.Readability != nil {
+		for _, method := range view.Readability.Hard {
+			view.quote(profile.Lines(method.Place))
+			for _, reason := range method.Reasons {
+				view.quote(profile.Lines(reason.Place))
 			}
 		}
 	}
-	return lines, false
 }
 
-// ruleCount is how often a rule fired.
-type ruleCount struct {
+// ruleView is a rule that fired.
+type ruleView struct {
 	*measure.Rule
-	Count int
+	Count  int
+	Places *placeList
 }
 
-func countRules(files []profile.StudiedFile) (counts []ruleCount) {
-	byRule := map[*measure.Rule]int{}
+// addRules puts the most frequent first.
+func (view *reportView) addRules(files []profile.StudiedFile) {
+	byRule := map[*measure.Rule][]profile.Place{}
 	for _, file := range files {
-		for _, finding := range file.Findings {
-			byRule[finding.Rule]++
+		for _, f := range file.Findings {
+			byRule[f.Rule] = append(byRule[f.Rule], profile.Place{Lines: profile.Lines{Path: file.Path, Line: f.Line, Last: f.LastLine}})
 		}
 	}
 	for _, rule := range style.Rules {
-		if byRule[rule] > 0 {
-			counts = append(counts, ruleCount{rule, byRule[rule]})
+		if places, id := byRule[rule], "rule-"+rule.ID; places != nil {
+			view.quoteFirst(places)
+			view.Places.add(id, rule.ID, places, func(profile.Place) string { return "" })
+			view.Rules = append(view.Rules, ruleView{rule, len(places), view.Places.Lists[id]})
 		}
 	}
-	slices.SortStableFunc(counts, func(a, b ruleCount) int { return cmp.Compare(b.Count, a.Count) })
-	return counts
+	slices.SortStableFunc(view.Rules, func(a, b ruleView) int { return cmp.Compare(b.Count, a.Count) })
 }

@@ -2,25 +2,28 @@ package page
 
 import (
 	"cmp"
-	"fmt"
 	"html/template"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
-// mostSourceLines keeps the report on a large project quick to open.
-const mostSourceLines = 20_000
+// These keep the report on a large project quick to open.
+const (
+	mostSourceLines  = 20_000
+	mostExcerptLines = 300
+)
 
 // sourceView is the files of a report, with their findings.
 type sourceView struct {
 	Listings []*listing
-	Rules    []ruleCount
-	Unlisted int      // files that found no room
+	Cut      int      // files that found no room, but for excerpts
 	Skipped  []string // each with its reason
+
+	byPath map[string]*listing
 }
 
 type listing struct {
@@ -28,107 +31,111 @@ type listing struct {
 	Title, Gist string
 	Open        bool
 	Lines       []sourceLine
-	Flagged     []*sourceLine // those with findings
+
+	excerpt map[int]bool // the lines that are shown; nil if all are
 }
 
 type sourceLine struct {
 	Number   int
-	Anchor   string // set where something links to it
+	AfterGap bool
 	Code     template.HTML
 	Findings []findingView
 }
 
 type findingView struct {
 	Rule, Message string
-	Anchor        string // of a copy's first occurrence
+	First         *render.Place // a copy's first occurrence
 }
 
+// newSourceView gives room to the files with the most findings, and always to one. Call quote as needed, and then fill.
 func newSourceView(files []profile.StudiedFile) *sourceView {
-	view := &sourceView{Rules: countRules(files)}
+	view := &sourceView{byPath: map[string]*listing{}}
 	for _, file := range files {
 		if file.Skipped != nil {
 			view.Skipped = append(view.Skipped, render.Printable(file.Path+": "+file.Skipped.Error()))
+			continue
+		}
+		l := &listing{StudiedFile: file, Title: render.Printable(file.Path)}
+		view.Listings, view.byPath[file.Path] = append(view.Listings, l), l
+	}
+	lines := 0
+	for _, l := range slices.SortedStableFunc(slices.Values(view.Listings), func(a, b *listing) int { return cmp.Compare(len(b.Findings), len(a.Findings)) }) {
+		if lines == 0 || lines+l.Text.Lines() <= mostSourceLines {
+			lines += l.Text.Lines()
 		} else {
-			view.Listings = append(view.Listings, &listing{StudiedFile: file, Title: render.Printable(file.Path)})
+			l.excerpt = map[int]bool{}
+			view.Cut++
 		}
 	}
-	view.fit()
-	for _, l := range view.Listings {
-		l.Open = len(view.Listings) == 1
-		l.Gist = render.Plural(len(l.Findings), "finding") + " · " + render.Plural(l.CodeLines, "code line")
-		for i, code := range highlight(l.Text) {
-			l.Lines = append(l.Lines, sourceLine{Number: i + 1, Code: code})
-		}
-	}
-	view.placeFindings()
 	return view
 }
 
-// fit keeps the files with the most findings, as far as there is room. There is always room for one.
-func (view *sourceView) fit() {
-	byFindings := slices.Clone(view.Listings)
-	slices.SortStableFunc(byFindings, func(a, b *listing) int { return cmp.Compare(len(b.Findings), len(a.Findings)) })
-	kept, lines := map[*listing]bool{}, 0
-	for _, l := range byFindings {
-		if lines == 0 || lines+l.Text.Lines() <= mostSourceLines {
-			kept[l], lines = true, lines+l.Text.Lines()
+// quote puts lines on the page, even if their file found no room.
+func (view *sourceView) quote(lines profile.Lines) {
+	if l := view.byPath[lines.Path]; l != nil && l.excerpt != nil {
+		for line := lines.Line; line <= min(max(lines.Line, lines.Last), lines.Line+mostExcerptLines); line++ {
+			l.excerpt[line] = true
 		}
 	}
-	view.Unlisted = len(view.Listings) - len(kept)
-	view.Listings = slices.DeleteFunc(view.Listings, func(l *listing) bool { return !kept[l] })
 }
 
-func (view *sourceView) placeFindings() {
-	for i, l := range view.Listings {
+// quotedPlaces is how many of a list stand beside its figure. The script knows it too.
+const quotedPlaces = 3
+
+// quoteFirst quotes the start of a list, so that every figure leads to code.
+func (view *sourceView) quoteFirst(places []profile.Place) {
+	for _, place := range places[:min(len(places), quotedPlaces)] {
+		if view.quote(place.Lines); place.Original != nil {
+			view.quote(*place.Original)
+		}
+	}
+}
+
+// shows reports whether a run's first line is on the page.
+func (view *sourceView) shows(lines profile.Lines) bool {
+	l := view.byPath[lines.Path]
+	return l != nil && (l.excerpt == nil || l.excerpt[lines.Line])
+}
+
+// link gives a line's place, or nil if it is not on the page.
+func (view *sourceView) link(path string, line int) *render.Place {
+	if !view.shows(profile.Lines{Path: path, Line: line}) {
+		return nil
+	}
+	return &render.Place{Path: path, Line: line}
+}
+
+// fill writes out the listings.
+func (view *sourceView) fill() {
+	view.Listings = slices.DeleteFunc(view.Listings, func(l *listing) bool { return l.excerpt != nil && len(l.excerpt) == 0 })
+	for _, l := range view.Listings {
+		l.Open = len(view.Listings) == 1
+		l.Gist = render.Plural(len(l.Findings), "finding") + render.Separator + render.Plural(l.CodeLines, "code line")
+		if l.excerpt == nil {
+			for i, code := range highlight(l.Text) {
+				l.Lines = append(l.Lines, sourceLine{Number: i + 1, Code: code})
+			}
+		} else {
+			l.Gist, l.Lines = "excerpts"+render.Separator+l.Gist, l.excerptLines()
+		}
 		for _, finding := range l.Findings {
 			shown := findingView{Rule: finding.Rule.ID, Message: render.Printable(finding.Message)}
 			if first := finding.First; first != nil {
-				file := i
-				if first.Path != "" {
-					file = slices.IndexFunc(view.Listings, func(other *listing) bool { return other.Path == first.Path })
-				}
-				if file >= 0 {
-					shown.Anchor = view.anchored(file, first.Line).Anchor
-				}
+				shown.First = view.link(cmp.Or(first.Path, l.Path), first.Line)
 			}
-			line := view.anchored(i, finding.Line)
-			if line.Findings == nil {
-				l.Flagged = append(l.Flagged, line)
+			if i, listed := slices.BinarySearchFunc(l.Lines, finding.Line, func(line sourceLine, n int) int { return line.Number - n }); listed {
+				l.Lines[i].Findings = append(l.Lines[i].Findings, shown)
 			}
-			line.Findings = append(line.Findings, shown)
 		}
 	}
 }
 
-// anchored gives a line, ready to be linked to.
-func (view *sourceView) anchored(file, number int) *sourceLine {
-	line := &view.Listings[file].Lines[number-1]
-	line.Anchor = fmt.Sprintf("line-%d-%d", file, number)
-	return line
-}
-
-// places is the listed code that a feature counted.
-type places struct {
-	Count int
-	Runs  string // JSON: a file's index, a first and a last line, for each run of lines
-}
-
-func (view *sourceView) places(f *measure.Feature) *places {
-	count, runs := 0, []string{}
-	for file, l := range view.Listings {
-		spans := l.Places(f)
-		count += len(spans)
-		for i := 0; i < len(spans); {
-			first := l.Text.LineOf(spans[i].Start)
-			last := first
-			for ; i < len(spans) && l.Text.LineOf(spans[i].Start) <= last+1; i++ {
-				last = max(last, l.Text.LineOf(max(spans[i].End-1, spans[i].Start)))
-			}
-			runs = append(runs, fmt.Sprintf("[%d,%d,%d]", file, first+1, last+1))
-		}
+// excerptLines leaves the code plain, as colours would cost a parse of the whole file.
+func (l *listing) excerptLines() (lines []sourceLine) {
+	for i, number := range slices.Sorted(maps.Keys(l.excerpt)) {
+		var html strings.Builder
+		writeCode(&html, string(l.Text.Slice(l.Text.Line(number-1))), "")
+		lines = append(lines, sourceLine{Number: number, AfterGap: i > 0 && !l.excerpt[number-1], Code: template.HTML(html.String())})
 	}
-	if count == 0 {
-		return nil
-	}
-	return &places{count, "[" + strings.Join(runs, ",") + "]"}
+	return lines
 }

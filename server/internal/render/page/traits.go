@@ -57,7 +57,7 @@ type traitBar struct {
 
 	ID, Title, Alias, Name         string
 	Difference, Margin             string
-	ScoreText, LowText, HighText   string
+	LowText, HighText              string
 	Range                          extent
 	AverageX, ScoreX, HighX, FromX string // FromX is the score before a change
 }
@@ -69,20 +69,20 @@ func newTraitBar(e model.Estimate, s scale) traitBar {
 		Estimate: e, ID: e.Target, Title: title, Name: strings.ToLower(title),
 		Alias:      render.TraitAlias(e.Target),
 		Difference: render.Points(e.Score - e.Average), Margin: render.Margin(e),
-		ScoreText: score(e.Score), LowText: low, HighText: high,
+		LowText: low, HighText: high,
 		Range: s.between(e.Low, e.High), AverageX: s.at(e.Average), ScoreX: s.at(e.Score), FromX: s.at(e.Score), HighX: s.at(e.High),
 	}
 }
 
-func score(value float64) string { return render.Fixed(value, 1) }
-
 // waterfall leads from a trait's baseline through its largest contributions, and then all the rest, to its score.
+// Its figures are distances from the cohort's average, as the trait's is, and add up as they are shown.
 type waterfall struct {
 	traitBar
-	Scale            scale
-	Start, StartText string
-	StartX, EndX     string
-	Steps            []step
+	Scale                     scale
+	AverageText               string
+	Start, StartText, EndText string
+	StartX, EndX              string
+	Steps                     []step
 }
 
 type step struct {
@@ -100,22 +100,26 @@ type step struct {
 const namedSteps = 7
 
 func newWaterfall(p *profile.Profile, bar traitBar) waterfall {
-	w := waterfall{traitBar: bar, Start: "Baseline", StartText: score(bar.Baseline)}
-	if w.StartText == score(bar.Average) {
+	start, end := hundredths(bar.Baseline-bar.Average), hundredths(bar.Score-bar.Average)
+	w := waterfall{
+		traitBar: bar, AverageText: render.Fixed(bar.Average, 0),
+		Start: "Model's baseline", StartText: render.FinePoints(start), EndText: render.FinePoints(end),
+	}
+	if start == 0 {
 		w.Start = "Cohort's average"
 	}
 	largest := bar.Top(namedSteps)
 	slices.SortStableFunc(largest, func(a, b model.Contribution) int { return cmp.Compare(b.Points, a.Points) })
-	path := []float64{bar.Baseline}
+	path, rest := []float64{bar.Baseline}, end-start
 	for i, c := range largest {
 		s := step{Label: render.Label(p, c), Points: c.Points}
 		if !c.NGram {
 			s.ID, s.Key = c.Feature, bar.ID+"-"+c.Feature
 		}
 		w.Steps = append(w.Steps, s)
-		path = append(path, path[i]+c.Points)
+		path, rest = append(path, path[i]+c.Points), rest-hundredths(c.Points)
 	}
-	w.Steps = append(w.Steps, step{Rest: true, Label: "all other features", Points: bar.Score - path[len(largest)]})
+	w.Steps = append(w.Steps, step{Rest: true, Label: "all other features", Points: rest})
 	path = append(path, bar.Score)
 
 	// The margin gives a slider some room before the chart has to rescale.
@@ -129,6 +133,8 @@ func newWaterfall(p *profile.Profile, bar traitBar) waterfall {
 	}
 	return w
 }
+
+func hundredths(points float64) float64 { return math.Round(100*points) / 100 }
 
 // side is the class that colours points. What rounds to nothing has none.
 func side(points float64) string {
