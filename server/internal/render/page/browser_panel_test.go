@@ -1,7 +1,6 @@
 package page_test
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -10,11 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -44,10 +43,11 @@ func number(t *testing.T, text string) float64 {
 	return value
 }
 
-func slidersGiveTheModelsScores(t *testing.T, browser context.Context) {
+func slidersGiveTheModelsScores(t *testing.T, browser browser) {
 	p := profileOf(t, terse(t))
 	b := open(t, browser, report(t, lessonFile("terse")))
 	before := b.drawing()
+	b.unfold()
 	b.expect("#reset")
 
 	// The ends of these sliders are round shares, which their labels give exactly.
@@ -63,7 +63,7 @@ func slidersGiveTheModelsScores(t *testing.T, browser context.Context) {
 		largestMove = max(largestMove, math.Abs(e.Score-p.Traits[trait].Score))
 		b.click(`label[data-trait="` + e.Target + `"]`)
 		b.expect("label:has(:checked) .figure", " what if "+render.Difference(e))
-		b.expect(`.waterfall [data-shows="score"]`, fmt.Sprintf("%.1f", e.Score))
+		b.expect(`.waterfall [data-shows="total"]`, render.FinePoints(e.Score-e.Average))
 		for _, c := range e.Contributions {
 			if c.Feature == "brace-use" || c.Feature == "indentation" {
 				b.expect(`[data-step="`+c.Feature+`"] .points`, render.FinePoints(c.Points))
@@ -73,13 +73,7 @@ func slidersGiveTheModelsScores(t *testing.T, browser context.Context) {
 		if steps := b.texts(".step.moved"); len(steps) != 4 {
 			t.Errorf("%s: the waterfall marks %q, want a step for each of four sliders", e.Target, steps)
 		}
-		sum, steps := e.Baseline, b.texts(".step .points")
-		for _, points := range steps {
-			sum += number(t, points)
-		}
-		if math.Abs(sum-e.Score) > 0.0051*float64(len(steps)) {
-			t.Errorf("%s: the steps %q lead to %.2f, want %.2f", e.Target, steps, sum, e.Score)
-		}
+		b.expectStepsToAddUp()
 	}
 	if largestMove < 0.1 {
 		t.Errorf("these sliders move no score by more than %.2f, so the test shows nothing", largestMove)
@@ -92,28 +86,42 @@ func slidersGiveTheModelsScores(t *testing.T, browser context.Context) {
 	b.expect("#reset, .moved")
 }
 
-func slidersFollowTheMouse(t *testing.T, browser context.Context) {
-	b := open(t, browser, panel(t, render.Live{Profile: profileOf(t, terse(t))}))
-	dot := func() []float64 {
-		return evaluate[[]float64](b, `(() => {
-			const dot = document.querySelector("#habit-brace-use .own");
-			dot.scrollIntoView({block: "center"});
-			const box = dot.getBoundingClientRect();
-			return [box.x + box.width / 2, box.y + box.height / 2];
-		})()`)
+// expectStepsToAddUp holds the waterfall's figures to their sum, as they are shown.
+func (b *tab) expectStepsToAddUp() {
+	b.t.Helper()
+	totals, steps := b.texts(".step.total > :last-child"), b.texts(".step .points")
+	sum := number(b.t, totals[0])
+	for _, points := range steps {
+		sum += number(b.t, points)
 	}
-	from, before := dot(), b.drawing()
-	b.do(chromedp.DragAndDropXY(from[0], from[1], from[0]+100, from[1]))
-	if moved := dot()[0] - from[0]; math.Abs(moved-100) > 15 {
-		t.Errorf("the mouse moved 100 pixels, and the dot %.0f", moved)
+	if len(steps) < 2 || math.Abs(sum-number(b.t, totals[1])) > 1e-9 {
+		b.t.Errorf("the steps %q do not lead from %s to %s", steps, totals[0], totals[1])
 	}
-	if cmp.Equal(before, b.drawing()) {
-		t.Error("the bars and the waterfall did not follow")
-	}
-	b.expect("#reset", "Reset")
 }
 
-func scriptAgreesWithServer(t *testing.T, browser context.Context) {
+func slidersFollowASidewaysDrag(t *testing.T, browser browser) {
+	const dot, chart = "#habit-brace-use .own", "#habit-brace-use .spread"
+	b := open(t, browser, panel(t, render.Live{Profile: profileOf(t, terse(t))}))
+	must(t, b.resize(390, 768))
+	before := b.drawing()
+	for _, with := range []pointer{mouse, finger} {
+		must(t, b.stroke(with, b.middleOf(dot, "")))
+		must(t, b.stroke(with, b.middleOf(chart, "")))
+		b.expect(".habit.moved")
+
+		from := b.middleOf(dot, "")
+		must(t, b.stroke(with, from, point{from.X + 30, from.Y}, point{from.X + 60, from.Y}, point{from.X + 100, from.Y}))
+		if moved := b.middleOf(dot, "").X - from.X; math.Abs(moved-100) > 15 || cmp.Equal(before, b.drawing()) {
+			t.Errorf("the %s moved 100 pixels and the dot %.0f, or else the bars did not follow", with, moved)
+		}
+		b.press("#slider-brace-use", kb.Escape)
+	}
+	from := b.middleOf(chart, "")
+	must(t, b.stroke(finger, from, point{from.X + 6, from.Y - 20}, point{from.X + 20, from.Y - 70}, point{from.X + 30, from.Y - 150}))
+	b.expect(".habit.moved, #reset")
+}
+
+func scriptAgreesWithServer(t *testing.T, browser browser) {
 	html := panel(t, render.Live{Profile: profileOf(t, terse(t))})
 	b := open(t, browser, html)
 	fromServer := evaluate[[][]string](b, `(%s)(new DOMParser().parseFromString(%s, "text/html"))`, drawing, quoted(t, html))
@@ -122,7 +130,7 @@ func scriptAgreesWithServer(t *testing.T, browser context.Context) {
 	}
 }
 
-func keyboardWorks(t *testing.T, browser context.Context) {
+func keyboardWorks(t *testing.T, browser browser) {
 	b := open(t, browser, panel(t, render.Live{Profile: profileOf(t, terse(t))}))
 	focused := func() string { return evaluate[string](b, "document.activeElement.id") }
 	b.press("nav a:last-child", kb.Tab)
@@ -143,13 +151,14 @@ func keyboardWorks(t *testing.T, browser context.Context) {
 	b.press("", kb.ArrowLeft)
 	b.expect(".habit.moved, #reset")
 	b.press("", kb.End)
-	b.press("#reset", kb.Enter)
+	b.press("", kb.Tab+kb.Enter)
+	b.expect(".habit.moved, .reset")
 	if got := focused(); got != "slider-brace-use" {
 		t.Errorf("after a reset the focus is on %q, want the slider", got)
 	}
 }
 
-func panelTalksWithHost(t *testing.T, browser context.Context) {
+func panelTalksWithHost(t *testing.T, browser browser) {
 	html := panel(t, render.Live{Title: "Election.java", Profile: profileOf(t, terse(t)), Scope: render.FileOfProject})
 	b := open(t, browser, html, fakeHost)
 	b.click("#choose-brace-use")
@@ -163,12 +172,38 @@ func panelTalksWithHost(t *testing.T, browser context.Context) {
 	b.click(`label[data-trait="agreeableness"]`)
 	b.press("#slider-brace-use", kb.End)
 	// VS Code loads a hidden panel afresh when it comes back.
-	b = open(t, browser, html, fakeHost+"kept = "+evaluate[string](b, "JSON.stringify(kept)"))
+	b = open(t, browser, html, fakeHost+"globalThis.kept = "+evaluate[string](b, "JSON.stringify(kept)"))
 	b.expect(".waterfall h2", "What moves agreeableness what if ")
 	b.expect(".habit.moved .supposed", "0% → 100%")
 }
 
-func updateKeepsPlace(t *testing.T, browser context.Context) {
+func panelStepsThroughAProject(t *testing.T, browser browser) {
+	var files []profile.Measured
+	for _, path := range []string{"a/Election.java", "b/Election.java"} {
+		files = append(files, profile.Measured{Path: path, Result: analysis.File([]byte(terse(t)), analysis.Options{})})
+	}
+	p := profile.New(model.Default(), false).Review(files).Project
+	copies := p.Places(style.Catalogue.Feature("duplication"), files)
+	html := panel(t, render.Live{Profile: p, Files: files, Scope: render.WholeProject})
+	b := open(t, browser, html, fakeHost)
+	expectJump := func(to profile.Lines) {
+		t.Helper()
+		if got, want := evaluate[string](b, "posted.at(-1)"), fmt.Sprintf(`{"type":"jump","path":%q,"line":%d,"last":%d}`, to.Path, to.Line, to.Last); got != want {
+			t.Errorf("posted %s, want %s", got, want)
+		}
+	}
+	b.click("#choose-duplication")
+	b.click("#habit-duplication .see")
+	expectJump(copies[0].Lines)
+	// Opening another file brings an update.
+	evaluate[bool](b, `dispatchEvent(new MessageEvent("message", {data: {type: "update", html: %s}}))`, quoted(t, html))
+	b.click("#next")
+	expectJump(copies[1].Lines)
+	b.click("#stepper .jump:last-child")
+	expectJump(*copies[1].Original)
+}
+
+func updateKeepsPlace(t *testing.T, browser browser) {
 	opened := profileOf(t, terse(t))
 	edited := profileOf(t, strings.Replace(terse(t), "while(x[b[i]]) i++;", "while(x[b[i]]) { i++; }", 1))
 	b := open(t, browser, panel(t, render.Live{Profile: opened}), fakeHost)
@@ -227,8 +262,9 @@ const faintestText = `(() => {
 	return [paper, Math.min(...[...inks].map(luminance).map((ink) => Math.max(ink / paper, paper / ink)))];
 })()`
 
-func themesHaveContrast(t *testing.T, browser context.Context) {
+func themesHaveContrast(t *testing.T, browser browser) {
 	b := open(t, browser, report(t, lessonFile("hurried")))
+	b.unfold()
 	for _, theme := range []struct {
 		system, class, paper, ink string
 		dark                      bool
@@ -240,14 +276,11 @@ func themesHaveContrast(t *testing.T, browser context.Context) {
 		{"light", "vscode-high-contrast", "#000000", "#ffffff", true},
 		{"dark", "vscode-high-contrast-light vscode-high-contrast", "#ffffff", "#292929", false},
 	} {
-		media := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme.system}}}
-		if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, media); err != nil {
-			t.Fatal(err)
-		}
+		must(t, b.driver.(chromiumTab).preferScheme(theme.system))
 		got := evaluate[[]float64](b, `
-			document.body.className = %q;
-			document.documentElement.style.setProperty("--vscode-editor-background", %q);
-			document.documentElement.style.setProperty("--vscode-editor-foreground", %q);
+			document.body.className = %q,
+			document.documentElement.style.setProperty("--vscode-editor-background", %q),
+			document.documentElement.style.setProperty("--vscode-editor-foreground", %q),
 			%s`, theme.class, theme.paper, theme.ink, faintestText)
 		if dark := got[0] < 0.5; dark != theme.dark || got[1] < 4.5 {
 			t.Errorf("%+v: dark is %t, and the least contrast %.1f; want at least 4.5", theme, dark, got[1])

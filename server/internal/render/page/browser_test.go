@@ -1,64 +1,83 @@
 package page_test
 
 import (
-	"context"
+	"encoding/json"
 	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
-	"time"
-
-	"github.com/chromedp/cdproto/log"
-	"github.com/chromedp/cdproto/network"
-	cdppage "github.com/chromedp/cdproto/page"
-	"github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/chromedp"
-
-	"github.com/traitlens/traitlens/internal/testenv"
 )
 
-// TestInBrowser shares one Chromium, which takes longer to start than the tests take to run.
+// TestInBrowser shares one of each browser, which takes longer to start than the tests take to run.
 func TestInBrowser(t *testing.T) {
 	if testing.Short() {
-		t.Skip("it starts a browser")
+		t.Skip("it starts browsers")
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testenv.Program(t, "chromium")), chromedp.DisableGPU, chromedp.WindowSize(1280, 800),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	allocator, stop := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
-	defer stop()
-	browser, closeBrowser := chromedp.NewContext(allocator)
-	defer closeBrowser()
-	if err := chromedp.Do(browser); err != nil {
-		t.Fatal(err)
+	type tests = map[string]func(*testing.T, browser)
+	everywhere := tests{
+		"sliders give the model's scores":       slidersGiveTheModelsScores,
+		"sliders follow a sideways drag alone":  slidersFollowASidewaysDrag,
+		"the script draws what the server drew": scriptAgreesWithServer,
+		"the keyboard reaches everything":       keyboardWorks,
+		"the panel talks with its host":         panelTalksWithHost,
+		"the panel steps through a project":     panelStepsThroughAProject,
+		"an update keeps the reader's place":    updateKeepsPlace,
+		"a report opens with what to do":        reportOpensWithWhatToDo,
+		"a figure leads to its lines":           figureLeadsToItsLines,
+		"a list of places opens whole":          listOpensWhole,
+		"a link opens a folded file":            linkOpensAFoldedFile,
+		"a report shows restyles":               reportShowsRestyles,
+		"a report prints":                       reportPrints,
+		"other models have no sliders":          otherModelsHaveNoSliders,
+		"source stays text":                     sourceStaysText,
+		"a class report draws its charts":       classReportDraws,
+		"pages fit narrow windows":              pagesFitNarrowWindows,
 	}
-	for name, test := range map[string]func(*testing.T, context.Context){
-		"sliders give the model's scores":         slidersGiveTheModelsScores,
-		"sliders follow the mouse":                slidersFollowTheMouse,
-		"the script draws what the server drew":   scriptAgreesWithServer,
-		"the keyboard reaches everything":         keyboardWorks,
-		"the panel talks with its host":           panelTalksWithHost,
-		"an update keeps the reader's place":      updateKeepsPlace,
-		"a report marks a feature's lines":        reportMarksLines,
-		"a report shows restyles and copies":      reportShowsRestylesAndCopies,
-		"other models have no sliders":            otherModelsHaveNoSliders,
-		"source stays text":                       sourceStaysText,
-		"a class report draws its charts":         classReportDraws,
-		"pages fit narrow windows":                pagesFitNarrowWindows,
-		"text stands out in every theme":          themesHaveContrast,
-		"the policy stops what is not the page's": policyStopsIntruders,
-	} {
-		t.Run(name, func(t *testing.T) { test(t, browser) })
+	run := func(t *testing.T, b browser, all tests) {
+		for name, test := range all {
+			t.Run(name, func(t *testing.T) { test(t, b) })
+		}
 	}
+	t.Run("firefox", func(t *testing.T) { run(t, startFirefox(t), everywhere) })
+	t.Run("chromium", func(t *testing.T) {
+		chromium := startChromium(t)
+		run(t, chromium, everywhere)
+		// WebDriver BiDi can neither set the system's colours nor tell of what a policy stopped.
+		run(t, chromium, tests{"text stands out in every theme": themesHaveContrast, "the policy stops what is not the page's": policyStopsIntruders})
+	})
 }
+
+// browser opens an empty tab for a test, and tells it of each request and each error.
+type browser func(t *testing.T, requested, complain func(string)) driver
+
+// driver is what a browser can do in a tab.
+type driver interface {
+	navigate(address, preload string) error
+	evaluate(expression string) (string, error)
+	resize(width, height int) error
+	keys(keys string) error
+	// stroke presses at the first point, and lets go at the last.
+	stroke(with pointer, path ...point) error
+	print() (pdf []byte, err error)
+}
+
+type pointer string
+
+const (
+	mouse  pointer = "mouse"
+	finger pointer = "touch"
+)
+
+type point struct{ X, Y float64 }
 
 // tab is an open page. When its test ends, it must have made no request and logged no error.
 type tab struct {
-	t   *testing.T
-	ctx context.Context
+	driver
+	t *testing.T
 
 	mu         sync.Mutex
 	complaints []string
@@ -66,56 +85,50 @@ type tab struct {
 
 // fakeHost stands in for VS Code's side of a webview.
 const fakeHost = `
-	const posted = [];
-	let kept;
+	globalThis.posted = [];
 	globalThis.acquireVsCodeApi = () => ({
 		postMessage: (message) => posted.push(JSON.stringify(message)),
-		getState: () => kept,
-		setState: (state) => { kept = structuredClone(state); },
+		getState: () => globalThis.kept,
+		setState: (state) => { globalThis.kept = structuredClone(state); },
 	});`
 
-func open(t *testing.T, browser context.Context, html string, scripts ...string) *tab {
+func must(t *testing.T, err error) {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "page.html")
-	if err := os.WriteFile(path, []byte(html), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	address := (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()
-	ctx, closeTab := chromedp.NewContext(browser)
-	b := &tab{t: t, ctx: ctx}
-	err := chromedp.Listen(ctx, func(event any) {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		switch event := event.(type) {
-		case *network.EventRequestWillBeSent:
-			if event.Request.URL != address {
-				b.complaints = append(b.complaints, "request for "+event.Request.URL)
-			}
-		case *runtime.EventExceptionThrown:
-			b.complaints = append(b.complaints, fmt.Sprint("exception: ", event.ExceptionDetails))
-		case *log.EventEntryAdded:
-			b.complaints = append(b.complaints, "logged: "+event.Entry.Text)
-		}
-	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	var cancel context.CancelFunc
-	b.ctx, cancel = context.WithTimeout(ctx, 2*time.Minute)
+}
+
+func open(t *testing.T, in browser, html string, scripts ...string) *tab {
+	t.Helper()
+	return openAt(t, in, html, "", scripts...)
+}
+
+func openAt(t *testing.T, in browser, html, fragment string, scripts ...string) *tab {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "page.html")
+	must(t, os.WriteFile(path, []byte(html), 0o600))
+	address := (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()
+	b := &tab{t: t}
+	b.driver = in(t, func(requested string) {
+		if !strings.HasPrefix(requested, address) {
+			b.complain("request for " + requested)
+		}
+	}, b.complain)
 	t.Cleanup(func() {
-		defer closeTab()
-		defer cancel()
 		for _, complaint := range b.takeComplaints() {
 			t.Error(complaint)
 		}
 	})
-	for _, script := range scripts {
-		if _, err := chromedp.Call(ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: script}); err != nil {
-			t.Fatal(err)
-		}
-	}
-	b.do(chromedp.Navigate(address))
+	must(t, b.resize(1366, 768))
+	must(t, b.navigate(address+fragment, strings.Join(scripts, "")))
 	return b
+}
+
+func (b *tab) complain(complaint string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.complaints = append(b.complaints, complaint)
 }
 
 func (b *tab) takeComplaints() []string {
@@ -126,34 +139,53 @@ func (b *tab) takeComplaints() []string {
 	return taken
 }
 
-func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+// middleOf scrolls to the first element that matches, can be seen and starts with a text.
+func (b *tab) middleOf(selector, text string) point {
 	b.t.Helper()
-	if err := chromedp.Do(b.ctx, steps...); err != nil {
-		b.t.Fatal(err)
-	}
+	return evaluate[point](b, `(() => {
+		const found = [...document.querySelectorAll(%q)].find((e) => e.checkVisibility() && e.textContent.startsWith(%q));
+		found.scrollIntoView({block: "center"});
+		const box = found.getClientRects()[0];
+		return {x: box.x + box.width / 2, y: box.y + box.height / 2};
+	})()`, selector, text)
 }
 
 func (b *tab) click(selector string) {
 	b.t.Helper()
-	b.do(chromedp.Click(chromedp.CSS(selector)))
+	b.clickText(selector, "")
+}
+
+func (b *tab) clickText(selector, text string) {
+	b.t.Helper()
+	must(b.t, b.stroke(mouse, b.middleOf(selector, text)))
+}
+
+// unfold opens every topic.
+func (b *tab) unfold() {
+	b.t.Helper()
+	evaluate[any](b, `document.querySelectorAll("#habits details").forEach((fold) => fold.open = true)`)
 }
 
 // press sends keys to an element, or with no selector to the one that has the focus.
 func (b *tab) press(selector, keys string) {
 	b.t.Helper()
 	if selector != "" {
-		b.do(chromedp.Focus(chromedp.CSS(selector)))
+		evaluate[any](b, "document.querySelector(%q).focus()", selector)
 	}
-	b.do(chromedp.KeyEvent(keys))
+	must(b.t, b.keys(keys))
 }
 
-func evaluate[T any](b *tab, format string, args ...any) T {
+func evaluate[T any](b *tab, format string, args ...any) (value T) {
 	b.t.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](fmt.Sprintf(format, args...), chromedp.EvalAwaitPromise))
-	if err != nil {
-		b.t.Fatal(err)
-	}
+	text, err := b.evaluate("(async () => JSON.stringify(await (" + fmt.Sprintf(format, args...) + ") ?? null))()")
+	must(b.t, err)
+	must(b.t, json.Unmarshal([]byte(text), &value))
 	return value
+}
+
+func (b *tab) inSight(selector string) bool {
+	b.t.Helper()
+	return evaluate[bool](b, `(({top}) => top >= 0 && top < innerHeight)(document.querySelector(%q).getBoundingClientRect())`, selector)
 }
 
 // texts gives the text of each element that matches and can be seen.

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/traitlens/traitlens/analysis/style"
-	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
@@ -15,7 +14,6 @@ type panelView struct {
 	Revision          int64
 	Switch, OnProject bool
 
-	Advice   *render.Advice
 	Notes    []render.Remark
 	Method   *methodView
 	Findings *findingsView
@@ -45,11 +43,10 @@ const mostPanelPlaces = 100
 
 // Panel renders the editor's panel.
 func Panel(live render.Live) (string, error) {
-	places := newPlaceIndex(mostPanelPlaces, func(profile.Lines) bool { return true })
-	places.addFeatures(live.Profile, live.Files, func([]profile.Place) {})
+	places := newPlaceIndex(live.Profile, live.Files, nil, mostPanelPlaces)
 	view := panelView{
-		profileView: newProfileView(live.Title, live.Profile, places), ID: live.ID, Revision: live.Revision,
-		Switch: live.Scope != render.LoneFile, OnProject: live.Scope == render.WholeProject, Notes: live.Notes, Advice: render.NextSteps(live.Advice),
+		profileView: newProfileView(live.Title, live.Profile, live.Advice, places), ID: live.ID, Revision: live.Revision,
+		Switch: live.Scope != render.LoneFile, OnProject: live.Scope == render.WholeProject, Notes: live.Notes,
 	}
 	if len(render.Moved(live.Moved)) > 0 {
 		view.Moved = newChangeView(live.Moved)

@@ -14,11 +14,11 @@ import (
 // placeIndex is every list of places on a page. The script's type PlaceIndex reads it.
 type placeIndex struct {
 	Files []placeFile           `json:"files"`
-	Lists map[string]*placeList `json:"lists"` // by a feature's id, or "rule-" and a rule's
+	Lists map[string]*placeList `json:"lists"` // a feature's goes by its id
 
-	most    int                      // in a list
-	reaches func(profile.Lines) bool // whether the page can lead there
-	numbers map[string]int           // of each path in Files
+	most    int            // in a list
+	source  *sourceView    // of a report; nil in an editor, which can show any line
+	numbers map[string]int // of each path in Files
 }
 
 type placeFile struct {
@@ -43,17 +43,28 @@ type listedPlace struct {
 // run is a file's number in the index, a first line and a last.
 type run [3]int
 
-func newPlaceIndex(most int, reaches func(profile.Lines) bool) *placeIndex {
-	return &placeIndex{Files: []placeFile{}, Lists: map[string]*placeList{}, most: most, reaches: reaches, numbers: map[string]int{}}
-}
-
-// addFeatures lists the places behind each of a profile's figures. first is told of each list before it is made.
-func (x *placeIndex) addFeatures(p *profile.Profile, files []profile.Measured, first func([]profile.Place)) {
+// newPlaceIndex lists the places behind each of a profile's figures.
+func newPlaceIndex(p *profile.Profile, files []profile.Measured, source *sourceView, most int) *placeIndex {
+	x := &placeIndex{Files: []placeFile{}, Lists: map[string]*placeList{}, most: most, source: source, numbers: map[string]int{}}
 	for _, f := range style.Features {
 		places := p.Places(f, files)
-		first(places)
-		x.add(f.ID, render.Capital(f.Title), places, func(place profile.Place) string { return sizeOf(f, place) })
+		x.add(f.ID, render.Capital(f.Title), places, func(i int) string { return sizeOf(f, places[i]) })
 	}
+	return x
+}
+
+// addFindings lists findings. A report has their messages beside the lines, and an editor needs them as notes.
+func (x *placeIndex) addFindings(id, title string, findings []profile.PathFinding) *placeList {
+	places := make([]profile.Place, len(findings))
+	for i, f := range findings {
+		places[i].Lines = profile.Lines{Path: f.Path, Line: f.Line, Last: f.LastLine}
+	}
+	return x.add(id, title, places, func(i int) string {
+		if x.source != nil {
+			return ""
+		}
+		return render.Printable(findings[i].Message)
+	})
 }
 
 // sizeOf gives "act(), 66 lines", or nothing for a place that only counts.
@@ -68,27 +79,26 @@ func sizeOf(f *measure.Feature, place profile.Place) string {
 	return size
 }
 
-// add makes a list, unless it would be empty. Places on the same lines make one stop.
-func (x *placeIndex) add(id, title string, places []profile.Place, note func(profile.Place) string) {
+// add makes a list, or gives nil if it would be empty. Places on the same lines make one stop.
+func (x *placeIndex) add(id, title string, places []profile.Place, note func(i int) string) *placeList {
+	x.source.quoteFirst(places)
 	list, listed, seen := &placeList{ID: id, Title: title}, 0, map[profile.Lines]bool{}
-	for _, place := range places {
-		switch {
-		case seen[place.Lines]:
+	for i, place := range places {
+		if seen[place.Lines] {
 			listed++
-		case len(list.Places) < x.most && x.reaches(place.Lines):
-			stop := listedPlace{At: x.run(place.Lines), Note: note(place)}
-			if place.Original != nil && x.reaches(*place.Original) {
+		} else if len(list.Places) == x.most {
+			break
+		} else if x.source.shows(place.Lines) {
+			stop := listedPlace{At: x.run(place.Lines), Note: note(i)}
+			if place.Original != nil && x.source.shows(*place.Original) {
 				stop.Original = new(x.run(*place.Original))
 			}
 			list.Places, listed, seen[place.Lines] = append(list.Places, stop), listed+1, true
 		}
-		if len(list.Places) == x.most && !seen[place.Lines] {
-			break
-		}
 	}
 	switch all := render.Plural(len(places), "place"); {
 	case listed == 0:
-		return
+		return nil
 	case listed < len(places):
 		list.Offer = "See " + render.Number(len(list.Places)) + " of " + all
 	case len(list.Places) < listed:
@@ -97,6 +107,7 @@ func (x *placeIndex) add(id, title string, places []profile.Place, note func(pro
 		list.Offer = "See " + all
 	}
 	x.Lists[id] = list
+	return list
 }
 
 func (x *placeIndex) run(lines profile.Lines) run {

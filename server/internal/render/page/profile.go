@@ -14,7 +14,8 @@ type profileView struct {
 	Lead        []headline
 	Cohort      string
 	Notice      string // why there is no estimate
-	Readability *render.Readability
+	Advice      *adviceView
+	Readability *readabilityView
 	Moved       *changeView
 	Estimates   *estimatesView
 
@@ -34,10 +35,8 @@ type headline struct {
 	Places *placeList
 }
 
-const hardMethodsShown = 3
-
-func newProfileView(title string, p *profile.Profile, places *placeIndex) *profileView {
-	view := &profileView{Title: render.Printable(title), Places: places, Purpose: render.Purpose}
+func newProfileView(title string, p *profile.Profile, advice *profile.Advice, places *placeIndex) *profileView {
+	view := &profileView{Title: render.Printable(title), Advice: newAdviceView(advice, places), Places: places, Purpose: render.Purpose}
 	if p.ShowsTraits() || p.Skipped != nil {
 		view.Notice = render.NoEstimate(p)
 	}
@@ -51,7 +50,7 @@ func newProfileView(title string, p *profile.Profile, places *placeIndex) *profi
 	for i, r := range p.Headlines() {
 		view.Lead[i].Places = places.Lists[r.Feature.ID]
 	}
-	view.Readability = render.NewReadability(p, hardMethodsShown)
+	view.Readability = newReadabilityView(p, places)
 	if p.Traits != nil {
 		view.Estimates = newEstimatesView(p)
 	}

@@ -15,7 +15,6 @@ type reportView struct {
 	*profileView
 	*sourceView
 	Starter   string // the note on starter code, if any was left out
-	Advice    *render.Advice
 	Rules     []ruleView
 	History   *historyView
 	Restyles  []restyleView
@@ -30,17 +29,15 @@ const mostReportPlaces = 2000
 // The history can be nil.
 func Report(study *profile.Study, past *history.History) (string, error) {
 	source := newSourceView(study.Files)
-	places := newPlaceIndex(mostReportPlaces, source.shows)
-	places.addFeatures(study.Profile, study.Measured(), source.quoteFirst)
+	places := newPlaceIndex(study.Profile, study.Measured(), source, mostReportPlaces)
 	view := &reportView{
-		profileView: newProfileView(study.Title, study.Profile, places), sourceView: source,
-		Advice: render.NextSteps(study.Advice), History: newHistoryView(past), Unchanged: render.Unchanged,
+		profileView: newProfileView(study.Title, study.Profile, study.Advice, places), sourceView: source,
+		History: newHistoryView(past), Unchanged: render.Unchanged,
 	}
 	view.Folded = true
 	if slices.ContainsFunc(study.Files, func(file profile.StudiedFile) bool { return file.MeasuredWith().Starter != nil }) {
 		view.Starter = render.StarterLeftOut
 	}
-	view.quoteAdvice()
 	view.addRules(study.Files)
 	for _, restyle := range study.Restyles {
 		if restyle.Changed == 0 && restyle.Refused == nil {
@@ -53,23 +50,6 @@ func Report(study *profile.Study, past *history.History) (string, error) {
 	return execute("report", view.Title, view)
 }
 
-// quoteAdvice puts on the page the lines that the steps and the hard methods lead to.
-func (view *reportView) quoteAdvice() {
-	if view.Advice != nil {
-		for _, step := range view.Advice.Steps {
-			view.quote(profile.Lines(step.Place))
-		}
-	}
-	if view.Readability != nil {
-		for _, method := range view.Readability.Hard {
-			view.quote(profile.Lines(method.Place))
-			for _, reason := range method.Reasons {
-				view.quote(profile.Lines(reason.Place))
-			}
-		}
-	}
-}
-
 // ruleView is a rule that fired.
 type ruleView struct {
 	*measure.Rule
@@ -79,17 +59,15 @@ type ruleView struct {
 
 // addRules puts the most frequent first.
 func (view *reportView) addRules(files []profile.StudiedFile) {
-	byRule := map[*measure.Rule][]profile.Place{}
+	byRule := map[*measure.Rule][]profile.PathFinding{}
 	for _, file := range files {
-		for _, f := range file.Findings {
-			byRule[f.Rule] = append(byRule[f.Rule], profile.Place{Lines: profile.Lines{Path: file.Path, Line: f.Line, Last: f.LastLine}})
+		for i, f := range file.Findings {
+			byRule[f.Rule] = append(byRule[f.Rule], profile.PathFinding{Path: file.Path, Finding: &file.Findings[i]})
 		}
 	}
 	for _, rule := range style.Rules {
-		if places, id := byRule[rule], "rule-"+rule.ID; places != nil {
-			view.quoteFirst(places)
-			view.Places.add(id, rule.ID, places, func(profile.Place) string { return "" })
-			view.Rules = append(view.Rules, ruleView{rule, len(places), view.Places.Lists[id]})
+		if found := byRule[rule]; found != nil {
+			view.Rules = append(view.Rules, ruleView{rule, len(found), view.Places.addFindings("rule-"+rule.ID, rule.ID, found)})
 		}
 	}
 	slices.SortStableFunc(view.Rules, func(a, b ruleView) int { return cmp.Compare(b.Count, a.Count) })

@@ -17,7 +17,7 @@ const (
 	mostExcerptLines = 300
 )
 
-// sourceView is the files of a report, with their findings.
+// sourceView is the files of a report, with their findings. Nil stands for an editor, which shows every line.
 type sourceView struct {
 	Listings []*listing
 	Cut      int      // files that found no room, but for excerpts
@@ -72,6 +72,9 @@ func newSourceView(files []profile.StudiedFile) *sourceView {
 
 // quote puts lines on the page, even if their file found no room.
 func (view *sourceView) quote(lines profile.Lines) {
+	if view == nil {
+		return
+	}
 	if l := view.byPath[lines.Path]; l != nil && l.excerpt != nil {
 		for line := lines.Line; line <= min(max(lines.Line, lines.Last), lines.Line+mostExcerptLines); line++ {
 			l.excerpt[line] = true
@@ -91,10 +94,13 @@ func (view *sourceView) quoteFirst(places []profile.Place) {
 	}
 }
 
-// shows reports whether a run's first line is on the page.
+// shows reports whether a run's first line is on the page. One without a path lies in the page's one file.
 func (view *sourceView) shows(lines profile.Lines) bool {
+	if view == nil {
+		return true
+	}
 	l := view.byPath[lines.Path]
-	return l != nil && (l.excerpt == nil || l.excerpt[lines.Line])
+	return lines.Path == "" || l != nil && (l.excerpt == nil || l.excerpt[lines.Line])
 }
 
 // link gives a line's place, or nil if it is not on the page.

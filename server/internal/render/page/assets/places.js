@@ -79,10 +79,16 @@ function quote(id, quotes) {
   quotes.replaceChildren();
   for (const [i, place] of index.lists[id].places.slice(0, quotedPlaces).entries()) {
     const heading = element("p", "", ...describe(place));
-    Object.assign(one("a", heading).dataset, { list: id, at: i });
-    const lines = linesOf(place.at).slice(0, quotedLines).map(copy);
-    for (const line of lines) line.className = "";
-    quotes.append(heading, ...(lines.length > 0 ? [element("ol", "code listing", ...lines)] : []));
+    const link = one("a", heading);
+    Object.assign(link.dataset, { list: id, at: i });
+    quotes.append(heading);
+    const code = element("ol", "code listing", ...linesOf(place.at).slice(0, quotedLines).map(copy));
+    if (!code.firstChild) continue;
+    for (const finding of all(".finding", code)) finding.remove();
+    for (const line of all("li", code)) for (const name of ["class", "tabindex"]) line.removeAttribute(name);
+    const quoted = Object.assign(copy(link), { tabIndex: -1 }); // the keyboard has the link above
+    quoted.replaceChildren(code);
+    quotes.append(quoted);
   }
 }
 
@@ -156,7 +162,7 @@ function followAddress() {
 
 /** @param {boolean} sameSubject as that of any list that is open */
 function startPlaces(sameSubject) {
-  index = readJSON("places") ?? index;
+  index = readJSON("place-index") ?? index;
   const list = sameSubject && walk?.id && index.lists[walk.id];
   walk = walk && list ? { id: walk.id, list, at: Math.min(walk.at, list.places.length - 1) } : undefined;
   drawStepper();
@@ -180,7 +186,7 @@ document.addEventListener("keydown", (event) => {
   if (!walk || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "n" || event.key === "p") step(event.key === "n" ? 1 : -1);
   else if (event.key === "Escape") endWalk();
-  else if (event.key === "Tab" && !event.shiftKey && document.activeElement?.matches(".current")) one("#stepper button:not([hidden])").focus();
+  else if (event.key === "Tab" && !event.shiftKey && document.activeElement?.matches(".current")) one("#next:not([hidden]), #back").focus();
   else return;
   event.preventDefault();
 });
