@@ -79,13 +79,15 @@ func TestReportNeverReplacesAnInput(t *testing.T) {
 
 func TestReportAgreesWithAnalyzeAndRestyle(t *testing.T) {
 	path := styleSample("Library")
-	text, _ := pageText(t, path)
-	lines := "Findings on lines"
+	raw := succeeds(t, "report", "--out", "-", path)
+	text := wordsOf(raw)
 	for _, finding := range analyzeJSON(t, path).Files[0].Findings {
-		lines += " " + strconv.Itoa(finding.Line)
+		_, line, _ := strings.Cut(raw, `<li value="`+strconv.Itoa(finding.Line)+`">`)
+		line, _, _ = strings.Cut(line, "</li>")
+		expectPhrases(t, line, "<code>"+finding.Rule+"</code>")
 		expectPhrases(t, text, "× "+finding.Rule)
 	}
-	expectPhrases(t, text, lines+" import", "one-line branches in this file have them")
+	expectPhrases(t, text, "one-line branches in this file have them")
 	changes := regexp.MustCompile(`\S+ → \d\S*`).FindAllString(succeeds(t, "restyle", "--diff", "--set", "brace-use=never", path), -1)
 	if len(changes) == 0 {
 		t.Fatal("the restyle changes nothing")
@@ -123,8 +125,13 @@ func TestReportOnAProjectSaysWhatItLeftAlone(t *testing.T) {
 
 func TestReportOnALargeProjectListsWhatFits(t *testing.T) {
 	long := "class Long {\n" + strings.Repeat("\n", 15_000) + "}\n"
-	text, _ := pageText(t, folderOf(t, map[string]string{"A.java": long, "B.java": long, "Library.java": sampleText(t, "Library")}))
-	expectPhrases(t, text, "3 files", "A.java", "Library.java", "no room for the source of 1 more file")
+	withLongest := strings.Replace(long, "}", "int size;\nvoid longest() {"+strings.Repeat("\n", 99)+"}\n}", 1)
+	raw := succeeds(t, "report", "--out", "-", folderOf(t, map[string]string{"A.java": long, "B.java": withLongest, "Library.java": sampleText(t, "Library")}))
+	expectPhrases(t, wordsOf(raw), "3 files", "A.java", "Library.java", "Of 1 file the page has room only for lines that it quotes", "void longest() {")
+	expectPhrases(t, raw, `15003,15102],"note":"longest(), 100 lines"`)
+	if lines := strings.Count(raw, "<li value="); lines > 16_000 {
+		t.Errorf("the page lists %d lines", lines)
+	}
 }
 
 func TestClassReportCountsWhatItLeavesOut(t *testing.T) {

@@ -49,7 +49,10 @@ const MostDiffLines = 300
 // Study studies a batch of one path. A file that is named by itself is profiled as a file, and goes by the title.
 func (b Batch) Study(ctx context.Context, title string) (*Study, error) {
 	lone := b.Files[0].Path == filepath.Clean(b.Paths[0])
-	study := newStudy(title)
+	study := &Study{Title: title}
+	for _, restyle := range style.Restyles {
+		study.Restyles = append(study.Restyles, Restyle{Style: restyle})
+	}
 	err := Each(ctx, b.Progress, b.Files,
 		func(onDisk project.File) restyledFile {
 			file := Measure(onDisk)
@@ -69,16 +72,6 @@ func (b Batch) Study(ctx context.Context, title string) (*Study, error) {
 	return study, nil
 }
 
-// Study studies files that are already measured, as a project. They come in path order, with relative paths.
-func (p Profiler) Study(title string, files []Measured) *Study {
-	study := newStudy(title)
-	for _, file := range files {
-		study.add(p.inEachStyle(file))
-	}
-	study.conclude(p, false)
-	return study
-}
-
 // Measured gives the files without their findings.
 func (s *Study) Measured() []Measured {
 	files := make([]Measured, len(s.Files))
@@ -86,14 +79,6 @@ func (s *Study) Measured() []Measured {
 		files[i] = file.Measured
 	}
 	return files
-}
-
-func newStudy(title string) *Study {
-	study := &Study{Title: title}
-	for _, restyle := range style.Restyles {
-		study.Restyles = append(study.Restyles, Restyle{Style: restyle})
-	}
-	return study
 }
 
 // add takes the next file, and keeps none of its restyled texts.
