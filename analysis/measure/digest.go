@@ -42,8 +42,8 @@ func (d *Digest) Records(p *Probe) iter.Seq[Record] {
 	id := p.index()
 	return func(yield func(Record) bool) {
 		for _, list := range d.records {
-			for _, r := range list.records {
-				if r.probe == id && !yield(list.place(r)) {
+			for i := range list.records {
+				if list.records[i].probe == id && !yield(list.place(list.records[i])) {
 					return
 				}
 			}

@@ -100,8 +100,8 @@ func (f *File) marksIn(parts []Part, p *Probe) iter.Seq[Mark] {
 	}
 	return func(yield func(Mark) bool) {
 		for _, part := range parts {
-			for _, m := range part.marks {
-				if m.probe == id && !yield(m.At(m.Span().Shift(part.Offset))) {
+			for i := range part.marks {
+				if m := &part.marks[i]; m.probe == id && !yield(m.At(m.Span().Shift(part.Offset))) {
 					return
 				}
 			}

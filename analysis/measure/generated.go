@@ -108,7 +108,12 @@ func saysGenerated(header []byte) bool {
 		return false
 	}
 	text, phrases := sentences(header), headerPhrases()
-	claims := phrases.claim.FindAllString(text, -1)
+	var claims []string
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, "generated") { // a search of every line would cost more than the file's parse
+			claims = append(claims, phrases.claim.FindAllString(line, -1)...)
+		}
+	}
 	return phrases.tag.MatchString(text) || len(claims) > 0 && phrases.warning.MatchString(text) ||
 		slices.ContainsFunc(claims, phrases.tool.MatchString) && !phrases.template.MatchString(text)
 }

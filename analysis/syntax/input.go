@@ -33,6 +33,9 @@ func inputOf(text *source.Text) (*input, error) {
 	}
 	in.huge = survey.tokens > hugeTokens
 	blankEndMarks(in.bytes) // only now, since the survey tells binary data by them
+	for _, c := range survey.blockComments {
+		widen(in.bytes[c.Start+len("/*") : c.End-len("*/")])
+	}
 	edits, hidden := workAround(in.bytes, &survey)
 	in.workarounds, in.hidden = in.apply(edits), hidden
 	if in.balanced = survey.balanced; !in.balanced {
@@ -89,6 +92,18 @@ func replaceCharacters(text []byte) {
 			}
 			i += size - 1
 		}
+	}
+}
+
+// widen overwrites a comment's words with four-byte letters, as the parser's time goes by characters and not by bytes.
+// Its indentation and line ends stay, so that an edit to the layout is the same edit in the input.
+func widen(comment []byte) {
+	wide := [4]byte([]byte(letterOfSize[4]))
+	for line := range bytes.Lines(comment) {
+		for line = bytes.TrimSpace(line); len(line) >= len(wide); line = line[len(wide):] {
+			*(*[4]byte)(line) = wide
+		}
+		copy(line, "xxx") // what is left may be the end of a character
 	}
 }
 

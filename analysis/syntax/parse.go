@@ -57,7 +57,8 @@ func (r *Reparser) Parse(text *source.Text, edits ...source.Edit) (*Tree, error)
 	if err != nil {
 		return nil, err
 	}
-	tree := flatten(parsed, text, in)
+	tree := newTree(text)
+	tree.flatten(walk(parsed, tree.visits), in)
 	tree.Reparsed = old != nil
 	if tree.Broken() && (in.balanced || parsed.RootNode().HasError()) {
 		parsed.Close()

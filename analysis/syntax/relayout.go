@@ -14,9 +14,8 @@ func (t *Tree) Relayout(text *source.Text) *Tree {
 	if t.Broken() || CheckSize(text) != nil {
 		return nil
 	}
-	laid := trees.Get().(*Tree)
-	*laid = Tree{Text: text, Lines: laid.Lines, Comments: laid.Comments[:0], Balanced: true, nodes: laid.nodes, visits: laid.visits}
-	laid.readLines()
+	laid := newTree(text)
+	laid.Balanced = true
 	laid.nodes = append(WithRoom(laid.nodes, len(t.nodes)), t.nodes...)
 	if !laid.findTokens(t) {
 		laid.Release()

@@ -17,7 +17,8 @@ type survey struct {
 	tokens, deepest, controls int
 	mostAngles                int // the most < that are open at once within one operand
 
-	suspects []suspect
+	suspects      []suspect
+	blockComments []source.Span // those that are closed
 }
 
 var closerOf = [256]byte{'(': ')', '[': ']', '{': '}'}
@@ -31,6 +32,8 @@ func surveyOf(text []byte) survey {
 		s.tokens++
 		if l.unclosed != "" {
 			s.balanced = false
+		} else if l.comment && text[l.start+1] == '*' {
+			s.blockComments = append(s.blockComments, source.Span{Start: l.start, End: l.end})
 		}
 		if l.comment {
 			continue

@@ -99,16 +99,22 @@ func kindOf(v visit) Kind {
 	return Error
 }
 
-// flatten makes the tree of text from a parse of its input.
-func flatten(parsed *sitter.Tree, text *source.Text, in *input) *Tree {
+// newTree gives a tree of text with no nodes yet, in the memory of a released one.
+func newTree(text *source.Text) *Tree {
 	t := trees.Get().(*Tree)
-	*t = Tree{Text: text, Lines: t.Lines, Comments: t.Comments[:0], nodes: t.nodes, visits: in.restore(walk(parsed, t.visits))}
+	*t = Tree{Text: text, Lines: t.Lines, Comments: t.Comments[:0], nodes: t.nodes, visits: t.visits}
 	t.readLines()
+	return t
+}
+
+// flatten makes the nodes from a walk over a parse of the text's input.
+func (t *Tree) flatten(visits []visit, in *input) {
+	t.visits = in.restore(visits)
 	if t.Balanced = in.balanced; !t.Balanced {
 		defer t.addErrorsAt(in.repaired())
 	}
 	t.nodes = append(WithRoom(t.nodes, len(t.visits)+1), node{}, node{
-		end: int32(len(text.Bytes())), endLine: int32(len(t.Lines) - 1), kind: Root,
+		end: int32(len(t.Text.Bytes())), endLine: int32(len(t.Lines) - 1), kind: Root,
 	})
 	kinds := kindOfSymbol()
 	if int(t.visits[0].symbol) >= len(kinds) { // the root itself is the error
@@ -150,7 +156,6 @@ func flatten(parsed *sitter.Tree, text *source.Text, in *input) *Tree {
 		open = t.close(open)
 	}
 	t.nodes[1].after = int32(len(t.nodes))
-	return t
 }
 
 // close finishes a node once its subtree has been added, and gives its parent.

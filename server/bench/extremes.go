@@ -71,7 +71,7 @@ func (b *bench) tokenLimit() {
 	} {
 		s := b.startTraitlens(b.path("empty"), nil)
 		buffer := s.open(input{"A.java", text})
-		if lenses, _ := s.answer(buffer); !strings.Contains(string(lenses.Body), "nesting") {
+		if lenses, _ := s.answer(buffer); strings.Count(string(lenses.Body), `"title"`) < 2 {
 			failf("a method at the token limit was not measured: %s", lenses.Body)
 		}
 		for i, key := range "b();" {

@@ -2,6 +2,7 @@ package readability
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math/bits"
 	"slices"
 	"unicode/utf8"
@@ -53,7 +54,7 @@ func (v *vocabulary) name(n syntax.Node) (customary bool) {
 		v.names++
 		for rest := name; v.hasComments && len(rest) > 0; {
 			var stem uint64
-			if stem, rest = nextStem(rest); stem != 0 {
+			if stem, rest = nextStem(rest); stem != 0 && !isCommon(stem) {
 				v.seen.add(syntax.Mix(stem, stemInName))
 			}
 		}
@@ -88,7 +89,7 @@ func (v *vocabulary) isCustomary(n syntax.Node, letter byte) bool {
 // comment adds the words that a comment is the first to share with the names.
 func (v *vocabulary) comment(text []byte) {
 	shared := make([]uint64, 0, mostShared)
-	for len(text) > 0 {
+	for len(text) > 0 && len(shared) < cap(shared) {
 		line := text
 		if end := bytes.IndexAny(text, "\r\n"); end >= 0 {
 			line = text[:end+1]
@@ -123,7 +124,7 @@ func prose(line []byte) []byte {
 }
 
 // nextStem reads one word of a sentence or of a name in camel case. Its stem is its first four letters in lower case,
-// or 0 for a word that is too short or too common to tell anything.
+// or 0 for a word that is too short to tell anything.
 func nextStem(text []byte) (stem uint64, rest []byte) {
 	isLower := func(c byte) bool { return 'a' <= c && c <= 'z' || c >= utf8.RuneSelf }
 	isUpper := func(c byte) bool { return 'A' <= c && c <= 'Z' }
@@ -138,22 +139,25 @@ func nextStem(text []byte) (stem uint64, rest []byte) {
 	for end < len(text) && isLower(text[end]) {
 		end++
 	}
-	var buffer [4]byte
-	letters := buffer[:copy(buffer[:], text[start:end])]
-	for i := range letters {
-		letters[i] |= 0x20
-		stem = stem<<8 | uint64(letters[i])
+	if end-start >= 3 {
+		for _, letter := range text[start:min(end, start+4)] {
+			stem = stem<<8 | uint64(letter|0x20)
+		}
 	}
-	switch string(letters) {
+	return stem, text[end:]
+}
+
+// isCommon reports whether a stem is too common to tell anything.
+func isCommon(stem uint64) bool {
+	var letters [8]byte
+	binary.BigEndian.PutUint64(letters[:], stem)
+	switch string(letters[bits.LeadingZeros64(stem)/8:]) {
 	case "the", "and", "for", "not", "get", "set", "this", "that", "with", "from", "has", "are", "all", "new",
 		// These could be said of any code.
 		"valu", "resu", "retu", "meth", "func", "code", "data", "chec", "call", "obje", "numb", "vari", "comm", "comp", "proc":
-		stem = 0
+		return true
 	}
-	if len(letters) < 3 {
-		stem = 0
-	}
-	return stem, text[end:]
+	return false
 }
 
 // set is a hash set whose memory is reused. A map would be cleared at the size of the largest method so far.

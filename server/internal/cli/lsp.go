@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/traitlens/traitlens/analysis/syntax"
 	"github.com/traitlens/traitlens/server/internal/lsp"
 )
 
@@ -18,7 +19,11 @@ func newLSP() *cobra.Command {
 		Args:  needs(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			// Beside a Java server, memory counts for more than the collector's time. But not before the first lens.
-			frugal := time.AfterFunc(500*time.Millisecond, func() { debug.SetGCPercent(50) })
+			debug.SetGCPercent(400)
+			frugal := time.AfterFunc(500*time.Millisecond, func() {
+				debug.SetGCPercent(50)
+				syntax.FreeMemory()
+			})
 			defer frugal.Stop()
 			in, restore := polled(cmd.InOrStdin())
 			defer restore()

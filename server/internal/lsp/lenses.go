@@ -50,7 +50,9 @@ const (
 // lensEncoder words and encodes lenses. It keeps their titles, so a keystroke words only what it changed.
 type lensEncoder struct {
 	profiler profile.Profiler
-	methods  map[methodFigures]*wording
+	// methods goes by the first of a method's readability inputs, which each measuring makes anew.
+	// So only an edited method is scored and worded again.
+	methods map[*measure.Input]methodWording
 
 	project      *profile.Profile
 	projectTitle *wording
@@ -58,10 +60,9 @@ type lensEncoder struct {
 	out []byte
 }
 
-// methodFigures stands for one measuring of a method, so that only an edited one is scored and worded again.
-type methodFigures struct {
-	measured *measure.Input // the first of its readability inputs, which each measuring makes anew
-	copyOf   string
+type methodWording struct {
+	*wording
+	copyOf string // which an edit to another method can change
 }
 
 // spareTitles is how many are kept beyond those that one document needs.
@@ -104,7 +105,7 @@ func (e *lensEncoder) methodLenses(m workspace.Measurement, positions *mapper, t
 	return func(yield func(lens) bool) {
 		declarations := m.Result.Declarations
 		if !e.profiler.SameCohortAndModels(m.Profiler) || len(e.methods) > len(declarations)+spareTitles {
-			e.profiler, e.methods = m.Profiler, map[methodFigures]*wording{}
+			e.profiler, e.methods = m.Profiler, map[*measure.Input]methodWording{}
 		}
 		for i := range declarations {
 			method := &declarations[i]
@@ -170,13 +171,13 @@ func profilePlace(result *analysis.Result) source.Span {
 }
 
 func (e *lensEncoder) methodTitle(method *analysis.Declaration) *wording {
-	figures := methodFigures{&method.Readability[0], method.CopyOf}
-	title, known := e.methods[figures]
-	if !known {
-		title = newWording(render.Lens{Title: render.MethodLens(e.profiler, *method)})
-		e.methods[figures] = title
+	measured := &method.Readability[0]
+	title, known := e.methods[measured]
+	if !known || title.copyOf != method.CopyOf {
+		title = methodWording{newWording(render.Lens{Title: render.MethodLens(e.profiler, *method)}), method.CopyOf}
+		e.methods[measured] = title
 	}
-	return title
+	return title.wording
 }
 
 func (s *server) codeLens(d *document, _ documentParams) (any, error) {

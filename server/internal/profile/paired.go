@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,9 +12,12 @@ const contextLines = 3
 
 // pairedDiff gives a unified diff that puts each line right above its new form. The usual one shows a re-indented
 // block as all its old lines and then all its new ones. It is ok where the lines differ only in white space.
-func pairedDiff(name, before, after string) (unified string, ok bool) {
-	old, now := slices.Collect(strings.Lines(before)), slices.Collect(strings.Lines(after))
-	if before == after || !slices.EqualFunc(old, now, func(a, b string) bool { return a == b || withoutSpace(a) == withoutSpace(b) }) {
+func pairedDiff(name string, before, after []byte) (unified string, ok bool) {
+	if bytes.Equal(before, after) || lineCount(before) != lineCount(after) {
+		return "", false
+	}
+	old, now := slices.Collect(strings.Lines(string(before))), slices.Collect(strings.Lines(string(after)))
+	if !slices.EqualFunc(old, now, func(a, b string) bool { return a == b || withoutSpace(a) == withoutSpace(b) }) {
 		return "", false
 	}
 	var out strings.Builder
@@ -47,6 +51,10 @@ func pairedDiff(name, before, after string) (unified string, ok bool) {
 		first = last
 	}
 	return out.String(), true
+}
+
+func lineCount(text []byte) int {
+	return 1 + bytes.Count(bytes.TrimSuffix(text, []byte("\n")), []byte("\n"))
 }
 
 func withoutSpace(line string) string { return strings.Join(strings.Fields(line), "") }

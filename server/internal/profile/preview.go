@@ -39,12 +39,18 @@ func (p *Preview) Diff(name string) string { return Diff(name, p.original, p.Tex
 
 // Diff is ExactDiff for people to read: a lone CR counts as a line end, and is shown as LF.
 func Diff(name string, before, after []byte) string {
-	lineEnds := strings.NewReplacer("\r\n", "\r\n", "\r", "\n")
-	old, now := lineEnds.Replace(string(before)), lineEnds.Replace(string(after))
-	if paired, ok := pairedDiff(name, old, now); ok {
+	before, after = withoutLoneCRs(before), withoutLoneCRs(after)
+	if paired, ok := pairedDiff(name, before, after); ok {
 		return paired
 	}
-	return ExactDiff(name, []byte(old), []byte(now))
+	return ExactDiff(name, before, after)
+}
+
+func withoutLoneCRs(text []byte) []byte {
+	if bytes.Count(text, []byte("\r")) == bytes.Count(text, []byte("\r\n")) {
+		return text
+	}
+	return []byte(strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(string(text)))
 }
 
 // ExactDiff gives the unified diff with which patch turns before into after, byte for byte. It anchors on unique

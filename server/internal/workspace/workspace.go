@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/project"
 )
 
@@ -63,7 +64,9 @@ func New(options Options) *Workspace {
 	w.ctx, w.cancel = context.WithCancel(context.Background())
 	w.commitsDue = make(chan struct{}, 1)
 	go w.followCommits()
-	go model.Default() // it is read while the first file is parsed
+	// They are read while the editor sends the first file.
+	go model.Default()
+	go cohort.Students()
 	return w
 }
 
