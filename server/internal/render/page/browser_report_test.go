@@ -180,6 +180,16 @@ func classReportDraws(t *testing.T, browser browser) {
 	if lessons := b.texts("#lessons h3"); len(lessons) == 0 {
 		t.Error("nothing is worth a lesson")
 	}
+	b.click(`.effect-charts input[value="size"]`)
+	b.expect(".effect-charts figcaption b", "Size.")
+	dots := evaluate[[]bool](b, `[...document.querySelectorAll("#effect-size circle")].map((dot) => {
+		const at = dot.getBoundingClientRect(), chart = dot.ownerSVGElement.getBoundingClientRect();
+		return at.width > 0 && at.right > chart.left && at.left < chart.right && at.bottom > chart.top && at.top < chart.bottom;
+	})`)
+	if len(dots) != 4 || slices.Contains(dots, false) {
+		t.Errorf("dots within the chart: %v; want one for each of 4 submissions", dots)
+	}
+	b.unfold()
 	drawn := evaluate[[]bool](b, `[...document.querySelectorAll(".distributions path")].map((path) => path.getBoundingClientRect().height > 0)`)
 	if len(drawn) < 60 || slices.Contains(drawn, false) {
 		t.Errorf("histograms that are drawn: %v; want the class's and the cohort's for at least 30 features", drawn)
