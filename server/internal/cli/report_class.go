@@ -59,7 +59,7 @@ func reportClass(cmd *cobra.Command, flags *inputFlags, path string, pages pageF
 	return writeStudentsPages(cmd, in, notes, extras.Authors.Cohort(theClass), pages.each)
 }
 
-// writeStudentsPages gives every submission a page. That of one which was left out says why.
+// writeStudentsPages gives every submission a page. That of one which could not be measured says why.
 func writeStudentsPages(cmd *cobra.Command, in class.Batch, notes class.Notes, classmates *cohort.Cohort, folder string) error {
 	ranks := "ranked within the class"
 	if notes.Counted >= cohort.FewestSubmissions {
@@ -76,8 +76,8 @@ func writeStudentsPages(cmd *cobra.Command, in class.Batch, notes class.Notes, c
 		}
 		return project.WriteFile(paths[name], []byte(html))
 	}
-	for name, reasons := range notes.LeftOut {
-		html, err := page.LeftOut(name, reasons)
+	for name, reasons := range notes.Unmeasured {
+		html, err := page.Unmeasured(name, reasons)
 		if err := write(name, html, err); err != nil {
 			return err
 		}

@@ -69,7 +69,7 @@ func offerOf(s Submission, files []profile.Measured) offer {
 				found = code[cmp.Or(f.First.Path, file.Path)].twin(f.First.Line, code[file.Path][f.Line-1:f.LastLine]).beside(found)
 			}
 			if found != nil && f.Norm != nil {
-				found[0].habit = f.Norm.Variant().Words
+				found[0].against = Against{f.Norm.Variant().Words, f.Norm.Whose == measure.OfCourse}
 			}
 			o.consider(Subject{Rule: f.Rule}, found)
 		}

@@ -16,10 +16,16 @@ import (
 
 // Excerpt is a few lines of a submission, with nothing that tells whose they are.
 type Excerpt struct {
-	Text   string
-	Marked []bool // by line: those that show the subject
-	Habit  string // the words of the variant that they go against, if any
-	flaws  int    // what makes it a worse example
+	Text    string
+	Marked  []bool // by line: those that show the subject
+	Against Against
+	flaws   int // what makes it a worse example
+}
+
+// Against is the habit that some code departs from. The zero value is none.
+type Against struct {
+	Words    string // of its variant
+	OfCourse bool
 }
 
 // token is a token with the blanks before it. A word is one that the author chose: a name, a number or a character.
@@ -76,7 +82,7 @@ type cut []part
 type part struct {
 	lines     codeLines
 	shortened bool
-	habit     string
+	against   Against
 }
 
 const (
@@ -181,7 +187,7 @@ func (c cut) masked(harmless func(word string) bool) (e Excerpt) {
 			lines, e.Marked, e.flaws = append(lines, "…"), append(e.Marked, false), e.flaws+mostCutLines
 		}
 	}
-	e.Text, e.Habit, e.flaws = strings.Join(lines, "\n"), c[0].habit, e.flaws+len(standIns)
+	e.Text, e.Against, e.flaws = strings.Join(lines, "\n"), c[0].against, e.flaws+len(standIns)
 	return e
 }
 

@@ -35,8 +35,8 @@ type Submission struct {
 // Notes are what the instructor should know of a class that was measured. They name students.
 type Notes struct {
 	Counted int // the submissions that are not left out
-	// LeftOut gives the reasons for each of the others, by its name.
-	LeftOut map[string][]string
+	// Unmeasured gives the reasons, by its name, for each that has no code to review.
+	Unmeasured map[string][]string
 	// Warnings has a line for each submission that is left out, in whole or in part.
 	Warnings []string
 	// HandedOut names the methods that look handed out. It is empty where starter code is named.
@@ -50,7 +50,7 @@ func Each[Result any](ctx context.Context, b Batch, work func(Submission, []prof
 		Submission
 		result Result
 	}
-	notes.LeftOut = map[string][]string{}
+	notes.Unmeasured = map[string][]string{}
 	bearers, repeats := Counts[method]{}, newRepeats()
 	err = eachRead(ctx, b,
 		func(name string, read dataset.Work) done {
@@ -99,6 +99,8 @@ func (b Batch) measure(name string, work dataset.Work, repeats *repeats) (Submis
 	return s, files
 }
 
+const tooLittleCode = "too little code of its own"
+
 func (s Submission) whyLeftOut() string {
 	switch {
 	case s.Project.EnoughCode():
@@ -106,7 +108,7 @@ func (s Submission) whyLeftOut() string {
 	case len(s.problems) > 0:
 		return s.problems[0].Reason
 	case s.Project.CodeLines > 0:
-		return "too little code of its own"
+		return tooLittleCode
 	case slices.ContainsFunc(s.Files, func(f profile.ReviewedFile) bool { return f.Skipped != nil && f.Skipped.Kind == analysis.StarterCode }):
 		return "nothing but starter code"
 	case len(s.Files) > 0:
@@ -136,11 +138,11 @@ func (n *Notes) add(s Submission) {
 	}
 	if s.LeftOut == "" {
 		n.Counted++
-	} else {
-		if len(s.problems) == 0 {
-			problems = slices.Insert(problems, 0, s.LeftOut)
-		}
-		lead, n.LeftOut[s.Name] = "left out ", problems
+	} else if lead = "left out "; len(s.problems) == 0 {
+		problems = slices.Insert(problems, 0, s.LeftOut)
+	}
+	if s.LeftOut != "" && s.LeftOut != tooLittleCode {
+		n.Unmeasured[s.Name] = problems
 	}
 	if problems != nil {
 		n.Warnings = append(n.Warnings, lead+s.Name+": "+strings.Join(problems, "; "))

@@ -8,12 +8,12 @@ import (
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
-// Studies reads the class again, and gives use the study of each submission that counted, under its name.
+// Studies reads the class again, and gives use the study of each submission that has code to review, under its name.
 // A study is made from its own submission and the cohort alone, and is let go at once. use runs on any core.
 func (b Batch) Studies(ctx context.Context, notes Notes, use func(name string, study *profile.Study) error) error {
 	return eachRead(ctx, b,
 		func(name string, read dataset.Work) error {
-			if _, leftOut := notes.LeftOut[name]; leftOut {
+			if notes.Unmeasured[name] != nil {
 				return nil
 			}
 			if len(read.Files) == 0 {

@@ -7,8 +7,8 @@ import (
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
-// LeftOut renders the page of a submission that counts for nothing in its class.
-func LeftOut(name string, reasons []string) (string, error) {
+// Unmeasured renders the page of a submission that has no code to review.
+func Unmeasured(name string, reasons []string) (string, error) {
 	view := struct {
 		Reasons []string
 		Purpose string
@@ -16,7 +16,7 @@ func LeftOut(name string, reasons []string) (string, error) {
 	for _, reason := range reasons {
 		view.Reasons = append(view.Reasons, render.Printable(reason))
 	}
-	return execute("left-out", render.Printable(name), view)
+	return execute("unmeasured", render.Printable(name), view)
 }
 
 // HasTitle reports whether a text begins as a page of this package with that title does.

@@ -79,8 +79,10 @@ func (l lesson) taught(r *measure.Rationale, s *class.Summary, subject class.Sub
 	l.Ours = []sample{newSample("before", before, r.Before, linesNotIn(r.Before, r.After)), newSample("after", after, r.After, linesNotIn(r.After, r.Before))}
 	for _, excerpt := range s.Excerpts(subject) {
 		caption := "From a submission"
-		if excerpt.Habit != "" {
-			caption += ", where the habit " + excerpt.Habit
+		if against := excerpt.Against; against.OfCourse {
+			caption += ", where the course's style " + against.Words
+		} else if against.Words != "" {
+			caption += ", where the habit " + against.Words
 		}
 		l.Theirs = append(l.Theirs, newSample("excerpt", caption, excerpt.Text, excerpt.Marked))
 	}
