@@ -56,10 +56,25 @@ type Restyler struct {
 func (r *Result) Restyler(options Options) *Restyler {
 	original := r.Snapshot()
 	restyler := newRestyler(original.Text.Bytes(), options, r.parser.Fork())
-	if restyler.refusal == nil && r.file != nil && !r.Broken && r.options == restyler.rewriter.options {
-		restyler.rewriter.original.result = original
-	}
+	restyler.reuse(original)
 	return restyler
+}
+
+// File is [File] for a zero Restyler, which keeps the parse and then works on that text.
+func (r *Restyler) File(text []byte, options Options) *Result {
+	if *r = *newRestyler(text, options, syntax.Reparser{}); r.rewriter.original == nil {
+		return File(text, options) // which says what limit it is over
+	}
+	result := resultOfFile(r.rewriter.original.tree, options)
+	r.reuse(result)
+	return result
+}
+
+// reuse spares measuring the original text again, if it was measured as the rewriter would.
+func (r *Restyler) reuse(original *Result) {
+	if r.refusal == nil && original.file != nil && !original.Broken && original.options == r.rewriter.options {
+		r.rewriter.original.result = original
+	}
 }
 
 func newRestyler(text []byte, options Options, parser syntax.Reparser) *Restyler {

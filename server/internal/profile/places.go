@@ -23,21 +23,31 @@ type Place struct {
 	Original *Lines // what it repeats, or nil
 }
 
-// Places gives the code behind one of the profile's figures: the largest first where places have a size, and else in
-// path order. It needs all the profile's files and else gives none, but for a maximum those that HoldsAMaximum.
-func (p *Profile) Places(f *measure.Feature, files []Measured) (places []Place) {
+// Places gives up to so many places behind one of the profile's figures, and how many there are: the largest first where
+// they have a size, and else in the files' order. It needs all the files, but for a maximum those that HoldsAMaximum.
+func (p *Profile) Places(f *measure.Feature, files []Measured, most int) (places []Place, total int) {
 	if p.Skipped != nil || len(files) < p.Files() && f.Statistic.Kind != measure.Maximum {
-		return nil
+		return nil, 0
+	}
+	// A large project has a place on every line, so those that cannot be among the first are never made.
+	tooSmall := -1
+	trim := func() {
+		slices.SortStableFunc(places, func(a, b Place) int { return cmp.Compare(b.Size, a.Size) })
+		if len(places) >= most {
+			places, tooSmall = places[:most], places[most-1].Size
+		}
 	}
 	for _, file := range files {
 		for _, found := range file.PlacesIn(f, p.Project, file.Path) {
-			places = append(places, placeOf(found, file, f))
+			if total++; found.Size > tooSmall {
+				if places = append(places, placeOf(found, file, f)); len(places) == 2*most {
+					trim()
+				}
+			}
 		}
 	}
-	if f.Statistic.Kind != "" {
-		slices.SortStableFunc(places, func(a, b Place) int { return cmp.Compare(b.Size, a.Size) })
-	}
-	return places
+	trim()
+	return places, total
 }
 
 func placeOf(found measure.Place, file Measured, f *measure.Feature) Place {

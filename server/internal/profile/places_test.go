@@ -1,6 +1,7 @@
 package profile_test
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 
@@ -26,7 +27,11 @@ func TestEachFigureOfAProjectIsThatOfItsPlaces(t *testing.T) {
 	// These count something other than their places: characters, pairs of words, kinds of syntax.
 	indirect := []string{"whitespace-ratio", "vocabulary", "syntax-breadth"}
 	for _, f := range style.Features {
-		value, places := p.Values[f.Index], p.Places(f, files)
+		value := p.Values[f.Index]
+		places, _ := p.Places(f, files, 10_000)
+		if first, total := p.Places(f, files, 5); total != len(places) || !reflect.DeepEqual(first, places[:min(5, total)]) {
+			t.Errorf("%s: the first five of %d are %v, and of %d %v", f.ID, total, first, len(places), places[:min(5, len(places))])
+		}
 		if value.Value > 0 && places == nil {
 			t.Errorf("%s is %v and has no place", f.ID, value.Value)
 			continue
@@ -50,12 +55,12 @@ func TestEachFigureOfAProjectIsThatOfItsPlaces(t *testing.T) {
 func TestTheLongestMethodLeadsToAllItsLines(t *testing.T) {
 	p, files := styles(t)
 	f := style.Catalogue.Feature("method-length-max")
-	want := p.Places(f, files)
+	want, _ := p.Places(f, files, 9)
 	if got := want[0]; got.Method == "" || float64(got.Last-got.Line+1) != p.Values[f.Index].Value {
 		t.Errorf("%v lines lead to %+v", p.Values[f.Index].Value, got)
 	}
 	holders := slices.DeleteFunc(files, func(file profile.Measured) bool { return !p.HoldsAMaximum(file.Summary) })
-	if got := p.Places(f, holders); !slices.Equal(got, want) {
+	if got, _ := p.Places(f, holders, 9); !slices.Equal(got, want) {
 		t.Errorf("the files that hold a maximum give %v, want %v", got, want)
 	}
 }
@@ -69,7 +74,7 @@ func TestACopyInAnotherFileIsAPlaceWithItsOriginal(t *testing.T) {
 			t.Errorf("by itself, a file has the copies %v", own)
 		}
 	}
-	places := profile.New(model.Default(), false).Review(files).Project.Places(style.Catalogue.Feature("duplication"), files)
+	places, _ := profile.New(model.Default(), false).Review(files).Project.Places(style.Catalogue.Feature("duplication"), files, 9)
 	if len(places) != 1 || places[0].Lines != (profile.Lines{Path: "B", Line: 4, Last: 11}) || *places[0].Original != (profile.Lines{Path: "A", Line: 2, Last: 9}) {
 		t.Errorf("%+v", places)
 	}

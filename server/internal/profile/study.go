@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/server/internal/project"
@@ -55,11 +56,10 @@ func (b Batch) Study(ctx context.Context, title string) (*Study, error) {
 	}
 	err := Each(ctx, b.Progress, b.Files,
 		func(onDisk project.File) restyledFile {
-			file := Measure(onDisk)
-			if file.Path = title; !lone {
-				file.Path = relative(b.Paths[0], onDisk.Path)
+			if lone {
+				return b.inEachStyle(onDisk, title)
 			}
-			return b.inEachStyle(file)
+			return b.inEachStyle(onDisk, relative(b.Paths[0], onDisk.Path))
 		},
 		func(file restyledFile) error {
 			study.add(file)
@@ -70,15 +70,6 @@ func (b Batch) Study(ctx context.Context, title string) (*Study, error) {
 	}
 	study.conclude(b.Profiler, lone)
 	return study, nil
-}
-
-// Measured gives the files without their findings.
-func (s *Study) Measured() []Measured {
-	files := make([]Measured, len(s.Files))
-	for i, file := range s.Files {
-		files[i] = file.Measured
-	}
-	return files
 }
 
 // add takes the next file, and keeps none of its restyled texts.
@@ -101,7 +92,11 @@ func (s *Study) add(file restyledFile) {
 }
 
 func (s *Study) conclude(p Profiler, lone bool) {
-	review, profileOf := p.Review(s.Measured()), p.Project
+	files := make([]Measured, len(s.Files))
+	for i, file := range s.Files {
+		files[i] = file.Measured
+	}
+	review, profileOf := p.Review(files), p.Project
 	s.Profile, s.Advice = review.Project, review.Advice()
 	if lone {
 		profileOf = func(members []Member) *Profile { return p.Member(members[0]) }
@@ -135,13 +130,14 @@ type version struct {
 	refused error
 }
 
-func (p Profiler) inEachStyle(file Measured) restyledFile {
+func (p Profiler) inEachStyle(onDisk project.File, path string) restyledFile {
+	var restyler analysis.Restyler
+	defer restyler.Close()
+	file := Measured{Path: path, Result: onDisk.MeasureBy(restyler.File), Options: onDisk.Config.FindingOptions()}
 	versions := slices.Repeat([]version{{member: p.Keep(file.Path, file.Result)}}, len(style.Restyles))
 	if file.Skipped != nil {
 		return restyledFile{file, versions}
 	}
-	restyler := file.Restyler(file.MeasuredWith())
-	defer restyler.Close()
 	for i, restyle := range style.Restyles {
 		if after, err := restyler.In(restyle); err != nil {
 			versions[i].refused = err

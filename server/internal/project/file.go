@@ -47,7 +47,15 @@ func (f File) Read() ([]byte, error) {
 }
 
 // Measure reads and measures the file. One that cannot be read is skipped, with the cause.
-func (f File) Measure() (result *analysis.Result) {
+func (f File) Measure() *analysis.Result {
+	if f.Series != nil {
+		return f.MeasureBy(f.Series.File)
+	}
+	return f.MeasureBy(analysis.File)
+}
+
+// MeasureBy is Measure with a stand-in for analysis.File.
+func (f File) MeasureBy(measure func([]byte, analysis.Options) *analysis.Result) (result *analysis.Result) {
 	// This runs on workers, where a fault on one file would take the whole folder with it, or the server.
 	defer func() {
 		if fault := recover(); fault != nil {
@@ -60,10 +68,6 @@ func (f File) Measure() (result *analysis.Result) {
 	raw, err := f.Bytes()
 	if err != nil {
 		return unreadable(cmp.Or(errors.Unwrap(err), err)).Result() // without the path
-	}
-	measure := analysis.File
-	if f.Series != nil {
-		measure = f.Series.File
 	}
 	result = measure(f.Config.Encoding.Decode(raw), analysis.Options{Starter: f.Config.Starter})
 	if result.Broken || result.Skipped != nil && result.Skipped.Kind == analysis.NotJava {

@@ -11,6 +11,7 @@ import (
 type adviceView struct {
 	Steps  []nextStep
 	Praise string
+	Brief  bool // why and how are folded
 }
 
 type nextStep struct {
@@ -58,7 +59,7 @@ func newReadabilityView(p *profile.Profile, places *placeIndex) *readabilityView
 		for i, m := range hard {
 			methods[i].Lines = profile.Lines{Path: m.Path, Line: m.Line, Last: m.Line + m.Lines - 1}
 		}
-		view.Places = places.add("hard-methods", "Hard methods", methods, func(i int) string {
+		view.Places = places.add("hard-methods", "Hard methods", methods, len(methods), func(i int) string {
 			return render.Printable(hard[i].Name) + "() is " + render.Ease(hard[i].Readability)
 		})
 	}

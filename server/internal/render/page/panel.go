@@ -51,6 +51,9 @@ func Panel(live render.Live) (string, error) {
 	if len(render.Moved(live.Moved)) > 0 {
 		view.Moved = newChangeView(live.Moved)
 	}
+	if view.Advice != nil {
+		view.Advice.Brief = true // or the steps would fill the side bar
+	}
 	view.History = newHistoryView(live.History)
 	if live.Method != nil {
 		view.Method = newMethodView(live)

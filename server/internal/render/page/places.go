@@ -47,8 +47,8 @@ type run [3]int
 func newPlaceIndex(p *profile.Profile, files []profile.Measured, source *sourceView, most int) *placeIndex {
 	x := &placeIndex{Files: []placeFile{}, Lists: map[string]*placeList{}, most: most, source: source, numbers: map[string]int{}}
 	for _, f := range style.Features {
-		places := p.Places(f, files)
-		x.add(f.ID, render.Capital(f.Title), places, func(i int) string { return sizeOf(f, places[i]) })
+		places, total := p.Places(f, files, most)
+		x.add(f.ID, render.Capital(f.Title), places, total, func(i int) string { return sizeOf(f, places[i]) })
 	}
 	return x
 }
@@ -59,7 +59,7 @@ func (x *placeIndex) addFindings(id, title string, findings []profile.PathFindin
 	for i, f := range findings {
 		places[i].Lines = profile.Lines{Path: f.Path, Line: f.Line, Last: f.LastLine}
 	}
-	return x.add(id, title, places, func(i int) string {
+	return x.add(id, title, places, len(places), func(i int) string {
 		if x.source != nil {
 			return ""
 		}
@@ -79,8 +79,8 @@ func sizeOf(f *measure.Feature, place profile.Place) string {
 	return size
 }
 
-// add makes a list, or gives nil if it would be empty. Places on the same lines make one stop.
-func (x *placeIndex) add(id, title string, places []profile.Place, note func(i int) string) *placeList {
+// add makes a list of the first of so many places, or gives nil if it would be empty. Places on the same lines make one stop.
+func (x *placeIndex) add(id, title string, places []profile.Place, total int, note func(i int) string) *placeList {
 	x.source.quoteFirst(places)
 	list, listed, seen := &placeList{ID: id, Title: title}, 0, map[profile.Lines]bool{}
 	for i, place := range places {
@@ -96,10 +96,10 @@ func (x *placeIndex) add(id, title string, places []profile.Place, note func(i i
 			list.Places, listed, seen[place.Lines] = append(list.Places, stop), listed+1, true
 		}
 	}
-	switch all := render.Plural(len(places), "place"); {
+	switch all := render.Plural(total, "place"); {
 	case listed == 0:
 		return nil
-	case listed < len(places):
+	case listed < total:
 		list.Offer = "See " + render.Number(len(list.Places)) + " of " + all
 	case len(list.Places) < listed:
 		list.Offer = "See " + all + " on " + render.Plural(len(list.Places), "line")

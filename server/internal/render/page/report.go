@@ -29,7 +29,7 @@ const mostReportPlaces = 2000
 // The history can be nil.
 func Report(study *profile.Study, past *history.History) (string, error) {
 	source := newSourceView(study.Files)
-	places := newPlaceIndex(study.Profile, study.Measured(), source, mostReportPlaces)
+	places := newPlaceIndex(study.Profile, source.files(), source, mostReportPlaces)
 	view := &reportView{
 		profileView: newProfileView(study.Title, study.Profile, study.Advice, places), sourceView: source,
 		History: newHistoryView(past), Unchanged: render.Unchanged,

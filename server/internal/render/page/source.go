@@ -70,6 +70,19 @@ func newSourceView(files []profile.StudiedFile) *sourceView {
 	return view
 }
 
+// files puts those that are shown whole first, as a list of places can be cut.
+func (view *sourceView) files() []profile.Measured {
+	var whole, cut []profile.Measured
+	for _, l := range view.Listings {
+		if l.excerpt == nil {
+			whole = append(whole, l.Measured)
+		} else {
+			cut = append(cut, l.Measured)
+		}
+	}
+	return append(whole, cut...)
+}
+
 // quote puts lines on the page, even if their file found no room.
 func (view *sourceView) quote(lines profile.Lines) {
 	if view == nil {
