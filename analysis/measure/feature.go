@@ -7,12 +7,17 @@ type Feature struct {
 	Unit  Unit
 	// More and Less name a value above and below the cohort's: "long comments", "short comments".
 	More, Less string
+	// MoreExceptions and LessExceptions stand in for them where the code's steady habit is the contrary. With 97% of
+	// its names conventional it can rank low, and "unconventional names" would then deny that habit.
+	MoreExceptions, LessExceptions string
+	// Counts follows a share in a headline: "17% of 12 methods have blank lines".
+	Counts string
 
 	About   string // what is measured, in plain sentences with `code` in backticks
 	Example string // two lines of Java, with the result in a comment
 	Source  Source
 	Label   string // its name in the paper, where it has one: "hf3"
-	Gap     string // what our definition adds where the paper is silent
+	Notes   string // what our definition adds where the paper is silent
 
 	// AcrossFiles is set where a project's value is not the sum of its files'.
 	AcrossFiles bool
@@ -69,6 +74,9 @@ type Value struct {
 	Count, Total int
 	Known        bool
 }
+
+// Steady reports whether a ratio is high enough, over enough places, to call it a habit.
+func (v Value) Steady() bool { return Evidence{v.Count, v.Total}.Steady() }
 
 // Values holds a value for each feature of the catalogue, at its Index.
 type Values []Value

@@ -16,6 +16,8 @@ type Restyle struct {
 	// Fixes gives the edits of each place that has another variant.
 	// Those of two places can overlap, and one fix can call for another.
 	Fixes func(*Editor) [][]source.Edit
+	// Conflict, if set, says why a course cannot ask for it beside the rest of its style.
+	Conflict func(Style) error
 }
 
 // Restyles fix the habit's places one by one, toward each variant that has a title for it.
@@ -24,7 +26,7 @@ func (h *Habit) Restyles() (list []*Restyle) {
 		if variant.Restyle == "" {
 			continue
 		}
-		list = append(list, &Restyle{h.ID, variant.Name, variant.Restyle, func(e *Editor) (fixes [][]source.Edit) {
+		list = append(list, &Restyle{Habit: h.ID, Variant: variant.Name, Title: variant.Restyle, Fixes: func(e *Editor) (fixes [][]source.Edit) {
 			for m := range e.File.Marks(h.Places) {
 				if !h.has(m.Value, i) && !e.Overflowed() {
 					fixes = append(fixes, h.Fix(e, e.Tree.NodeFrom(m.Span().Start), i))

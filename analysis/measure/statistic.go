@@ -55,8 +55,8 @@ func MeanOf(p *Probe) Statistic {
 // ShareOf is the share of the marks whose value is 1 and not 0.
 func ShareOf(p *Probe) Statistic { return Statistic{Of: p, Counted: NonZero, Read: MeanOf(p).Read} }
 
-// P80Gap is the sentence on P80Of for a feature's Gap.
-const P80Gap = " The percentile is interpolated between the two nearest ranks."
+// P80Notes is the sentence on P80Of for a feature's Notes.
+const P80Notes = " The percentile is interpolated between the two nearest ranks."
 
 // P80Of is the 80th percentile of the marks' values.
 func P80Of(p *Probe) Statistic { return quantileOf(p, P80, 0.8) }

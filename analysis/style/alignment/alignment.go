@@ -31,7 +31,7 @@ var Topic = &measure.Topic{
 const (
 	alignedRun = " that are lined up with the line above or below, over the code lines. A run counts when at least " +
 		"one of its lines was padded to get there, with a tab or more than one space."
-	alignedGap = "The paper aligns four groups of characters and does not name them, so these four are ours. " +
+	alignedNotes = "The paper aligns four groups of characters and does not name them, so these four are ours. " +
 		"Tab stops are four columns apart, and a token that opens its line counts only if it is a dot."
 )
 
@@ -45,7 +45,7 @@ var features = []*measure.Feature{
 var alignedAssignments = &measure.Feature{
 	ID: "aligned-assignments", Title: "aligned assignments", Unit: measure.PerLine, Source: measure.Biel,
 	More: "aligned assignments", Less: "few aligned assignments",
-	About: "Lines with assignment operators" + alignedRun, Gap: alignedGap,
+	About: "Lines with assignment operators" + alignedRun, Notes: alignedNotes,
 	Example:   "int rows    = 3;\nint columns = 12;       // 2 lines",
 	Statistic: aligned(assignments),
 }
@@ -53,7 +53,7 @@ var alignedAssignments = &measure.Feature{
 var alignedComments = &measure.Feature{
 	ID: "aligned-comments", Title: "aligned comments", Unit: measure.PerLine, Source: measure.Biel,
 	More: "aligned comments", Less: "few aligned comments",
-	About: "Lines with trailing comments" + alignedRun, Gap: alignedGap,
+	About: "Lines with trailing comments" + alignedRun, Notes: alignedNotes,
 	Example:   "int rows;               // these are\nint columns;            // 2 lines",
 	Statistic: aligned(trailingComments),
 }
@@ -61,7 +61,7 @@ var alignedComments = &measure.Feature{
 var alignedBrackets = &measure.Feature{
 	ID: "aligned-brackets", Title: "aligned brackets", Unit: measure.PerLine, Source: measure.Biel,
 	More: "aligned brackets", Less: "few aligned brackets",
-	About: "Lines with `(`, `[` or `{`" + alignedRun, Gap: alignedGap,
+	About: "Lines with `(`, `[` or `{`" + alignedRun, Notes: alignedNotes,
 	Example:   "int x()    { return x; }\nint size() { return size; }  // 2 lines",
 	Statistic: aligned(brackets),
 }
@@ -69,7 +69,7 @@ var alignedBrackets = &measure.Feature{
 var alignedPunctuation = &measure.Feature{
 	ID: "aligned-punctuation", Title: "aligned punctuation", Unit: measure.PerLine, Source: measure.Biel,
 	More: "aligned punctuation", Less: "little aligned punctuation",
-	About: "Lines with `,`, `.`, `:`, `?` or `->`" + alignedRun, Gap: alignedGap,
+	About: "Lines with `,`, `.`, `:`, `?` or `->`" + alignedRun, Notes: alignedNotes,
 	Example:   "names.stream()\n     .count();          // 2 lines",
 	Statistic: aligned(punctuation),
 }

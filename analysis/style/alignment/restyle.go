@@ -1,6 +1,7 @@
 package alignment
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/traitlens/traitlens/analysis/measure"
@@ -9,9 +10,16 @@ import (
 )
 
 var (
-	on  = &measure.Restyle{Habit: "alignment", Variant: "on", Title: "Line up assignments and trailing comments", Fixes: align}
+	on  = &measure.Restyle{Habit: "alignment", Variant: "on", Title: "Line up assignments and trailing comments", Fixes: align, Conflict: needsSpaces}
 	off = &measure.Restyle{Habit: "alignment", Variant: "off", Title: "Remove the padding that lines things up", Fixes: unalign}
 )
+
+func needsSpaces(course measure.Style) error {
+	if course.Variant("operator-spacing") == "tight" {
+		return errors.New(`lining up puts spaces round =, which operator-spacing = "tight" rules out`)
+	}
+	return nil
+}
 
 var rule = measure.CourseRule(measure.Rule{
 	ID: "alignment", About: "Code that is lined up, or is not, where a course's style says otherwise.",

@@ -28,9 +28,10 @@ var features = []*measure.Feature{
 	{
 		ID: "brace-consistency", Title: "brace consistency", Unit: measure.Share, Source: measure.Biel,
 		More: "steady use of braces", Less: "mixed use of braces",
+		LessExceptions: "exceptions in brace use", Counts: "one-line branches follow the habit",
 		About:     "The share of one-line branches that go the file's own way, be that with braces or without.",
 		Example:   "if (done) stop();\nif (late) hurry();      // 2 of 2",
-		Gap:       "This is our reading of the paper's second variant. A tie counts as a habit of braces.",
+		Notes:     "This is our reading of the paper's second variant. A tie counts as a habit of braces.",
 		Statistic: useHabit.Consistency(),
 	},
 	placement,
@@ -39,10 +40,12 @@ var features = []*measure.Feature{
 var use = &measure.Feature{
 	ID: "brace-use", Title: "brace use", Unit: measure.Share, Source: measure.Biel,
 	More: "braces on one-line branches", Less: "few braces on one-line branches",
+	MoreExceptions: "some branches with braces", LessExceptions: "some branches without braces",
+	Counts: "one-line branches have braces",
 	About: "The share of one-line branches that have braces. Such a branch is the body of an `if`, an `else` or a loop " +
 		"that is one statement on one line.",
 	Example: "if (done) { stop(); }\nif (late) hurry();      // 1 of 2",
-	Gap: "The paper measures braces round one-line branches in two variants that it does not define; this is our first. " +
+	Notes: "The paper measures braces round one-line branches in two variants that it does not define; this is our first. " +
 		"A declaration, an empty `;`, the link of an `else if`, a switch arm and a lambda are not branches.",
 	Statistic: measure.ShareOf(oneLineBranches),
 }
@@ -50,10 +53,11 @@ var use = &measure.Feature{
 var placement = &measure.Feature{
 	ID: "brace-placement", Title: "steady brace placement", Unit: measure.Share, Source: measure.Biel,
 	More: "steady brace placement", Less: "mixed brace placement",
+	LessExceptions: "exceptions in brace placement", Counts: "braces follow the habit",
 	About: "The share of opening braces that keep to the file's own way, of three: at the end of their header, " +
 		"on a line of their own, or as in BlueJ, where types and methods have the second and statements the first.",
 	Example: "void run() { while (busy())\n{ rest(); } }           // 1 of 2",
-	Gap: "Braces of named types, methods and statements count. Those of lambdas, anonymous classes, arrays " +
+	Notes: "Braces of named types, methods and statements count. Those of lambdas, anonymous classes, arrays " +
 		"and blocks without a header do not.",
 	Statistic: placementHabit.Consistency(),
 }

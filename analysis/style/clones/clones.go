@@ -31,7 +31,7 @@ var Duplication = &measure.Feature{
 		"have one shape once names, literal values, comments, layout, braces round a single statement and the conditions " +
 		"of branches and loops are dropped. Types are kept, a method's parameter and return types among them.",
 	Example: "if (a) { p(); q(); r(); s(); }\nif (b) { t(); u(); v(); w(); }  // 1 of 2",
-	Gap: "A copy has at least five statements, one of them a branch or a loop, and only the outermost one counts. " +
+	Notes: "A copy has at least five statements, one of them a branch or a loop, and only the outermost one counts. " +
 		"In a project, copies are also found across files, taken in the order of their paths.",
 	Statistic: measure.Statistic{
 		Of: clonedLines, Read: measure.RateOf(clonedLines).Read, Across: places,

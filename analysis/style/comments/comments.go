@@ -25,7 +25,7 @@ var Topic = &measure.Topic{
 	Probes: []*measure.Probe{stretches},
 }
 
-const commentLengthGap = "Each `//` line is one comment. Its markers, the white space round its lines " +
+const commentLengthNotes = "Each `//` line is one comment. Its markers, the white space round its lines " +
 	"and any commented-out code are not part of its length."
 
 var features = []*measure.Feature{
@@ -34,7 +34,7 @@ var features = []*measure.Feature{
 		More: "many comments", Less: "few comments",
 		About:     "Lines with a prose comment, over the code lines. Commented-out code is not prose.",
 		Example:   "int rows;\nint columns;            // 1 of 2",
-		Gap:       "Every line of a prose block comment that is not blank counts, also those with only its markers.",
+		Notes:     "Every line of a prose block comment that is not blank counts, also those with only its markers.",
 		Statistic: measure.RateOf(proseLines),
 	},
 	{
@@ -42,7 +42,7 @@ var features = []*measure.Feature{
 		More: "many comment lines", Less: "few comment lines",
 		About:     "The number of lines with a prose comment.",
 		Example:   "// rows = 0;\nint rows;               // 1 line",
-		Gap:       "Commented-out code is left out.",
+		Notes:     "Commented-out code is left out.",
 		Statistic: measure.CountOf(proseLines),
 	},
 	meanLength,
@@ -51,7 +51,7 @@ var features = []*measure.Feature{
 		More: "many long comments", Less: "few long comments",
 		About:     "The length within which 80% of prose comments stay.",
 		Example:   "// Down.\n// 5 and 15 are 13",
-		Gap:       commentLengthGap + measure.P80Gap,
+		Notes:     commentLengthNotes + measure.P80Notes,
 		Statistic: measure.P80Of(proseLengths),
 	},
 	{
@@ -59,7 +59,7 @@ var features = []*measure.Feature{
 		More: "a very long comment", Less: "no long comment",
 		About:     "The length of the longest prose comment.",
 		Example:   "// Down.\n// This one has 15",
-		Gap:       commentLengthGap,
+		Notes:     commentLengthNotes,
 		Statistic: measure.MaxOf(proseLengths),
 	},
 	commentedCode,
@@ -70,7 +70,7 @@ var meanLength = &measure.Feature{
 	More: "long comments", Less: "short comments",
 	About:     "The mean length of prose comments.",
 	Example:   "// Down.\n// 5 and 15 are 10",
-	Gap:       commentLengthGap,
+	Notes:     commentLengthNotes,
 	Statistic: measure.MeanOf(proseLengths),
 }
 
@@ -80,7 +80,7 @@ var commentedCode = &measure.Feature{
 	About: "Lines of commented-out code, over the code lines. In a block comment or a stretch of `//` lines, the runs " +
 		"of lines that parse as statements or members are code, even with unbalanced braces, and the rest is prose.",
 	Example: "// rows = rows + 1;\nint rows;               // 1 of 1",
-	Gap: "A trailing comment is judged alone. In doubt it is prose, although it parses: Javadoc, an example that a " +
+	Notes: "A trailing comment is judged alone. In doubt it is prose, although it parses: Javadoc, an example that a " +
 		"sentence introduces, what reads as words (`Print result;`, `Let n = 0;`, `TODO: run();`), a label after a " +
 		"closing brace, the body of a native method, and an expression that Java rejects as a statement.",
 	Statistic: measure.RateOf(commentedLines),

@@ -16,7 +16,7 @@ var Topic = &measure.Topic{
 	Features:   features,
 }
 
-const chainGap = "Each chain with at least one dot counts once, with all its dots. Package names in imports and types are not chains."
+const chainNotes = "Each chain with at least one dot counts once, with all its dots. Package names in imports and types are not chains."
 
 var features = []*measure.Feature{
 	{
@@ -31,7 +31,7 @@ var features = []*measure.Feature{
 		More: "switches", Less: "ifs and few switches",
 		About:   "The share of switches among switches and `if` statements.",
 		Example: "switch (key) { default: go(); }\nif (late) hurry();      // 1 of 2",
-		Gap:     "A switch expression is a switch, and each `else if` is an `if`.",
+		Notes:   "A switch expression is a switch, and each `else if` is an `if`.",
 		Statistic: measure.ShareOf(measure.OnNodes(syntax.SetOf(syntax.Switch, syntax.If), func(s *measure.Scanner, n syntax.Node) {
 			s.Mark(n.First().Span(), measure.OneIf(n.Kind() == syntax.Switch))
 		})),
@@ -41,7 +41,7 @@ var features = []*measure.Feature{
 		More: "many catch clauses", Less: "few catch clauses",
 		About:     "The number of `catch` clauses.",
 		Example:   "try { read(); }\ncatch (Late | Lost e) { }  // 1",
-		Gap:       "The paper counts exceptions that are handled; a clause that names several counts once here.",
+		Notes:     "The paper counts exceptions that are handled; a clause that names several counts once here.",
 		Statistic: measure.CountOf(measure.Each(syntax.SetOf(syntax.Catch))),
 	},
 	{
@@ -49,7 +49,7 @@ var features = []*measure.Feature{
 		More: "many allocations", Less: "few allocations",
 		About:     "The number of `new` expressions.",
 		Example:   "Deck deck = new Deck();\nint[] seats = new int[4];  // 2",
-		Gap:       "Objects and arrays both count. `Deck::new` and a bare `{1, 2}` do not.",
+		Notes:     "Objects and arrays both count. `Deck::new` and a bare `{1, 2}` do not.",
 		Statistic: measure.CountOf(measure.Each(syntax.SetOf(syntax.NewObject, syntax.NewArray))),
 	},
 	{
@@ -68,7 +68,7 @@ var features = []*measure.Feature{
 		More: "many literal -1s", Less: "few literal -1s",
 		About:   "Uses of the literal `-1`, often a stand-in for \"none\", over the code lines.",
 		Example: "int found = -1;\nint last = size - 1;    // 1 of 2",
-		Gap:     "`-1L` counts too. A subtraction and `-1.0` do not.",
+		Notes:   "`-1L` counts too. A subtraction and `-1.0` do not.",
 		Statistic: measure.RateOf(measure.OnNodes(syntax.SetOf(syntax.Unary), func(s *measure.Scanner, n syntax.Node) {
 			if n.First().Kind() == syntax.Minus && n.Last().Kind() == syntax.Number && string(bytes.TrimRight(n.Last().Text(), "lL")) == "1" {
 				s.Mark(n.Span(), 1)
@@ -80,7 +80,7 @@ var features = []*measure.Feature{
 		More: "many long call chains", Less: "few long call chains",
 		About:     "The number of dots within which 80% of the chains of calls and field accesses stay.",
 		Example:   "deck.shuffle();\ndeck.top().suit();      // 1.8",
-		Gap:       chainGap + measure.P80Gap,
+		Notes:     chainNotes + measure.P80Notes,
 		Statistic: measure.P80Of(chains),
 	},
 	{
@@ -88,7 +88,7 @@ var features = []*measure.Feature{
 		More: "a very long call chain", Less: "no long call chain",
 		About:     "The number of dots in the longest chain of calls and field accesses.",
 		Example:   "deck.shuffle();\ndeck.top().suit();      // 2",
-		Gap:       chainGap,
+		Notes:     chainNotes,
 		Statistic: measure.MaxOf(chains),
 	},
 	{
@@ -96,7 +96,7 @@ var features = []*measure.Feature{
 		More: "many kinds of syntax", Less: "few kinds of syntax",
 		About:   "The share of a fixed list of constructs that a file uses: " + constructNames() + ".",
 		Example: "for (int row : rows)\n    sum += row > 0 ? 1 : 0;  // 2 of 24",
-		Gap:     "The list is ours. A project's value is the mean of its files'.",
+		Notes:   "The list is ours. A project's value is the mean of its files'.",
 		Statistic: measure.Statistic{Of: usedConstructs, Read: func(f *measure.File) measure.Value {
 			return measure.Ratio(f.Histogram(usedConstructs).Distinct(), len(constructs)*measure.OneIf(f.CodeLines > 0))
 		}},

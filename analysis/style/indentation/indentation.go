@@ -28,11 +28,12 @@ var Topic = &measure.Topic{
 var feature = &measure.Feature{
 	ID: "indentation", Title: "steady indentation", Unit: measure.Share, Source: measure.Biel,
 	More: "steady indentation", Less: "uneven indentation",
+	LessExceptions: "exceptions in indentation", Counts: "lines are in step",
 	About: "The share of statements and members that are indented in step with the file, among those that open a line " +
 		"inside braces. In step is one unit deeper than the line on which the block's header starts or its brace stands, " +
 		"or as many units as it is nested deep. The unit is the file's most common step: a tab, or 1 to 8 spaces.",
 	Example: "while (busy()) {\n    rest(); }           // 1 of 1",
-	Gap: "As in the paper, bodies without braces and the cases of a switch are not checked. " +
+	Notes: "As in the paper, bodies without braces and the cases of a switch are not checked. " +
 		"We also leave out labels, enum constants, wrapped lines and comments. " +
 		"A line under an annotation counts by itself where it is not level with it.",
 	Statistic: Habit.Consistency(),

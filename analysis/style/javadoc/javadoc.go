@@ -24,10 +24,11 @@ var Topic = &measure.Topic{
 var Documented = &measure.Feature{
 	ID: "documented", Title: "documented public types and methods", Unit: measure.Share, Source: measure.Ours, AcrossFiles: true,
 	More: "many doc comments", Less: "few doc comments",
+	LessExceptions: "gaps in doc comments", Counts: "public types and methods have one",
 	About: "The share of public types, methods and constructors that have a doc comment with a word in it. " +
 		"Overrides inherit theirs, and are left out.",
 	Example: "/** A pile of cards. */ public class Deck {\n    public void deal() { } }  // 1 of 2",
-	Gap: "A method is an override if it has `@Override`, or the name and the number of parameters of a method of a supertype: " +
+	Notes: "A method is an override if it has `@Override`, or the name and the number of parameters of a method of a supertype: " +
 		"`Object`, a common JDK type, or one in the file or, for a project, in any file. " +
 		"Members of private, local and anonymous classes do not count.",
 	Statistic: measure.Statistic{

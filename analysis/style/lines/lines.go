@@ -17,7 +17,7 @@ var Topic = &measure.Topic{
 	Probes:     []*measure.Probe{blankLengths},
 }
 
-const lengthGap = "Lengths are in characters, and a tab is one."
+const lengthNotes = "Lengths are in characters, and a tab is one."
 
 var features = []*measure.Feature{
 	{
@@ -25,7 +25,7 @@ var features = []*measure.Feature{
 		More: "long lines", Less: "short lines",
 		About:     "The mean length of the lines that are not blank, with their indentation and comments.",
 		Example:   "int size = 1;\nsize++; // the mean: 18",
-		Gap:       lengthGap,
+		Notes:     lengthNotes,
 		Statistic: measure.MeanOf(lineLengths),
 	},
 	{
@@ -33,15 +33,15 @@ var features = []*measure.Feature{
 		More: "many long lines", Less: "few long lines",
 		About:     "The length within which 80% of the lines that are not blank stay.",
 		Example:   "int size = 1;\nsize++; // 13 and 28 give 25",
-		Gap:       lengthGap + measure.P80Gap,
+		Notes:     lengthNotes + measure.P80Notes,
 		Statistic: measure.P80Of(lineLengths),
 	},
 	{
 		ID: "whitespace-ratio", Title: "white space", Unit: measure.Share, Source: measure.Biel,
-		More: "much white space", Less: "little white space",
+		More: "much white space", Less: "little white space", Counts: "characters are spaces or tabs",
 		About:   "The share of characters that are spaces or tabs.",
 		Example: "int a = 1;\n// the line above: 3 of 10",
-		Gap:     "Line ends are not characters here, so a file measures the same on every system.",
+		Notes:   "Line ends are not characters here, so a file measures the same on every system.",
 		Statistic: measure.Statistic{Of: spaces, Counted: measure.NonZero, Read: func(f *measure.File) measure.Value {
 			return measure.Ratio(f.Histogram(spaces).Sum, f.Histogram(lineLengths).Sum+f.Histogram(blankLengths).Sum)
 		}},

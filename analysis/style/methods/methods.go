@@ -18,7 +18,7 @@ var Topic = &measure.Topic{
 }
 
 const (
-	methodLengthGap = "A method runs from the line of its name to that of its closing brace. " +
+	methodLengthNotes = "A method runs from the line of its name to that of its closing brace. " +
 		"Constructors count; methods without a body and lambdas do not."
 	complexityAbout = " A method starts at 1, and each `if`, loop, `case`, `catch`, `?:`, `&&` and `||` adds 1. " +
 		"A lambda belongs to its method."
@@ -30,7 +30,7 @@ var features = []*measure.Feature{
 		More: "many methods", Less: "few methods",
 		About:     "The number of methods and constructors that have a body.",
 		Example:   "void run() { }\nabstract void stop();   // 1",
-		Gap:       "Those of anonymous classes count, and lambdas do not.",
+		Notes:     "Those of anonymous classes count, and lambdas do not.",
 		Statistic: measure.CountOf(methodLengths),
 	},
 	Length,
@@ -39,7 +39,7 @@ var features = []*measure.Feature{
 		More: "many long methods", Less: "few long methods",
 		About:     "The number of lines within which 80% of the methods stay.",
 		Example:   "void stop() { } void run() {\n}                       // 1.8",
-		Gap:       methodLengthGap + measure.P80Gap,
+		Notes:     methodLengthNotes + measure.P80Notes,
 		Statistic: measure.P80Of(methodLengths),
 	},
 	{
@@ -47,15 +47,15 @@ var features = []*measure.Feature{
 		More: "a very long method", Less: "no long method",
 		About:     "The number of lines in the longest method.",
 		Example:   "void stop() { } void run() {\n}                       // 2",
-		Gap:       methodLengthGap,
+		Notes:     methodLengthNotes,
 		Statistic: measure.MaxOf(methodLengths),
 	},
 	{
 		ID: "logic-blocks", Title: "methods in paragraphs", Unit: measure.Share, Source: measure.Biel,
-		More: "methods set in paragraphs", Less: "methods without blank lines",
+		More: "methods set in paragraphs", Less: "methods without blank lines", Counts: "methods have blank lines",
 		About:     "The share of methods whose body is divided by blank lines.",
 		Example:   "void run() { start();\nstop(); }               // 0 of 1",
-		Gap:       "A blank line before the first statement or after the last divides nothing.",
+		Notes:     "A blank line before the first statement or after the last divides nothing.",
 		Statistic: measure.ShareOf(dividedMethods),
 	},
 	Nesting,
@@ -75,7 +75,7 @@ var Length = &measure.Feature{
 	More: "long methods", Less: "short methods",
 	About:     "The mean number of lines in a method.",
 	Example:   "void run() {\n}                       // 2",
-	Gap:       methodLengthGap,
+	Notes:     methodLengthNotes,
 	Statistic: measure.MeanOf(methodLengths),
 }
 
@@ -85,7 +85,7 @@ var Nesting = &measure.Feature{
 	More: "deep nesting", Less: "shallow nesting",
 	About:     "The greatest depth of `if`, loops, `switch` and `try` within one method or initialiser.",
 	Example:   "while (busy())\n    if (late) hurry();  // 2",
-	Gap:       "`else if` and `catch` do not deepen it, and a method of an anonymous or local class starts again at 0.",
+	Notes:     "`else if` and `catch` do not deepen it, and a method of an anonymous or local class starts again at 0.",
 	Statistic: measure.MaxOf(nestings),
 }
 

@@ -23,7 +23,7 @@ var Topic = &measure.Topic{
 	Rules:      []*measure.Rule{Rule},
 }
 
-const variablesGap = "Fields, locals and parameters count where they are declared, and not where they are used."
+const variablesNotes = "Fields, locals and parameters count where they are declared, and not where they are used."
 
 var features = []*measure.Feature{
 	{
@@ -31,7 +31,7 @@ var features = []*measure.Feature{
 		More: "long names", Less: "short names",
 		About:     "The mean length of the names of variables.",
 		Example:   "int i;\nint total;              // 3",
-		Gap:       variablesGap,
+		Notes:     variablesNotes,
 		Statistic: measure.MeanOf(variableLengths),
 	},
 	{
@@ -39,7 +39,7 @@ var features = []*measure.Feature{
 		More: "many long names", Less: "few long names",
 		About:     "The length within which 80% of the names of variables stay.",
 		Example:   "int i;\nint amount;             // 5",
-		Gap:       variablesGap + measure.P80Gap,
+		Notes:     variablesNotes + measure.P80Notes,
 		Statistic: measure.P80Of(variableLengths),
 	},
 	English,
@@ -67,17 +67,18 @@ var English = &measure.Feature{
 	More: "English names", Less: "names that are not English words",
 	About:     "The share of the words in declared names that are English. Names are split at changes of case, digits and `_`.",
 	Example:   "int rowCount;\nint nFilas;             // 2 of 4",
-	Gap:       "English is SCOWL's American and British lists up to size 50. A single letter is not an English word.",
+	Notes:     "English is SCOWL's American and British lists up to size 50. A single letter is not an English word.",
 	Statistic: measure.ShareOf(englishWords),
 }
 
 var naming = &measure.Feature{
 	ID: "naming", Title: "conventional names", Unit: measure.Share, Source: measure.Biel,
 	More: "conventional names", Less: "unconventional names",
+	LessExceptions: "exceptions in naming", Counts: "names follow Java's conventions",
 	About: "The share of declared names that follow Java's conventions: `UpperCamel` for types, and `lowerCamel` " +
 		"for methods and variables.",
 	Example: "int rowCount;\nint Row_count;          // 1 of 2",
-	Gap: "A `final` variable or an enum constant may also be in capitals, and a test method may have underscores. " +
+	Notes: "A `final` variable or an enum constant may also be in capitals, and a test method may have underscores. " +
 		"Scripts without case, and `_`, pass.",
 	Statistic: measure.Statistic{
 		Of:      nameStyles,

@@ -23,6 +23,7 @@ var Topic = &measure.Topic{
 var feature = &measure.Feature{
 	ID: "operator-spacing", Title: "steady operator spacing", Unit: measure.Share, Source: measure.Ours,
 	More: "steady operator spacing", Less: "mixed operator spacing",
+	LessExceptions: "exceptions in operator spacing", Counts: "operators follow the habit",
 	About: "The share of assignment, comparison and logical operators that go the file's own way: spaced or tight. " +
 		"One with a space on one side only goes neither way. At the edge of a line, the other side decides.",
 	Example:   "int low = 0, high = 9;\nlow=1;                  // 2 of 3",

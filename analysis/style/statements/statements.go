@@ -21,10 +21,11 @@ var Topic = &measure.Topic{
 var feature = &measure.Feature{
 	ID: "multi-statement", Title: "lines with several statements", Unit: measure.PerLine, Source: measure.Biel,
 	More: "several statements to a line", Less: "one statement to a line",
-	About:     "Lines on which two statements of one block start, over the code lines.",
-	Example:   "int low = 0; int high = 9;\nif (low < high) low++;  // 1 line",
-	Gap:       "Fields count as statements. The parts of a `for` header and a `break` after a case's statement do not.",
-	Statistic: measure.RateOf(statementLines),
+	MoreExceptions: "some statements sharing a line",
+	About:          "Lines on which two statements of one block start, over the code lines.",
+	Example:        "int low = 0; int high = 9;\nif (low < high) low++;  // 1 line",
+	Notes:          "Fields count as statements. The parts of a `for` header and a `break` after a case's statement do not.",
+	Statistic:      measure.RateOf(statementLines),
 }
 
 const (

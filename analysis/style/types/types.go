@@ -19,7 +19,7 @@ var Topic = &measure.Topic{
 	Probes:     []*measure.Probe{importedClasses},
 }
 
-const methodsPerClassGap = "Every named type counts, with the methods and constructors that it declares itself, with a body or not."
+const methodsPerClassNotes = "Every named type counts, with the methods and constructors that it declares itself, with a body or not."
 
 var features = []*measure.Feature{
 	{
@@ -27,7 +27,7 @@ var features = []*measure.Feature{
 		More: "many types", Less: "few types",
 		About:     "The number of named classes, interfaces, enums, records and annotation types.",
 		Example:   "class Deck {\n    enum Suit { } }     // 2",
-		Gap:       "Nested and local types count, and anonymous classes do not.",
+		Notes:     "Nested and local types count, and anonymous classes do not.",
 		Statistic: measure.CountOf(typeNames),
 	},
 	{
@@ -36,7 +36,7 @@ var features = []*measure.Feature{
 		More: "many different type names", Less: "few different type names",
 		About:   "The number of different names among the types, in all files.",
 		Example: "class List { class Node { } }\nclass Tree { class Node { } }  // 3",
-		Gap:     "Types are told apart by their simple names.",
+		Notes:   "Types are told apart by their simple names.",
 		Statistic: measure.Statistic{
 			Of:     typeNames,
 			Read:   func(f *measure.File) measure.Value { return measure.Number(f.Histogram(typeNames).Distinct()) },
@@ -49,7 +49,7 @@ var features = []*measure.Feature{
 		More: "many files with one type name", Less: "few files with one type name",
 		About:   "The number of files whose first type has the name of an earlier file's first type.",
 		Example: "class Main { }          // in week1/Main.java\nclass Main { }          // in week2/Main.java: 1",
-		Gap:     "We take the paper's samples that implement the same class to be those whose first types share a name.",
+		Notes:   "We take the paper's samples that implement the same class to be those whose first types share a name.",
 		Statistic: measure.Statistic{
 			Of:     typeNames,
 			Read:   func(*measure.File) measure.Value { return measure.Number(0) }, // one file has no earlier one
@@ -61,7 +61,7 @@ var features = []*measure.Feature{
 		More: "many methods per type", Less: "few methods per type",
 		About:     "The mean number of methods in a type.",
 		Example:   "class Card { }\nclass Deck { Deck() { } void deal() { } }  // 1",
-		Gap:       methodsPerClassGap,
+		Notes:     methodsPerClassNotes,
 		Statistic: measure.MeanOf(typeSizes),
 	},
 	{
@@ -69,7 +69,7 @@ var features = []*measure.Feature{
 		More: "many large types", Less: "few large types",
 		About:     "The number of methods within which 80% of the types stay.",
 		Example:   "class Card { }\nclass Deck { Deck() { } void deal() { } }  // 1.6",
-		Gap:       methodsPerClassGap + measure.P80Gap,
+		Notes:     methodsPerClassNotes + measure.P80Notes,
 		Statistic: measure.P80Of(typeSizes),
 	},
 	{
@@ -77,7 +77,7 @@ var features = []*measure.Feature{
 		More: "a very large type", Less: "no large type",
 		About:     "The number of methods in the type that has most.",
 		Example:   "class Card { }\nclass Deck { Deck() { } void deal() { } }  // 2",
-		Gap:       methodsPerClassGap,
+		Notes:     methodsPerClassNotes,
 		Statistic: measure.MaxOf(typeSizes),
 	},
 	{
@@ -85,7 +85,7 @@ var features = []*measure.Feature{
 		More: "many imports", Less: "few imports",
 		About:     "The number of import declarations.",
 		Example:   "import java.util.*;\nimport static java.lang.Math.max;  // 2",
-		Gap:       "A wildcard, a static import and a module import count as one each.",
+		Notes:     "A wildcard, a static import and a module import count as one each.",
 		Statistic: measure.CountOf(imports),
 	},
 	{
@@ -93,7 +93,7 @@ var features = []*measure.Feature{
 		More: "many objects of other files' classes", Less: "few objects of other files' classes",
 		About:   "The number of `new` expressions whose class is neither in the JDK nor declared in the same file.",
 		Example: "Object list = new ArrayList<>();\nObject deck = new Deck();  // 1",
-		Gap: "Classes are known by their simple names and the file's imports, against the `java.*` modules of JDK 25. " +
+		Notes: "Classes are known by their simple names and the file's imports, against the `java.*` modules of JDK 25. " +
 			"Any program of several files has such objects, so the count says nothing about who wrote them.",
 		Statistic: measure.Statistic{
 			Of:      instantiations,

@@ -122,7 +122,7 @@ const fewestPublic = 10
 func (a *Advice) missingDocs(files []ReviewedFile) *Step {
 	const each = 2
 	v := a.Profile.Values[javadoc.Documented.Index]
-	if a.Profile.Files() < 2 || v.Total < fewestPublic || (measure.Evidence{Count: v.Count, Total: v.Total}).Steady() {
+	if a.Profile.Files() < 2 || v.Total < fewestPublic || v.Steady() {
 		return a.ofFindings(MissingDocs, a.byRule[javadoc.Missing], each)
 	}
 	var step *Step

@@ -38,9 +38,11 @@ func parseStyle(value any) (asked measure.Style, err error) {
 			asked = more
 		}
 	}
-	if asked.Variant("alignment") == "on" && asked.Variant("operator-spacing") == "tight" {
-		mistakes["alignment"] = errors.New(`lining up puts spaces round =, which operator-spacing = "tight" rules out`)
-		asked = slices.DeleteFunc(asked, func(r *measure.Restyle) bool { return r.Habit == "alignment" })
+	for _, restyle := range slices.Clone(asked) {
+		if restyle.Conflict != nil && restyle.Conflict(asked) != nil {
+			mistakes[restyle.Habit] = restyle.Conflict(asked)
+			asked = slices.DeleteFunc(asked, func(r *measure.Restyle) bool { return r == restyle })
+		}
 	}
 	if len(mistakes) > 0 {
 		return asked, mistakes

@@ -18,7 +18,7 @@ func Origin(f *measure.Feature) string {
 	} else if f.Label != "" {
 		source = string(f.Source) + ", where it is " + f.Label + "."
 	}
-	return strings.TrimSpace(source + " " + f.Gap)
+	return strings.TrimSpace(source + " " + f.Notes)
 }
 
 // RationaleHeadings gives those of its reason and of its two examples.

@@ -36,25 +36,12 @@ func LeadSentences(p *profile.Profile) []Sentence {
 	return sentences
 }
 
-// shareOf says what each share counts. Without it, "Methods without blank lines: 17%" reads as its opposite.
-var shareOf = map[string]string{
-	"brace-consistency": "one-line branches follow the habit",
-	"brace-placement":   "braces follow the habit",
-	"brace-use":         "one-line branches have braces",
-	"documented":        "public types and methods have one",
-	"indentation":       "lines are in step",
-	"logic-blocks":      "methods have blank lines",
-	"naming":            "names follow Java's conventions",
-	"operator-spacing":  "operators follow the habit",
-	"whitespace-ratio":  "characters are spaces or tabs",
-}
-
 // headlineValue words a value that stands without its feature's title.
 func headlineValue(r profile.Reading) string {
 	value := Input(r.Feature, r.Input)
-	switch counted, worded := shareOf[r.Feature.ID]; {
-	case worded:
-		return value + " of " + Number(r.Value.Total) + " " + counted
+	switch {
+	case r.Feature.Counts != "":
+		return value + " of " + Number(r.Value.Total) + " " + r.Feature.Counts
 	case r.Feature.Unit == measure.Share:
 		return r.Feature.Title + " " + value
 	case r.Feature.Statistic.Kind == measure.Mean:

@@ -19,35 +19,14 @@ func Side(f *measure.Feature, high bool) string {
 // sideOf is the Side of the cohort that a Ranked reading is on.
 func sideOf(r profile.Reading) string {
 	_, high := r.Lean()
-	if words, ok := exceptions[side{r.Feature.ID, high}]; ok {
-		contrary := measure.Evidence{Count: r.Value.Count, Total: r.Value.Total}
-		if high {
-			contrary.Count = contrary.Total - contrary.Count
-		}
-		if contrary.Steady() {
-			return words
-		}
+	exceptions, contrary := r.Feature.LessExceptions, r.Value
+	if high {
+		exceptions, contrary.Count = r.Feature.MoreExceptions, contrary.Total-contrary.Count
+	}
+	if exceptions != "" && contrary.Steady() {
+		return exceptions
 	}
 	return Side(r.Feature, high)
-}
-
-type side struct {
-	feature string
-	high    bool
-}
-
-// exceptions words a side of the cohort for code whose steady habit is the contrary. With 97% of its names
-// conventional it can rank low, and "unconventional names" would then deny the habit that stands beside it.
-var exceptions = map[side]string{
-	{"brace-consistency", false}: "exceptions in brace use",
-	{"brace-placement", false}:   "exceptions in brace placement",
-	{"brace-use", false}:         "some branches without braces",
-	{"brace-use", true}:          "some branches with braces",
-	{"documented", false}:        "gaps in doc comments",
-	{"indentation", false}:       "exceptions in indentation",
-	{"multi-statement", true}:    "some statements sharing a line",
-	{"naming", false}:            "exceptions in naming",
-	{"operator-spacing", false}:  "exceptions in operator spacing",
 }
 
 // Rank places a Ranked reading without saying among whom: "higher than 82%".

@@ -34,11 +34,6 @@ func TestASideNeverDeniesASteadyHabit(t *testing.T) {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}
-	for side := range exceptions {
-		if style.Catalogue.Feature(side.feature) == nil {
-			t.Errorf("there is no feature %s", side.feature)
-		}
-	}
 }
 
 func TestAReasonNeverOpposesItsRank(t *testing.T) {

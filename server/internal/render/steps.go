@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style/clones"
 	"github.com/traitlens/traitlens/analysis/style/comments"
 	"github.com/traitlens/traitlens/analysis/style/indentation"
@@ -172,7 +171,7 @@ func praise(a *profile.Advice) string {
 	if longest > 0 && longest <= 40 && deepest <= 4 {
 		sentences = append(sentences, "The methods are short: the longest has "+Plural(longest, "line")+".")
 	}
-	if v := p.Values[javadoc.Documented.Index]; (measure.Evidence{Count: v.Count, Total: v.Total}).Steady() {
+	if v := p.Values[javadoc.Documented.Index]; v.Steady() {
 		sentences = append(sentences, fmt.Sprintf("%d of %d public types and methods have a doc comment.", v.Count, v.Total))
 	}
 	if p.Values[clones.Duplication.Index].Count == 0 && a.Found(clones.Rule) == 0 {

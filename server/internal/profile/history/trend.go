@@ -156,8 +156,7 @@ func (s Step) RuleThatMoved() (id string) {
 func (s Step) HabitEnded(rule string) bool {
 	steady := func(p *Point) bool {
 		if rule == javadoc.Missing.ID {
-			v := p.Values[javadoc.Documented.Index]
-			return measure.Evidence{Count: v.Count, Total: v.Total}.Steady()
+			return p.Values[javadoc.Documented.Index].Steady()
 		}
 		i := slices.IndexFunc(style.Catalogue.Habits, func(h *measure.Habit) bool { return h.ID == rule })
 		return i >= 0 && p.Votes[i].For[p.Votes[i].Majority].Steady()
