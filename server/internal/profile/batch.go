@@ -34,36 +34,21 @@ func Each[Item, Result any](ctx context.Context, progress Progress, items []Item
 	})
 }
 
-// Profile gives the profile of the files together, and spends no time on findings.
-func (b Batch) Profile(ctx context.Context) (*Profile, error) {
-	return b.aggregate(ctx, func(Member, Measured) {})
-}
-
-// Review is Profile with each file's findings. It holds the text of only a few files at a time.
-func (b Batch) Review(ctx context.Context) (review *Review, err error) {
+// Review gives the files' findings, and their profile together. It holds the text of only a few files at a time.
+func (b Batch) Review(ctx context.Context) (*Review, error) {
 	review, clones := &Review{}, new(measure.Index)
-	review.Project, err = b.aggregate(ctx, func(member Member, file Measured) {
-		analysis.ProjectFile{Path: file.Path, Summary: file.Summary}.AddTo(clones)
-		review.add(member, file, clones)
-	})
-	if err != nil {
-		return nil, err
-	}
-	review.decide()
-	return review, nil
-}
-
-// aggregate calls visit for each file in path order, before it lets go of the file's text.
-func (b Batch) aggregate(ctx context.Context, visit func(Member, Measured)) (*Profile, error) {
 	members := make([]Member, 0, len(b.Files))
 	err := Each(ctx, b.Progress, b.Files, Measure, func(file Measured) error {
 		member := b.Keep(file.Path, file.Result)
-		visit(member, file)
+		analysis.ProjectFile{Path: file.Path, Summary: file.Summary}.AddTo(clones)
+		review.add(member, file, clones)
 		members = append(members, member)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return b.Project(members), nil
+	review.Project = b.Project(members)
+	review.decide()
+	return review, nil
 }

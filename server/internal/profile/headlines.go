@@ -13,11 +13,11 @@ import (
 
 const (
 	mostHeadlines = 3
-	// A mean is taken over so many methods, comments or types at least, and a share over so many places.
+	// The fewest methods, comments or types that a mean may rest on, and the fewest places for a share.
 	fewestForMean, fewestForShare = 4, 8
-	// A headline's ratio is so many places away from the cohort's median at least: a slip or two is no habit.
+	// It must take so many changed places to bring a headline's ratio to the cohort's median: one or two are no habit.
 	fewestPlacesApart = 3
-	// A headline's value differs from the median by this part of it, and a ratio by so much outright.
+	// A headline must differ from the median by a tenth of it and, if it is a ratio, by 2 percentage points.
 	// Where nearly everyone has 100%, 98% is rare and still not worth a word.
 	visiblePart, visibleRatio = 0.1, 0.02
 )
@@ -77,8 +77,8 @@ func rareAmong(authors int) float64 {
 	return max(0.85, (float64(authors-authors/6)-0.5)/float64(authors-1))
 }
 
-// Telling gives up to n readings for a short table, the rarest first. Unlike headlines they need not be rare or steady.
-func (p *Profile) Telling(n int) []Reading {
+// Rarest gives up to n readings for a short table, ranked by rarity. Unlike headlines they need not be rare or steady.
+func (p *Profile) Rarest(n int) []Reading {
 	readings := p.byRarity(func(f *measure.Feature) bool {
 		return f.Unit != measure.Count && !f.Secondary
 	})
@@ -105,7 +105,7 @@ func (p *Profile) byRarity(wanted func(*measure.Feature) bool) (readings []Readi
 	return readings
 }
 
-// distance is the reading's from the cohort's median, in units of the cohort's range.
+// distance is how far the reading lies from the cohort's median, in units of the cohort's range.
 func (r Reading) distance() float64 {
 	return math.Abs(r.Input-r.Cohort.At(0.5)) / (r.Cohort.At(1) - r.Cohort.At(0))
 }

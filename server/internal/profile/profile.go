@@ -24,9 +24,22 @@ func New(traits *model.Model, noTraits bool) Profiler {
 	return Profiler{Cohort: traits.DefaultCohort(), Models: []*model.Model{traits}, NoTraits: noTraits}
 }
 
+// Against gives the profiler with the cohort that a user asked for. With nil it keeps its own.
+func (p Profiler) Against(c *cohort.Cohort) Profiler {
+	if c != nil {
+		p.Cohort = c
+	}
+	return p
+}
+
 // SameCohortAndModels reports whether two profilers differ in nothing but NoTraits.
 func (p Profiler) SameCohortAndModels(other Profiler) bool {
 	return p.Cohort == other.Cohort && slices.Equal(p.Models, other.Models)
+}
+
+// Equal reports whether two profilers make the same profiles.
+func (p Profiler) Equal(other Profiler) bool {
+	return p.SameCohortAndModels(other) && p.NoTraits == other.NoTraits
 }
 
 // TraitModel gives the model that predicts personality traits, even if it is switched off, or nil.

@@ -93,3 +93,11 @@ func (p Profiler) Method(method analysis.Declaration) (lines, nesting, complexit
 	}
 	return reading(methods.Length), reading(methods.Nesting), reading(methods.Complexity)
 }
+
+// class names the cohort if it is a class.
+func (p Profiler) class() string {
+	if p.Cohort.Class {
+		return p.Cohort.Who
+	}
+	return ""
+}

@@ -1,10 +1,12 @@
 package profile
 
 import (
+	"iter"
 	"unicode/utf8"
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/server/internal/project"
 )
 
@@ -56,6 +58,19 @@ type Finding struct {
 	LastLine     int // of its place
 }
 
+// Findings gives each finding with the path of its file, in order.
+func (r *Review) Findings() iter.Seq2[string, Finding] {
+	return func(yield func(string, Finding) bool) {
+		for _, file := range r.Files {
+			for _, f := range file.Findings {
+				if !yield(file.Path, f) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Review reviews files that are already measured, and in path order. Batch.Review measures them too.
 func (p Profiler) Review(files []Measured) *Review {
 	members := make([]Member, len(files))
@@ -88,14 +103,17 @@ func (m Measured) candidates(clones *measure.Index) []analysis.Finding {
 }
 
 func reviewed(member Member, file Measured, found []analysis.Finding) ReviewedFile {
+	return ReviewedFile{member, Locate(file.Text, found), file.UnreadLine(), file.Options.Disabled}
+}
+
+// Locate gives findings their lines and columns in the text.
+func Locate(text *source.Text, found []analysis.Finding) []Finding {
 	findings := make([]Finding, len(found))
 	for i, finding := range found {
-		findings[i].Finding = finding
-		findings[i].Line, findings[i].Column = file.Text.Position(finding.Span.Start)
-		findings[i].EndColumn = findings[i].Column + utf8.RuneCount(file.Text.Slice(finding.Span))
-		findings[i].LastLine = file.Text.LineOf(finding.Place.End) + 1
+		line, column := text.Position(finding.Span.Start)
+		findings[i] = Finding{finding, line, column, column + utf8.RuneCount(text.Slice(finding.Span)), text.LineOf(finding.Place.End) + 1}
 	}
-	return ReviewedFile{member, findings, file.UnreadLine(), file.Options.Disabled}
+	return findings
 }
 
 // decide keeps the candidates that stand, now that the whole project is known.

@@ -88,7 +88,7 @@ func startingAtFirst(kind StepKind, findings []PathFinding, worth float64) *Step
 }
 
 // ofFindings makes a step of small things, of which the first few teach the most. It starts in the file that has most.
-// A slip in some hundreds of lines is no step.
+// One finding in some hundreds of lines is no step.
 func (a *Advice) ofFindings(kind StepKind, findings []PathFinding, each float64) *Step {
 	if float64(len(findings))*each <= float64(a.Profile.CodeLines)/300 || len(findings) == 0 {
 		return nil
@@ -146,17 +146,17 @@ func (a *Advice) commentedCode() *Step {
 	return step
 }
 
-// layout is the slips that one fix-all removes.
+// layout is the step of the findings that one fix-all removes.
 func (a *Advice) layout() *Step {
-	var slips []PathFinding
+	var fixable []PathFinding
 	for _, rule := range style.Rules {
 		for _, f := range a.byRule[rule] {
 			if f.Fixable() {
-				slips = append(slips, f)
+				fixable = append(fixable, f)
 			}
 		}
 	}
-	return a.ofFindings(Layout, slips, 1)
+	return a.ofFindings(Layout, fixable, 1)
 }
 
 func (a *Advice) naming() *Step { return a.ofFindings(Naming, a.byRule[names.Rule], 1.5) }

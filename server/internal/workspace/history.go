@@ -48,7 +48,7 @@ type pastInputs struct {
 }
 
 func (a pastInputs) equal(b pastInputs) bool {
-	return a.stamp == b.stamp && a.config == b.config && a.profiler.SameCohortAndModels(b.profiler) && a.profiler.NoTraits == b.profiler.NoTraits
+	return a.stamp == b.stamp && a.config == b.config && a.profiler.Equal(b.profiler)
 }
 
 // SinceCommit gives what changed since the last commit, or nil where that is not known. It never waits for git.

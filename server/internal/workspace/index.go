@@ -45,7 +45,7 @@ func (x *index) update(ctx context.Context, todo work, profiler profile.Profiler
 	if err != nil {
 		return false, err
 	}
-	before, changed := x.files, !profiler.SameCohortAndModels(x.profiler) || profiler.NoTraits != x.profiler.NoTraits
+	before, changed := x.files, !profiler.Equal(x.profiler)
 	if changed && profiler.Needs().Text { // a model that reads text needs it kept
 		before = nil
 	}

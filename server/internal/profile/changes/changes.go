@@ -19,8 +19,8 @@ type File struct {
 	Name     string // with slashes; the same in both versions unless the file was renamed
 	Findings []profile.Finding
 	Methods  []profile.RatedMethod // in text order
-	// InDoubt is set where a syntax error or a limit can hide findings.
-	InDoubt bool
+	// Incomplete is set where a syntax error or a limit can hide findings.
+	Incomplete bool
 	// Text is called only if it is needed, and can be called often.
 	Text func() *source.Text
 }
@@ -48,7 +48,7 @@ type Method struct{ Before, After profile.RatedMethod }
 // Gain is how much easier it became to read, in points of its score.
 func (m Method) Gain() float64 { return m.After.Readability.Score - m.Before.Readability.Score }
 
-// Cause gives the input that moved the score furthest in the way that it went.
+// Cause gives the input that moved the score furthest in the direction of its change.
 func (m Method) Cause() (cause profile.Contribution) {
 	_, before := m.Before.Contributions()
 	_, after := m.After.Contributions()
@@ -61,7 +61,7 @@ func (m Method) Cause() (cause profile.Contribution) {
 	return cause
 }
 
-// leastGain is the smallest change in a method's score that is worth telling.
+// leastGain is the smallest change in a method's score that is worth reporting.
 const leastGain = 0.08
 
 // Between compares two versions. Each comes in path order.
@@ -71,7 +71,7 @@ func Between(before, after []File) *Changes {
 	c.pairFindings(before, after)
 	pair(methodsOf(before), methodsOf(after), func(old, now *method) {
 		change := Method{old.RatedMethod, now.RatedMethod}
-		if old.file.InDoubt || now.file.InDoubt || math.Abs(change.Gain()) < leastGain {
+		if old.file.Incomplete || now.file.Incomplete || math.Abs(change.Gain()) < leastGain {
 			return
 		} else if change.Gain() > 0 {
 			c.Easier = append(c.Easier, change)

@@ -47,7 +47,7 @@ func filesOf(b profile.Batch, review *profile.Review) []File {
 		name, _ := filepath.Rel(b.Paths[0], file.Path) // "." for a file that is named outright
 		files[i] = File{
 			Path: file.Path, Name: filepath.ToSlash(name), Findings: file.Findings, Methods: methods[file.Path],
-			InDoubt: file.UnreadLine > 0 || file.Skipped != nil && file.Skipped.Kind != analysis.StarterCode,
+			Incomplete: file.UnreadLine > 0 || file.Skipped != nil && file.Skipped.Kind != analysis.StarterCode,
 			Text: sync.OnceValue(func() *source.Text {
 				if b.Files[i].Skip != nil {
 					return source.New(nil)
@@ -63,11 +63,8 @@ func filesOf(b profile.Batch, review *profile.Review) []File {
 // InFile compares two texts of one file. Both are held to the same project.
 func InFile(profiler profile.Profiler, options analysis.FindingOptions, before, after *analysis.Result) *Changes {
 	version := func(result *analysis.Result) []File {
-		file := File{Path: options.Path, InDoubt: result.Broken, Text: func() *source.Text { return result.Text }}
-		for _, finding := range result.Findings(options) {
-			line, column := result.Text.Position(finding.Span.Start)
-			file.Findings = append(file.Findings, profile.Finding{Finding: finding, Line: line, Column: column, LastLine: result.Text.LineOf(finding.Place.End) + 1})
-		}
+		file := File{Path: options.Path, Incomplete: result.Broken, Text: func() *source.Text { return result.Text }}
+		file.Findings = profile.Locate(result.Text, result.Findings(options))
 		for _, d := range result.Declarations {
 			if !d.IsType {
 				file.Methods = append(file.Methods, profiler.Rate(d, result.Text.LineOf(d.NameSpan.Start)+1))

@@ -22,11 +22,11 @@ type located struct {
 	original *located // of a copy
 }
 
-// tellingLength is how many characters of code make a place recognisable. A lone brace does not.
-const tellingLength = 24
+// passageLength is how many characters of code make a place recognisable. A lone brace does not.
+const passageLength = 24
 
 func (f *File) passage(line int) (code string) {
-	for end := min(line+8, f.Text().Lines()); len(code) < tellingLength && line <= end; line++ {
+	for end := min(line+8, f.Text().Lines()); len(code) < passageLength && line <= end; line++ {
 		code += f.code(line)
 	}
 	return code
@@ -142,26 +142,26 @@ func renamedInPlace(old, now *located) bool {
 
 // unlessHidden leaves out findings whose code still stands in the other version, where a syntax error may hide them.
 func unlessHidden(findings []*located, others []File) []*located {
-	doubted := map[string]map[string]bool{} // the lines of each file in doubt
+	incomplete := map[string]map[string]bool{} // the lines of each Incomplete file
 	for i := range others {
-		if file := &others[i]; file.InDoubt {
-			doubted[file.Name] = map[string]bool{}
+		if file := &others[i]; file.Incomplete {
+			incomplete[file.Name] = map[string]bool{}
 			for line := range file.Text().Lines() {
-				doubted[file.Name][file.code(line+1)] = true
+				incomplete[file.Name][file.code(line+1)] = true
 			}
 		}
 	}
-	return slices.DeleteFunc(findings, func(l *located) bool { return doubted[l.file.Name][l.line] })
+	return slices.DeleteFunc(findings, func(l *located) bool { return incomplete[l.file.Name][l.line] })
 }
 
 // Varied picks n findings, in their order. It takes one of each rule in turn, so that no rule crowds out the others.
 func Varied(findings []Finding, n int) (picked []Finding) {
-	turns, order, seen := make([]int, len(findings)), make([]int, len(findings)), map[string]int{}
+	rounds, order, seen := make([]int, len(findings)), make([]int, len(findings)), map[string]int{}
 	for i, f := range findings {
-		turns[i], order[i] = seen[f.Rule.ID], i
+		rounds[i], order[i] = seen[f.Rule.ID], i
 		seen[f.Rule.ID]++
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return turns[a] - turns[b] })
+	slices.SortStableFunc(order, func(a, b int) int { return rounds[a] - rounds[b] })
 	for _, i := range slices.Sorted(slices.Values(order[:min(n, len(order))])) {
 		picked = append(picked, findings[i])
 	}

@@ -17,7 +17,7 @@ func followRenames(before, after []File) []File {
 	}
 	holders, sizes := map[string][]int{}, make([]int, len(added))
 	for i, file := range added {
-		for line := range file.tellingLines() {
+		for line := range file.substantialLines() {
 			sizes[i]++
 			if len(holders[line]) <= commonLine {
 				holders[line] = append(holders[line], i)
@@ -31,7 +31,7 @@ func followRenames(before, after []File) []File {
 	var renames []rename
 	for from, file := range gone {
 		shared, lines := map[int]int{}, 0
-		for line := range file.tellingLines() {
+		for line := range file.substantialLines() {
 			if len(holders[line]) <= commonLine {
 				lines++
 				for _, to := range holders[line] {
@@ -57,20 +57,17 @@ func followRenames(before, after []File) []File {
 
 // onlyIn gives the files whose names the others lack.
 func onlyIn(files, others []File) (only []*File) {
-	names := map[string]bool{}
-	for _, other := range others {
-		names[other.Name] = true
-	}
+	named := byName(others)
 	for i := range files {
-		if !names[files[i].Name] {
+		if named[files[i].Name] == nil {
 			only = append(only, &files[i])
 		}
 	}
 	return only
 }
 
-// tellingLines leaves out those that are hardly more than a brace.
-func (f *File) tellingLines() map[string]bool {
+// substantialLines leaves out those that are hardly more than a brace.
+func (f *File) substantialLines() map[string]bool {
 	lines := map[string]bool{}
 	for line := range f.Text().Lines() {
 		if code := f.code(line + 1); len(code) > len("}else{") {

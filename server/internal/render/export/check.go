@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"iter"
 	"path/filepath"
 	"strings"
 
@@ -13,19 +12,6 @@ import (
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
-
-// findingsOf gives each finding with the path of its file, in order.
-func findingsOf(review *profile.Review) iter.Seq2[string, profile.Finding] {
-	return func(yield func(string, profile.Finding) bool) {
-		for _, file := range review.Files {
-			for _, f := range file.Findings {
-				if !yield(file.Path, f) {
-					return
-				}
-			}
-		}
-	}
-}
 
 func findingJSON(path string, f profile.Finding) jsonFinding {
 	entry := jsonFinding{Rule: f.Rule.ID, Line: f.Line, Column: f.Column, Message: f.Message}
@@ -35,11 +21,14 @@ func findingJSON(path string, f profile.Finding) jsonFinding {
 	return entry
 }
 
+func findingLine(path string, f profile.Finding) string {
+	return fmt.Sprintf("%s:%d:%d: %s %s", path, f.Line, f.Column, f.Rule.ID, f.Message)
+}
+
 // FindingLines writes each finding as compilers do, for people and for an editor's list of errors.
 func FindingLines(w io.Writer, review *profile.Review) error {
-	for path, f := range findingsOf(review) {
-		line := fmt.Sprintf("%s:%d:%d: %s %s", path, f.Line, f.Column, f.Rule.ID, f.Message)
-		if _, err := fmt.Fprintln(w, render.Printable(line)); err != nil {
+	for path, f := range review.Findings() {
+		if _, err := fmt.Fprintln(w, render.Printable(findingLine(path, f))); err != nil {
 			return err
 		}
 	}
@@ -56,7 +45,7 @@ func FindingsJSON(w io.Writer, review *profile.Review) error {
 		Fixable   bool          `json:"fixable"`
 	}
 	entries := []entry{}
-	for path, f := range findingsOf(review) {
+	for path, f := range review.Findings() {
 		e := entry{Path: path, jsonFinding: findingJSON(path, f), EndColumn: f.EndColumn, Fixable: f.Fixable()}
 		if f.Norm != nil {
 			e.HabitOf = f.Norm.Whose
@@ -80,13 +69,12 @@ var (
 
 // Annotations writes the findings as the commands that GitHub Actions shows beside the code.
 func Annotations(w io.Writer, review *profile.Review) error {
-	for path, f := range findingsOf(review) {
+	for path, f := range review.Findings() {
 		// The log shows only the message, so that repeats the place.
 		path = filepath.ToSlash(path)
 		properties := fmt.Sprintf("title=traitlens (%s),file=%s,line=%d,col=%d,endLine=%[3]d,endColumn=%[5]d",
 			f.Rule.ID, commandProperty.Replace(path), f.Line, f.Column, f.EndColumn)
-		message := fmt.Sprintf("%s:%d:%d: %s %s", path, f.Line, f.Column, f.Rule.ID, f.Message)
-		if _, err := io.WriteString(w, Annotation("error "+properties, message)); err != nil {
+		if _, err := io.WriteString(w, Annotation("error "+properties, findingLine(path, f))); err != nil {
 			return err
 		}
 	}

@@ -66,10 +66,8 @@ func ClassJSON(w io.Writer, p profile.Profiler, submissions []class.Submission) 
 		if s.LeftOut != "" {
 			entries[i].Skipped = &s.LeftOut
 		}
-		for _, file := range s.Files {
-			for _, finding := range file.Findings {
-				entries[i].Findings[finding.Rule.ID]++
-			}
+		for _, finding := range s.Findings() {
+			entries[i].Findings[finding.Rule.ID]++
 		}
 	}
 	return json.NewEncoder(w).Encode(struct {

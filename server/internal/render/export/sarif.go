@@ -21,7 +21,7 @@ func SARIF(w io.Writer, review *profile.Review, version string, notes []string, 
 	for _, rule := range style.Rules {
 		rules = append(rules, object{"id": rule.ID, "shortDescription": sarifText(rule.About)})
 	}
-	for path, f := range findingsOf(review) {
+	for path, f := range review.Findings() {
 		result := object{
 			"ruleId": f.Rule.ID, "level": "warning", "message": sarifText(f.Message),
 			"locations": sarifLocations(path, object{"startLine": f.Line, "startColumn": f.Column, "endColumn": f.EndColumn}),
