@@ -2,15 +2,13 @@ package render
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/traitlens/traitlens/model"
 )
 
-// WithInterval gives a figure and its interval: "1.02 [0.98, 1.07]". A width of 5 in format pads only the figure.
+// WithInterval gives a figure and its interval: "1.02 [0.98, 1.07]".
 func WithInterval(format string, value float64, interval model.Interval) string {
-	bound := strings.Replace(format, "5", "", 1)
-	return fmt.Sprintf(format+" ["+bound+", "+bound+"]", value, interval[0], interval[1])
+	return fmt.Sprintf(format+" ["+format+", "+format+"]", value, interval[0], interval[1])
 }
 
 // PValue gives a p-value to three decimals.

@@ -40,7 +40,9 @@ func Short(x float64, decimals int) string {
 func Difference(e model.Estimate) string { return Points(e.Score-e.Average) + " " + Margin(e) }
 
 // Margin is half an estimate's range: "±9".
-func Margin(e model.Estimate) string { return "±" + rough((e.High-e.Low)/2, e) }
+func Margin(e model.Estimate) string { return "±" + halfRange(e) }
+
+func halfRange(e model.Estimate) string { return rough((e.High-e.Low)/2, e) }
 
 // Range is an estimate's range: "42 to 60".
 func Range(e model.Estimate) string {

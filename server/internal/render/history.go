@@ -138,7 +138,7 @@ func HistoryStory(h *history.History) (story Story) {
 	return story
 }
 
-// moveSentences tells of a trend with its largest step or, where the trend is not that way, of the step alone.
+// moveSentences tells of a trend with its largest step or, where the trend runs against the step, of the step alone.
 func moveSentences(h *history.History, t history.Trend, verb string, step history.Step) string {
 	words := wordsFor(h, t.Quality)
 	trend := fmt.Sprintf("%s %s from %s to %s%s", words.subject, verb, words.figure(t.Of(*t.From)), words.figure(t.Of(*t.To)), words.unit)
@@ -158,7 +158,7 @@ func stepClause(h *history.History, t history.Trend, s history.Step) string {
 	return fmt.Sprintf("%s (%s → %s%s)", during(h, s), figure(t.Of(*s.From)), figure(t.Of(*s.To)), findingCounts(t, s, "; ", ""))
 }
 
-// findingCounts tells findings that were fixed from those that more code only thinned out.
+// findingCounts says whether the rate of findings moved with their number, or only with the amount of code.
 func findingCounts(t history.Trend, s history.Step, before, after string) string {
 	if t.Quality != history.FindingRate {
 		return ""
@@ -180,7 +180,7 @@ func habitSentence(h *history.History, c history.HabitChange) string {
 	}
 	from, to := c.Evidence(*c.From), c.Evidence(*c.To)
 	return fmt.Sprintf("%s: %s of %s places, against %s of %s at first. The largest step was %s.", text,
-		Number(to.Count), Number(to.Total), Number(from.Count), Number(from.Total), during(h, c.Turn))
+		Number(to.Count), Number(to.Total), Number(from.Count), Number(from.Total), during(h, c.Largest))
 }
 
 // TraitDrift sets the estimates' wandering against their ranges. It is empty without estimates.

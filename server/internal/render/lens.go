@@ -30,16 +30,15 @@ func ProfileLens(p *profile.Profile) Lens {
 	if p.Traits == nil {
 		return Lens{Title: Shorten(withoutEstimates(p), LensWidth)}
 	}
-	figures, margin, movers := initials(p), margins(p), moverLabels(p)
-	title := "Big Five " + figures + " (" + margin + ")"
+	figures, margin, movers := initials(p), margins(p, " to "), moverLabels(p)
+	title, brief := "Big Five "+figures+" ("+margin+")", figures+" "+margins(p, "–")
 	if p.UnlikeCohort {
-		return Lens{unlikeLens(title, figures+" "+strings.Replace(margin, " to ", "–", 1), movers), estimatesTooltip(p)}
+		return Lens{unlikeLens(title, brief, movers), estimatesTooltip(p)}
 	}
-	tight := "Big Five " + figures + " " + strings.Replace(margin, " to ", "–", 1)
 	wordings := make([]string, 0, 11)
 	for n := len(movers); n > 0; n-- { // one more feature is worth more than a few words
 		named := "by " + strings.Join(movers[:n], ", ")
-		wordings = append(wordings, title+Separator+"moved "+named, title+Separator+named, tight+Separator+named)
+		wordings = append(wordings, title+Separator+"moved "+named, title+Separator+named, "Big Five "+brief+Separator+named)
 	}
 	if movers != nil {
 		wordings = append(wordings, figures+" ("+margin+")"+Separator+"by "+movers[0])
@@ -62,7 +61,7 @@ func ProfileHints(p *profile.Profile) (first, second string) {
 		return Shorten(withoutEstimates(p), HintWidth), ""
 	}
 	// No estimate is shown without its range, so the headline is the last resort.
-	first = firstFit(HintWidth, initials(p)+" "+margins(p), initials(p)+" "+Margin(slices.MaxFunc(p.Traits, byRange)), Headline(p))
+	first = firstFit(HintWidth, initials(p)+" "+margins(p, " to "), initials(p)+" "+Margin(slices.MaxFunc(p.Traits, byRange)), Headline(p))
 	if p.UnlikeCohort {
 		return first, unlike
 	}
@@ -81,7 +80,7 @@ func ProjectLens(p *profile.Profile) Lens {
 	if p.Traits == nil {
 		return Lens{Title: ProjectSummary(p, LensWidth)}
 	}
-	title := "Project, " + Plural(p.Files(), "file") + ": " + initials(p) + " (" + margins(p) + ")"
+	title := "Project, " + Plural(p.Files(), "file") + ": " + initials(p) + " (" + margins(p, " to ") + ")"
 	if p.UnlikeCohort {
 		title += Separator + unlike
 	}
@@ -109,12 +108,12 @@ func initials(p *profile.Profile) string {
 func byRange(a, b model.Estimate) int { return cmp.Compare(a.High-a.Low, b.High-b.Low) }
 
 // margins spans the margins of a profile's estimates: "±9 to 15".
-func margins(p *profile.Profile) string {
-	least, most := Margin(slices.MinFunc(p.Traits, byRange)), Margin(slices.MaxFunc(p.Traits, byRange))
+func margins(p *profile.Profile, to string) string {
+	least, most := halfRange(slices.MinFunc(p.Traits, byRange)), halfRange(slices.MaxFunc(p.Traits, byRange))
 	if least == most {
-		return least
+		return "±" + least
 	}
-	return least + " to " + strings.TrimPrefix(most, "±")
+	return "±" + least + to + most
 }
 
 func moverLabels(p *profile.Profile) (labels []string) {
@@ -184,80 +183,4 @@ func MethodLens(p profile.Profiler, method analysis.Declaration) string {
 // NamedLens is a method's lens for a line other than its own.
 func NamedLens(name, title string) string {
 	return Shorten(Shorten(Printable(name), LensWidth/3)+"(): "+title, LensWidth)
-}
-
-// StatusBar is a file's Status, with its findings and any mistakes in its settings counted.
-func StatusBar(p *profile.Profile, findings, mistakes int) string {
-	text := Status(p)
-	if findings > 0 {
-		text += Separator + Plural(findings, "finding")
-	}
-	if mistakes > 0 {
-		text += Separator + Plural(mistakes, "mistake") + " in the settings"
-	}
-	return text
-}
-
-// Status is a profile in a few words.
-func Status(p *profile.Profile) string {
-	switch {
-	case p.Skipped != nil:
-		return "Not measured"
-	case !p.ShowsTraits():
-		return Size(p)
-	case p.Traits == nil:
-		return "Not enough code yet"
-	}
-	return Headline(p)
-}
-
-// Describe is a profile in one paragraph of plain text, for a client that can only show a message.
-func Describe(p *profile.Profile) string {
-	opening := withoutEstimates(p)
-	if p.Traits != nil {
-		opening = estimatesInFull(p)
-	}
-	sentences := append([]string{opening + "."}, Lead(p)...)
-	if p.EnoughCode() {
-		sentences = append(sentences, Cohort(p.Cohort))
-	}
-	if p.Traits != nil {
-		sentences = append(sentences, Skill(p))
-	}
-	return Message(sentences...)
-}
-
-// DescribeMethod is Describe for a method.
-func DescribeMethod(p profile.Profiler, method profile.RatedMethod) string {
-	sentences := []string{Printable(method.Name) + "():"}
-	if rank, reasons := MethodReadability(method); rank != "" {
-		sentences = append(sentences, rank)
-		for _, reason := range reasons {
-			sentences = append(sentences, Capital(reason.Place.String())+": "+reason.Text)
-		}
-	}
-	sentences = slices.Concat(sentences, MethodSentences(p, method.Declaration), CopySentence(method.Declaration))
-	return Message(append(sentences, Cohort(p.Cohort))...)
-}
-
-// CopySentence names the method that one is a copy of, if there is one.
-func CopySentence(method analysis.Declaration) []string {
-	if method.CopyOf == "" {
-		return nil
-	}
-	return []string{"It has the same shape as " + Printable(method.CopyOf) + "()."}
-}
-
-// MethodSentences places a method's length, nesting and complexity in the cohort.
-func MethodSentences(p profile.Profiler, method analysis.Declaration) []string {
-	lines, nesting, complexity := p.Method(method)
-	return []string{
-		"Length: " + Against(lines) + ".", "Nesting: " + Against(nesting) + ".", "Complexity: " + Against(complexity) + ".",
-		"Cognitive complexity: " + Number(method.Cognitive) + ".",
-	}
-}
-
-// Message joins sentences for an editor to show. VS Code makes links of [text](target) even in plain messages.
-func Message(sentences ...string) string {
-	return strings.ReplaceAll(Printable(strings.Join(sentences, " ")), "](", "] (")
 }

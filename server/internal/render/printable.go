@@ -28,3 +28,8 @@ func Source(text string) string {
 		return printable(r)
 	}, strings.ReplaceAll(text, "\r\n", "\n"))
 }
+
+// Message joins sentences for an editor to show. VS Code makes links of [text](target) even in plain messages.
+func Message(sentences ...string) string {
+	return strings.ReplaceAll(Printable(strings.Join(sentences, " ")), "](", "] (")
+}

@@ -61,7 +61,7 @@ var stepWords = map[profile.StepKind]func(*profile.Advice, profile.Step) Step{
 	profile.CommentedCode: func(_ *profile.Advice, s profile.Step) Step {
 		step := ofFindings(s, "Delete "+Plural(profile.LinesOf(s.Findings), "line")+" of commented-out code",
 			"Each place has a quick fix. If you may want the code back, commit it or keep a copy first.")
-		step.Evidence = spread(s.Findings)
+		step.Evidence = countByRule(s.Findings)
 		return step
 	},
 	profile.Layout: func(_ *profile.Advice, s profile.Step) Step {
@@ -138,13 +138,13 @@ func ofFindings(s profile.Step, title, how string) Step {
 	first := s.Findings[0]
 	step := Step{Title: title, Evidence: first.Message, Why: first.Rule.Rationale.Why, How: how}
 	if len(s.Findings) > 1 {
-		step.Evidence = spread(s.Findings) + " Here: " + first.Message
+		step.Evidence = countByRule(s.Findings) + " Here: " + first.Message
 	}
 	return step
 }
 
-// spread names the rules under which the findings are listed, and counts their files.
-func spread(findings []profile.PathFinding) string {
+// countByRule names the rules under which the findings are listed, and counts their files.
+func countByRule(findings []profile.PathFinding) string {
 	var rules []string
 	counts, files := map[string]int{}, map[string]bool{}
 	for _, f := range findings {

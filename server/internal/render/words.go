@@ -26,12 +26,12 @@ const NotACause = "This is what moves the model, not what causes a trait."
 // Separator stands between the items of a list on one line.
 const Separator = " · "
 
-// renamed is the trait whose id can read as an insult. It is shown by another name, with its id beside it.
-const renamed = "neuroticism"
+// neuroticism is the trait whose id can read as an insult. It is shown by another name, with its id beside it.
+const neuroticism = "neuroticism"
 
 // TraitName is the short name of a trait, given its id, for where room is tight.
 func TraitName(id string) string {
-	if id == renamed {
+	if id == neuroticism {
 		return "Emotional range"
 	}
 	return Capital(id)
@@ -42,7 +42,7 @@ func TraitTitle(id string) string { return strings.TrimSpace(TraitName(id) + " "
 
 // TraitAlias is the other name that a trait goes by, in parentheses. Most have none.
 func TraitAlias(id string) string {
-	if id == renamed {
+	if id == neuroticism {
 		return "(" + id + ")"
 	}
 	return ""
@@ -143,18 +143,18 @@ func Headline(p *profile.Profile) string {
 	return "Near average"
 }
 
-// Ranges says whether a profile's ranges include the cohort's average, after any doubt about that cohort.
+// Ranges says whether a profile's ranges include the cohort's average, after any warning about that cohort.
 func Ranges(p *profile.Profile) string {
-	doubt := ""
+	warning := ""
 	if p.UnlikeCohort {
 		extreme, ranked := p.Extremes()
-		doubt = fmt.Sprintf("This code is %s: %d of its %d ranks lie in the outer 5%% at either end, so ranks and estimates "+
+		warning = fmt.Sprintf("This code is %s: %d of its %d ranks lie in the outer 5%% at either end, so ranks and estimates "+
 			"tell more of the kind of code than of its author. ", unlike, extreme, ranked)
 	}
 	if names := apart(p); names != nil {
-		return doubt + "The range leaves out the cohort's average for " + series(names) + "."
+		return warning + "The range leaves out the cohort's average for " + series(names) + "."
 	}
-	return doubt + "Every range includes the cohort's average."
+	return warning + "Every range includes the cohort's average."
 }
 
 // Label names what contributes to a profile: "long comments", or an n-gram's text in quotes.

@@ -13,9 +13,9 @@ type HabitChange struct {
 	Variant *measure.Variant
 	// Gained is false for a habit that gave way to a mixture.
 	Gained bool
-	// Step is from the first point that shows the habit to the last, and Turn is where its share moved most.
+	// Step is from the first point that shows the habit to the last, and Largest is where its share moved most.
 	Step
-	Turn Step
+	Largest Step
 
 	Habit   int // its index in the catalogue
 	variant int
@@ -53,10 +53,10 @@ func (h *History) HabitChanges() (changes []HabitChange) {
 		if c.Evidence(*c.From).Steady() == c.Gained || !(math.Abs(shift(c.Step)) >= leastShift) {
 			continue
 		}
-		c.Turn = Step{points[0], points[1]}
+		c.Largest = Step{points[0], points[1]}
 		for j, point := range points[1:] {
-			if step := (Step{points[j], point}); shift(step)/shift(c.Step) > shift(c.Turn)/shift(c.Step) {
-				c.Turn = step
+			if step := (Step{points[j], point}); shift(step)/shift(c.Step) > shift(c.Largest)/shift(c.Step) {
+				c.Largest = step
 			}
 		}
 		changes = append(changes, c)

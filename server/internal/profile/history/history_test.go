@@ -143,7 +143,7 @@ func TestAChangeOfHabitIsDated(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if changes := h.HabitChanges(); len(changes) != 1 || changes[0].Variant.Name != "tab" || !changes[0].Gained || changes[0].Turn.To.Commit.Subject != "tabs" {
+	if changes := h.HabitChanges(); len(changes) != 1 || changes[0].Variant.Name != "tab" || !changes[0].Gained || changes[0].Largest.To.Commit.Subject != "tabs" {
 		t.Errorf("got %+v", changes)
 	}
 }
