@@ -77,8 +77,8 @@ func rareAmong(authors int) float64 {
 	return max(0.85, (float64(authors-authors/6)-0.5)/float64(authors-1))
 }
 
-// Rarest gives up to n readings for a short table, ranked by rarity. Unlike headlines they need not be rare or steady.
-func (p *Profile) Rarest(n int) []Reading {
+// Telling gives up to n readings for a short table, ranked by rarity. Unlike headlines they need not be rare or steady.
+func (p *Profile) Telling(n int) []Reading {
 	readings := p.byRarity(func(f *measure.Feature) bool {
 		return f.Unit != measure.Count && !f.Secondary
 	})

@@ -70,7 +70,7 @@ func (s *screen) lead(p *profile.Profile) {
 }
 
 func (s *screen) style(p *profile.Profile) {
-	readings := p.Rarest(featuresShown)
+	readings := p.Telling(featuresShown)
 	slices.SortFunc(readings, func(a, b profile.Reading) int { return a.Feature.Index - b.Feature.Index })
 	known := slices.DeleteFunc(p.Readings(), func(r profile.Reading) bool { return r.Lines == 0 })
 	if s.All {
