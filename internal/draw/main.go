@@ -27,6 +27,8 @@ func main() {
 	from := flag.String("from", "students", "students, classroom-more, or a folder of the JDK's sources")
 	size := flag.Int("n", 50, "the size of the sample")
 	seed := flag.Uint64("seed", 1, "the seed of the sample")
+	starter := flag.String("starter", "", "a folder of handed-out code, within the data sets")
+	saying := flag.String("saying", "", "draw only from the places whose message has this text")
 	flag.Parse()
 	log.SetFlags(0)
 	collect := collectorOf(flag.Arg(0))
@@ -37,16 +39,20 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	measure, err := measurer(*data, *starter)
+	if err != nil {
+		log.Fatal(err)
+	}
 	var all []specimen
 	seen := map[string]bool{}
 	for _, files := range programs {
-		subjects, err := measureAll(files)
+		subjects, err := measureAll(files, measure)
 		if err != nil {
 			log.Fatal(err)
 		}
 		for _, s := range subjects {
 			for _, one := range collect(s) {
-				if !seen[one.code] { // resubmissions and starter code repeat a place
+				if strings.Contains(one.says, *saying) && !seen[one.code] { // resubmissions and starter code repeat a place
 					seen[one.code], all = true, append(all, one)
 				}
 			}
@@ -116,11 +122,27 @@ func byProgram(files []samples.File) (programs [][]samples.File) {
 
 var submission = regexp.MustCompile(`^\D*\d+`)
 
-func measureAll(files []samples.File) (subjects []*subject, err error) {
+func measurer(data, starter string) (func([]byte) *analysis.Result, error) {
+	if starter == "" {
+		return analysis.Program, nil
+	}
+	files, err := samples.Folder(os.DirFS(data), starter)
+	var texts [][]byte
+	for _, file := range files {
+		texts = append(texts, file.Text)
+	}
+	options := analysis.Options{Starter: analysis.NewStarter(texts...)}
+	return func(text []byte) *analysis.Result { return analysis.File(text, options) }, err
+}
+
+func measureAll(files []samples.File, measure func([]byte) *analysis.Result) (subjects []*subject, err error) {
 	var summaries []analysis.ProjectFile
 	program := map[string]*subject{}
 	for _, file := range files {
-		r := analysis.Program(file.Text)
+		r := measure(file.Text)
+		if r.Skipped != nil {
+			continue
+		}
 		tree, err := syntax.Parse(r.Text)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", file.Name, err)
