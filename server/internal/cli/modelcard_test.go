@@ -16,7 +16,7 @@ import (
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
-var updateCard = flag.Bool("update-card", false, "rewrite the figures in docs/model.md")
+var updateCard = flag.Bool("update-card", false, "rewrite the figures in docs/model.md and docs/papers.md")
 
 // publishedRMSE is on the 21 test authors, from Table 3 of Giménez and Paredes and from the text of Biel et al.,
 // in the order of model.Traits.
@@ -33,33 +33,34 @@ var publishedRMSE = map[string][]float64{
 
 // The figures that need the corpus take minutes, so they are only rewritten along with the embedded model's.
 func TestModelCardIsFresh(t *testing.T) {
-	path := testenv.Root("docs", "model.md")
+	checkSection(t, "model.md", "skill", skillSection(model.Default()))
+	checkSection(t, "model.md", "readability", readabilitySection(model.DefaultReadability()))
+	if *updateCard {
+		dir := prSoco(t, "training")
+		checkSection(t, "model.md", "chance", chanceSection(evaluated(t, dir, "--repeats", "20", "--permutations", "199").Results[0]))
+		checkSection(t, "papers.md", "recipes", recipesSection(evaluated(t, dir, "--recipe", "all")))
+	}
+}
+
+// checkSection holds a generated section of a page of the manual to text, or with -update-card rewrites it.
+func checkSection(t *testing.T, page, name, text string) {
+	t.Helper()
+	path := testenv.Root("docs", page)
 	saved, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	card := withSection(t, string(saved), "skill", skillSection(model.Default()))
-	card = withSection(t, card, "readability", readabilitySection(model.DefaultReadability()))
-	if !*updateCard {
-		if card != string(saved) {
-			t.Error("docs/model.md is stale: run go generate ./model/... ./server/...")
+	at := regexp.MustCompile(`(?s)<!-- generated: ` + name + ` -->\n(.*?)<!-- end -->`).FindSubmatchIndex(saved)
+	switch {
+	case at == nil:
+		t.Fatalf("docs/%s has no section %s", page, name)
+	case *updateCard:
+		if err := os.WriteFile(path, slices.Concat(saved[:at[2]], []byte(text), saved[at[3]:]), 0o644); err != nil {
+			t.Fatal(err)
 		}
-		return
+	case string(saved[at[2]:at[3]]) != text:
+		t.Errorf("the section %s of docs/%s is stale: run go generate ./model/... ./server/...", name, page)
 	}
-	dir := prSoco(t, "training")
-	card = withSection(t, card, "chance", chanceSection(evaluated(t, dir, "--repeats", "20", "--permutations", "199").Results[0]))
-	card = withSection(t, card, "recipes", recipesSection(evaluated(t, dir, "--recipe", "all")))
-	if err := os.WriteFile(path, []byte(card), 0o644); err != nil {
-		t.Fatal(err)
-	}
-}
-
-func withSection(t *testing.T, card, name, text string) string {
-	at := regexp.MustCompile(`(?s)<!-- generated: ` + name + ` -->\n(.*?)<!-- end -->`).FindStringSubmatchIndex(card)
-	if at == nil {
-		t.Fatalf("docs/model.md has no section %s", name)
-	}
-	return card[:at[2]] + text + card[at[3]:]
 }
 
 func tableRow(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |\n" }

@@ -93,7 +93,7 @@ func TestTheEmbeddedCohortIsFresh(t *testing.T) {
 	}
 }
 
-// The figures that this logs are those of docs/model.md.
+// The figures that this logs are those of docs/cohorts.md.
 func TestEachCourseAgainstEachCohort(t *testing.T) {
 	all := withoutResubmissions(allCourses(t))
 	for i, c := range all {
