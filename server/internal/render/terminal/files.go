@@ -104,7 +104,7 @@ func (s *screen) findings(review *profile.Review) {
 		s.line("  None.")
 		return
 	}
-	s.heading("Findings", ", where the code strays from a habit")
+	s.heading("Findings")
 	shown := s.limit(findingsShown, total)
 	if len(review.Files) > 1 || shown < total {
 		s.counts(countNames(rules))
