@@ -80,6 +80,10 @@ test("a feature's marks follow typing, go with the panel, and are explained wher
   await inPanel("#marks p:visible", "1 place marked").waitFor();
   await inPanel("#moved").waitFor();
   await eventually(marks, (count) => count > 0);
+  await bench.goTo("class Main");
+  await inPanel("#habit-loops .see", "See 1 place").click();
+  await statusBar(/selected/).waitFor();
+  await inPanel("#back").click();
   await showExplorer();
   await eventually(marks, (count) => count === 0);
 });

@@ -3,6 +3,7 @@ package page_test
 import (
 	"html"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -125,6 +126,14 @@ func TestProjectPanelRanksAmongAuthors(t *testing.T) {
 	expectContent(t, panel(t, render.Live{Profile: p, Scope: render.WholeProject}),
 		[]string{"the cohort's authors", `data-scope="project" aria-pressed="true"`, render.Capital(style.Catalogue.Feature("same-class-files").Title)},
 		[]string{"the cohort's files"})
+}
+
+func TestReportSaysWhyTheSourceHasUnreadableCharacters(t *testing.T) {
+	const note = "could not be read as text"
+	path := filepath.Join(t.TempDir(), "Election.java")
+	must(t, os.WriteFile(path, []byte("// caf\xe9\n"+terse(t)), 0o600))
+	expectContent(t, report(t, path), []string{note}, nil)
+	expectContent(t, report(t, lessonFile("terse")), nil, []string{note})
 }
 
 func BenchmarkPanel(b *testing.B) {

@@ -1,11 +1,13 @@
 package page
 
 import (
+	"bytes"
 	"cmp"
 	"html/template"
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -30,6 +32,7 @@ type listing struct {
 	profile.StudiedFile
 	Title, Gist string
 	Open        bool
+	Misread     bool // some bytes were no text in the encoding that was used
 	Lines       []sourceLine
 
 	excerpt map[int]bool // the lines that are shown; nil if all are
@@ -128,7 +131,7 @@ func (view *sourceView) link(path string, line int) *render.Place {
 func (view *sourceView) fill() {
 	view.Listings = slices.DeleteFunc(view.Listings, func(l *listing) bool { return l.excerpt != nil && len(l.excerpt) == 0 })
 	for _, l := range view.Listings {
-		l.Open = len(view.Listings) == 1
+		l.Open, l.Misread = len(view.Listings) == 1, bytes.ContainsRune(l.Text.Bytes(), unicode.ReplacementChar)
 		l.Gist = render.Plural(len(l.Findings), "finding") + render.Separator + render.Plural(l.CodeLines, "code line")
 		if l.excerpt == nil {
 			for i, code := range highlight(l.Text) {
