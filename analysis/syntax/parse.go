@@ -31,6 +31,7 @@ type Reparser struct {
 	clean      *sitter.Tree
 	cleanInput []byte
 	depth      int32 // of the tree
+	latest     walked
 }
 
 // An edit takes a step for each level above it. Past this, as in a long else-if chain, a fresh parse is quicker.
@@ -47,6 +48,12 @@ func (r *Reparser) Parse(text *source.Text, edits ...source.Edit) (*Tree, error)
 		r.Close()
 		return parseHuge(text, in)
 	}
+	if r.latest.stretch(in.bytes) {
+		tree := newTree(text)
+		tree.flatten(append(tree.visits[:0], r.latest.visits...), in)
+		tree.Reparsed = true
+		return tree, nil
+	}
 	var old *sitter.Tree
 	if r.clean != nil && len(edits)*int(r.depth) < editStepsPerByte*len(in.bytes) {
 		old = r.clean.Copy()
@@ -57,14 +64,19 @@ func (r *Reparser) Parse(text *source.Text, edits ...source.Edit) (*Tree, error)
 	if err != nil {
 		return nil, err
 	}
-	tree := newTree(text)
-	tree.flatten(walk(parsed, tree.visits), in)
+	tree, flawless := newTree(text), !parsed.RootNode().HasError()
+	visits := walk(parsed, tree.visits)
+	if flawless && old != nil && len(in.bytes) <= chunkBytes {
+		r.latest = walked{in.bytes, append(r.latest.visits[:0], visits...)}
+	}
+	tree.flatten(visits, in)
 	tree.Reparsed = old != nil
-	if tree.Broken() && (in.balanced || parsed.RootNode().HasError()) {
+	if tree.Broken() && (in.balanced || !flawless) {
 		parsed.Close()
 	} else {
+		latest := r.latest
 		r.Close()
-		*r = Reparser{parsed, in.bytes, 0}
+		*r = Reparser{clean: parsed, cleanInput: in.bytes, latest: latest}
 		for _, v := range tree.visits {
 			r.depth = max(r.depth, v.depth)
 		}
@@ -78,7 +90,7 @@ func (r *Reparser) Fork() Reparser {
 	if r == nil || r.clean == nil {
 		return Reparser{}
 	}
-	return Reparser{r.clean.Copy(), r.cleanInput, r.depth}
+	return Reparser{clean: r.clean.Copy(), cleanInput: r.cleanInput, depth: r.depth}
 }
 
 // Close frees the old tree, so that the next parse is a fresh one.
