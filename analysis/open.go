@@ -4,13 +4,14 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
-// A part smaller than this parses in less time than another core takes to wake.
-const smallestPart = 16 << 10
+// Parts of about this size keep every core busy to the end, and each is parsed in the memory that the last one left warm.
+const partBytes = 8 << 10
 
 // Open measures a buffer, and keeps text. A buffer is never judged not to be Java.
 func Open(text []byte, options Options) *Document {
@@ -27,12 +28,11 @@ func Open(text []byte, options Options) *Document {
 // observeInParallel parses and observes a large text on every core. It gives nil unless all parts parse.
 func (d *Document) observeInParallel() []segment {
 	text := d.text.Bytes()
-	cores := min(runtime.GOMAXPROCS(0), len(text)/smallestPart)
-	if cores < 2 || syntax.CheckSize(d.text) != nil {
+	if len(text) < 2*partBytes || syntax.CheckSize(d.text) != nil {
 		return nil
 	}
 	parts := []segment{{length: len(text)}}
-	for _, split := range syntax.Splits(text, cores) {
+	for _, split := range syntax.Splits(text, len(text)/partBytes) {
 		last, next := &parts[len(parts)-1], segment{length: len(text) - split.Offset}
 		next.Offset, next.Line, last.length = split.Offset, d.text.LineOf(split.Offset), split.Offset-last.Offset
 		if split.Header != (source.Span{}) {
@@ -44,18 +44,16 @@ func (d *Document) observeInParallel() []segment {
 		return nil
 	}
 	pieces := make([][]segment, len(parts))
-	var workers sync.WaitGroup
-	for i, part := range parts {
+	var (
+		workers sync.WaitGroup
+		taken   atomic.Int32
+	)
+	for range min(runtime.GOMAXPROCS(0), runtime.NumCPU(), len(parts)) {
 		workers.Go(func() {
 			defer func() { _ = recover() }() // the parse of the whole then meets the fault, on the caller's goroutine
-			tree, err := syntax.Parse(source.New(part.wrapped(d.text)))
-			if err == nil {
-				defer tree.Release()
-				if !tree.Broken() {
-					if i == 0 { // the part with the imports
-						d.mainType = d.options.mainType(tree)
-					}
-					pieces[i] = part.observePieces(tree, d.options, d.options.mainType(tree))
+			for i := int(taken.Add(1)) - 1; i < len(parts); i = int(taken.Add(1)) - 1 {
+				if pieces[i] = d.observePart(parts[i]); pieces[i] == nil {
+					taken.Add(int32(len(parts))) // the rest are of no use
 				}
 			}
 		})
@@ -65,4 +63,21 @@ func (d *Document) observeInParallel() []segment {
 		return nil
 	}
 	return slices.Concat(pieces...)
+}
+
+// observePart gives nil for one that does not parse.
+func (d *Document) observePart(part segment) []segment {
+	tree, err := syntax.Parse(source.New(part.wrapped(d.text)))
+	if err != nil {
+		return nil
+	}
+	defer tree.Release()
+	if tree.Broken() {
+		return nil
+	}
+	mainType := d.options.mainType(tree)
+	if part.Offset == 0 { // the part with the imports
+		d.mainType = mainType
+	}
+	return part.observePieces(tree, d.options, mainType)
 }
