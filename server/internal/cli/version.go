@@ -8,7 +8,7 @@ import (
 // version is set by the release build.
 var version string
 
-const developmentVersion = "0.1.0-dev"
+const developmentVersion = "0.2.0-dev"
 
 func programVersion() string {
 	if version != "" {

@@ -2,7 +2,7 @@
 ---@field traits? boolean show trait estimates
 ---@field lenses? boolean show lenses
 ---@field methodLenses? boolean show a lens on each method
----@field findings? boolean mark where the code departs from its own habits
+---@field findings? boolean mark the findings, and offer their fixes
 ---@field inlayHints? boolean send the text of the lenses as inlay hints too
 ---@field model? string a model file; "" is the built-in model
 ---@field serverPath? string the traitlens program; "" looks for it
