@@ -1,7 +1,9 @@
 package learn
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/traitlens/traitlens/model"
 )
@@ -61,4 +63,18 @@ func (c Catalog) Ablations(r model.Recipe) (ablations []model.Recipe) {
 		}
 	}
 	return ablations
+}
+
+// Choose gives a recipe's Style and Measures for the names that a user asks for.
+// It lets each feature in once, so that it has one contribution.
+func (c Catalog) Choose(names []string) (style, measures []string, err error) {
+	for _, name := range names {
+		if name == StyleSet {
+			style = StyleInputs
+		} else if c.Named(name) == nil {
+			return nil, nil, fmt.Errorf("there is no feature or set %q: choose from %s, %s, hf1 to hf11, or an id that traitlens explain lists",
+				name, StyleSet, strings.Join(FeatureSets, ", "))
+		}
+	}
+	return style, slices.DeleteFunc(c.Named(names...), func(id string) bool { return slices.Contains(style, id) }), nil
 }

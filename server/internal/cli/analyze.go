@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -33,14 +32,17 @@ func newAnalyze() *cobra.Command {
 				return err
 			}
 			if format == "csv" {
-				return analyzeToCSV(cmd, in)
+				if isTerminal(cmd.OutOrStdout()) {
+					in.Progress = showProgress(cmd, "", len(in.Files)) // the rows would run into a bar
+				}
+				return buffered(cmd, func(out io.Writer) error { return export.CSV(cmd.Context(), out, in) })
 			}
 			review, err := in.Review(cmd.Context())
 			if err != nil {
 				return err
 			}
 			if format == "json" {
-				return analyzeToJSON(cmd, review)
+				return buffered(cmd, func(out io.Writer) error { return analyzeToJSON(cmd, out, review) })
 			}
 			formatter := terminal.Formatter{Colour: inColour(cmd), All: all}
 			return show(cmd, formatter.Review(paths, review))
@@ -53,34 +55,7 @@ func newAnalyze() *cobra.Command {
 	return cmd
 }
 
-func show(cmd *cobra.Command, text string) error {
-	_, err := io.WriteString(cmd.OutOrStdout(), text)
-	return err
-}
-
-const outputBuffer = 64 << 10
-
-// analyzeToCSV streams: a row needs no findings and nothing of other files.
-func analyzeToCSV(cmd *cobra.Command, in profile.Batch) error {
-	out := bufio.NewWriterSize(cmd.OutOrStdout(), outputBuffer)
-	_, _ = out.Write(export.CSVHeader(in.Profiler)) // a buffered writer keeps its first error for Flush
-	if isTerminal(cmd.OutOrStdout()) {
-		in.Progress = showProgress(cmd, "", len(in.Files)) // the rows would run into a bar
-	}
-	err := profile.Each(cmd.Context(), in.Progress, in.Files,
-		func(file project.File) []byte { return export.CSVRow(file.Path, in.File(file.Measure())) },
-		func(row []byte) error {
-			_, err := out.Write(row)
-			return err
-		})
-	if err != nil {
-		return err
-	}
-	return out.Flush()
-}
-
-func analyzeToJSON(cmd *cobra.Command, review *profile.Review) error {
-	out := bufio.NewWriterSize(cmd.OutOrStdout(), outputBuffer)
+func analyzeToJSON(cmd *cobra.Command, out io.Writer, review *profile.Review) error {
 	document := export.NewJSON(out)
 	err := project.InOrder(cmd.Context(), review.Files, func(file profile.ReviewedFile) export.JSONFile {
 		return export.NewJSONFile(file, review.Project.Member(file.Member))
@@ -88,8 +63,5 @@ func analyzeToJSON(cmd *cobra.Command, review *profile.Review) error {
 	if err != nil {
 		return err
 	}
-	if err := document.Close(review); err != nil {
-		return err
-	}
-	return out.Flush()
+	return document.Close(review)
 }

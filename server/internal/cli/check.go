@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -11,9 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/server/internal/profile"
-	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/export"
 )
@@ -61,23 +58,17 @@ func newCheck() *cobra.Command {
 
 func (f *checkFlags) check(cmd *cobra.Command, paths []string) error {
 	outcome, err := f.review(cmd, paths)
-	var notes []string
 	if errors.Is(err, errNoJavaFiles) { // as in a repository's first commit
-		outcome.Review, notes = &profile.Review{}, []string{err.Error()}
+		outcome.Review = &profile.Review{}
 	} else if err != nil {
 		f.note(cmd, err.Error())
 		return checkFailed
 	}
-	failed := len(outcome.Errors) > 0
-	for _, err := range outcome.Errors {
+	notes, failed := render.Unchecked(outcome)
+	if err != nil {
 		notes = append(notes, err.Error())
 	}
-	for _, file := range outcome.Files {
-		if note, isError := whyUnchecked(file); note != "" {
-			notes, failed = append(notes, file.Path+": "+note), failed || isError
-		}
-	}
-	if err := f.write(cmd, outcome.Review, notes, failed); err != nil {
+	if err := buffered(cmd, func(out io.Writer) error { return f.write(out, outcome.Review, notes, failed) }); err != nil {
 		return err
 	}
 	for _, note := range notes {
@@ -85,7 +76,7 @@ func (f *checkFlags) check(cmd *cobra.Command, paths []string) error {
 	}
 	found, fixable := outcome.CountFindings()
 	if f.format == "text" {
-		_, _ = io.WriteString(cmd.ErrOrStderr(), checkSummary(len(outcome.Saved), found, fixable, f.fix))
+		_, _ = io.WriteString(cmd.ErrOrStderr(), render.CheckSummary(len(outcome.Saved), found, fixable, f.fix))
 	}
 	switch {
 	case failed:
@@ -124,21 +115,6 @@ func fromHere(paths []string) []string {
 	return paths
 }
 
-// whyUnchecked says why some of the author's code has had no check, or gives "".
-func whyUnchecked(file profile.ReviewedFile) (note string, isError bool) {
-	if file.UnreadLine > 0 {
-		return fmt.Sprintf("traitlens cannot read line %d, so it checks only the rest and fixes nothing", file.UnreadLine), false
-	}
-	if file.Skipped == nil || isLeftOutOnPurpose(file.Skipped) {
-		return "", false
-	}
-	return "not checked: " + file.Skipped.Error(), file.Skipped.Kind != analysis.NotJava && file.Skipped.Kind != project.FolderLink
-}
-
-func isLeftOutOnPurpose(skip *analysis.Skip) bool {
-	return slices.Contains([]analysis.SkipKind{analysis.Generated, analysis.StarterCode, project.Excluded}, skip.Kind)
-}
-
 // note is warn, but GitHub also looks for commands in standard error, where a file's name could pass for one.
 func (f *checkFlags) note(cmd *cobra.Command, text string) {
 	if f.format == "github" {
@@ -148,32 +124,14 @@ func (f *checkFlags) note(cmd *cobra.Command, text string) {
 	}
 }
 
-func (f *checkFlags) write(cmd *cobra.Command, review *profile.Review, notes []string, failed bool) (err error) {
-	out := bufio.NewWriterSize(cmd.OutOrStdout(), outputBuffer)
+func (f *checkFlags) write(out io.Writer, review *profile.Review, notes []string, failed bool) error {
 	switch f.format {
 	case "json":
-		err = export.FindingsJSON(out, review)
+		return export.FindingsJSON(out, review)
 	case "sarif":
-		err = export.SARIF(out, review, programVersion(), notes, !failed)
+		return export.SARIF(out, review, programVersion(), notes, !failed)
 	case "github":
-		err = export.Annotations(out, review)
-	default:
-		err = export.FindingLines(out, review)
+		return export.Annotations(out, review)
 	}
-	return errors.Join(err, out.Flush())
-}
-
-func checkSummary(saved, found, fixable int, fixing bool) (summary string) {
-	if saved > 0 {
-		summary = "Fixed " + render.Plural(saved, "file") + ". "
-	}
-	switch {
-	case found == 0:
-		return summary + "No findings.\n"
-	case fixing:
-		return summary + render.Plural(found, "finding") + " left.\n"
-	case fixable > 0:
-		return fmt.Sprintf("%s; traitlens check --fix can fix %s.\n", render.Plural(found, "finding"), render.Number(fixable))
-	}
-	return render.Plural(found, "finding") + ".\n"
+	return export.FindingLines(out, review)
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"fmt"
 	"slices"
 	"strings"
@@ -39,8 +38,8 @@ func (f *inputFlags) openClass(cmd *cobra.Command, path string) (in class.Batch,
 	return in, nil
 }
 
-// tell prints the notes on a class, and fails if no submission counts.
-func tell(cmd *cobra.Command, in class.Batch, notes class.Notes) error {
+// warnOfClass prints the notes on a class, and fails if no submission counts.
+func warnOfClass(cmd *cobra.Command, in class.Batch, notes class.Notes) error {
 	for _, warning := range notes.Warnings {
 		warn(cmd, warning)
 	}
@@ -75,20 +74,14 @@ func analyzeClass(cmd *cobra.Command, flags *inputFlags, paths []string, format 
 	if err != nil {
 		return err
 	}
-	if err := tell(cmd, in, notes); err != nil {
+	if err := warnOfClass(cmd, in, notes); err != nil {
 		return err
 	}
-	out := bufio.NewWriterSize(cmd.OutOrStdout(), outputBuffer) // it keeps its first error for Flush
 	switch format {
 	case "json":
-		err = export.ClassJSON(out, in.Profiler, submissions)
+		return export.ClassJSON(cmd.OutOrStdout(), in.Profiler, submissions)
 	case "csv":
-		_, _ = out.Write(export.ClassCSV(in.Profiler, submissions))
-	default:
-		_, _ = out.WriteString(terminal.Formatter{Colour: inColour(cmd)}.Class(in.Path, submissions))
+		return show(cmd, string(export.ClassCSV(in.Profiler, submissions)))
 	}
-	if err != nil {
-		return err
-	}
-	return out.Flush()
+	return show(cmd, terminal.Formatter{Colour: inColour(cmd)}.Class(in.Path, submissions))
 }

@@ -57,7 +57,7 @@ func writeCohort(cmd *cobra.Command, flags *inputFlags, path, who, out string) e
 	if err != nil {
 		return err
 	}
-	if err := tell(cmd, in, notes); err != nil {
+	if err := warnOfClass(cmd, in, notes); err != nil {
 		return err
 	}
 	if notes.Counted < cohort.FewestSubmissions {

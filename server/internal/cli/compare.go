@@ -30,7 +30,7 @@ func newCompare() *cobra.Command {
 		Example: "  traitlens compare HEAD~2 .\n  traitlens compare assignment1 assignment2",
 		Args:    needs(2, 2, "two files or folders, the older first, or a git revision and one"),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			comparison, commit, err := compare(cmd, flags, paths[0], paths[1])
+			comparison, commit, err := compare(cmd, &flags, paths[0], paths[1])
 			if err != nil {
 				return err
 			}
@@ -51,7 +51,7 @@ func newCompare() *cobra.Command {
 }
 
 // compare also gives the commit, if old is a revision. A path of the same name comes first.
-func compare(cmd *cobra.Command, flags inputFlags, old, newPath string) (*changes.Comparison, *history.Commit, error) {
+func compare(cmd *cobra.Command, flags *inputFlags, old, newPath string) (*changes.Comparison, *history.Commit, error) {
 	if old == standardInput && newPath == standardInput {
 		return nil, nil, errors.New("only one of OLD and NEW can be standard input")
 	}
@@ -70,7 +70,7 @@ func compare(cmd *cobra.Command, flags inputFlags, old, newPath string) (*change
 	return comparison, nil, err
 }
 
-func compareWithRevision(cmd *cobra.Command, flags inputFlags, revision, path string, noPath error) (*changes.Comparison, *history.Commit, error) {
+func compareWithRevision(cmd *cobra.Command, flags *inputFlags, revision, path string, noPath error) (*changes.Comparison, *history.Commit, error) {
 	finder, err := flags.finder()
 	if err != nil {
 		return nil, nil, err

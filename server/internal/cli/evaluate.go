@@ -8,6 +8,7 @@ import (
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/eval"
 	"github.com/traitlens/traitlens/model/learn"
+	"github.com/traitlens/traitlens/server/internal/dataset"
 	"github.com/traitlens/traitlens/server/internal/render/export"
 	"github.com/traitlens/traitlens/server/internal/render/terminal"
 )
@@ -105,7 +106,7 @@ func (f *evaluateFlags) evaluate(cmd *cobra.Command) (*eval.Evaluation, error) {
 	for i, recipe := range recipes {
 		wanted = wanted.With(recipe.Needs())
 		if f.ablation {
-			ablations[i] = catalog().Ablations(recipe)
+			ablations[i] = dataset.Catalog().Ablations(recipe)
 		}
 		steps += options.Steps(len(ablations[i]))
 	}

@@ -20,7 +20,8 @@ var errNoJavaFiles = errors.New("no Java files to measure")
 // inputFlags are the flags of every command that profiles code.
 type inputFlags struct {
 	rankFlags
-	starter string
+	starter     string
+	starterCode *project.Starter // read by the first call of finder
 }
 
 func (f *inputFlags) add(cmd *cobra.Command) {
@@ -33,18 +34,13 @@ func (f *inputFlags) addStarter(cmd *cobra.Command) {
 	_ = cmd.MarkFlagDirname("starter")
 }
 
-func addModelFlag(cmd *cobra.Command, path *string) {
-	cmd.Flags().StringVar(path, "model", "", "use the model in `FILE`, from traitlens train")
-	_ = cmd.MarkFlagFilename("model", "json")
-}
-
 func (f *inputFlags) finder() (finder project.Finder, err error) {
-	if f.starter != "" {
-		if finder.Starter, err = project.LoadStarter(f.starter); err != nil {
+	if f.starter != "" && f.starterCode == nil {
+		if f.starterCode, err = project.LoadStarter(f.starter); err != nil {
 			return finder, fmt.Errorf("--starter %w", err)
 		}
 	}
-	return finder, nil
+	return project.Finder{Starter: f.starterCode}, nil
 }
 
 // open finds the Java files in paths.

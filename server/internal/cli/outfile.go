@@ -50,3 +50,14 @@ func checkTarget(out, example string, inputs []string) error {
 	}
 	return nil
 }
+
+// checkPlace spares the wait for a model that could not be saved.
+func checkPlace(path string) error {
+	if info, err := os.Stat(path); path == "" || err == nil && info.IsDir() {
+		return fmt.Errorf("--out must name a file, and %q is not one", path)
+	}
+	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+		return fmt.Errorf("%s: there is no folder %s", path, filepath.Dir(path))
+	}
+	return nil
+}

@@ -1,10 +1,9 @@
 package cli
 
 import (
+	"bufio"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"runtime"
 	"sync/atomic"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/fatih/color"
 	"github.com/spf13/cobra"
+	"github.com/traitlens/traitlens/server/internal/project"
 	"golang.org/x/term"
 )
 
@@ -24,18 +24,14 @@ type output struct {
 func (o *output) Write(data []byte) (int, error) {
 	n, err := o.to.Write(data)
 	if err != nil {
-		cause := err
-		if failed, ok := errors.AsType[*fs.PathError](err); ok {
-			cause = failed.Err
-		}
-		o.failed.CompareAndSwap(nil, &cause)
+		o.failed.CompareAndSwap(nil, new(project.PathError("cannot write the results", err)))
 	}
 	return n, err
 }
 
 func (o *output) failure() error {
-	if cause := o.failed.Load(); cause != nil {
-		return fmt.Errorf("cannot write the results: %w", *cause)
+	if err := o.failed.Load(); err != nil {
+		return *err
 	}
 	return nil
 }
@@ -56,3 +52,17 @@ func isTerminal(w io.Writer) bool {
 
 // inColour reports whether results go to a terminal whose user has not turned colour off.
 func inColour(cmd *cobra.Command) bool { return isTerminal(cmd.OutOrStdout()) && !color.NoColor }
+
+func show(cmd *cobra.Command, text string) error {
+	_, err := io.WriteString(cmd.OutOrStdout(), text)
+	return err
+}
+
+// buffered lets write make many small writes to standard output. The writer keeps its first error.
+func buffered(cmd *cobra.Command, write func(io.Writer) error) error {
+	out := bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10)
+	if err := write(out); err != nil {
+		return err
+	}
+	return out.Flush()
+}

@@ -74,3 +74,24 @@ func tuneForManyFiles() (undo func()) {
 		runtime.KeepAlive(ballast)
 	}
 }
+
+// stepBar shows a bar, and gives the calls that advance it from any goroutine and wipe it.
+// One fold can take a minute, so the bar does not wait for one: reading the corpus counts as a first step.
+func stepBar(cmd *cobra.Command, label string, steps int) (step, wipe func()) {
+	var lock sync.Mutex
+	bar, done, wiped := newProgress(cmd, label, 1+steps), 1, false
+	advance := func(by int) {
+		lock.Lock()
+		defer lock.Unlock()
+		if done += by; !wiped {
+			bar.Set(done)
+		}
+	}
+	time.AfterFunc(2*progressDelay, func() { advance(0) })
+	return func() { advance(1) }, func() {
+		lock.Lock()
+		defer lock.Unlock()
+		wiped = true
+		bar.Close()
+	}
+}

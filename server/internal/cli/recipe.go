@@ -1,30 +1,18 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/traitlens/traitlens/analysis/measure"
-	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/learn"
+	"github.com/traitlens/traitlens/server/internal/dataset"
 )
 
 const composeHelp = `Flags compose any other recipe. Each replaces that part of --recipe. Without --recipe, --features and
 --vectorizer together name all the inputs, and the other parts are the default recipe's.`
-
-// catalog hands the feature registry to the recipes, which know features only as data.
-func catalog() learn.Catalog {
-	sets := map[measure.Source]string{measure.Biel: learn.BielSet, measure.Gimenez: learn.GimenezSet, measure.Ours: learn.OurSet}
-	c := make(learn.Catalog, len(style.Features))
-	for i, f := range style.Features {
-		c[i] = learn.Feature{ID: f.ID, Set: sets[f.Source], Label: f.Label}
-	}
-	return c
-}
 
 // recipeFlags are the flags that compose a recipe.
 type recipeFlags struct {
@@ -78,7 +66,7 @@ func (r *recipeFlags) compose(cmd *cobra.Command, name string) (model.Recipe, er
 		recipe.Approach = r.parts.Approach
 	}
 	if set("features") {
-		if recipe.Style, recipe.Measures, err = chooseFeatures(catalog(), withoutNone(r.features)); err != nil {
+		if recipe.Style, recipe.Measures, err = dataset.Catalog().Choose(withoutNone(r.features)); err != nil {
 			return recipe, err
 		}
 	}
@@ -109,17 +97,4 @@ func withoutNone(names []string) (kept []string) {
 		}
 	}
 	return kept
-}
-
-// chooseFeatures lets each feature in once, so that it has one contribution.
-func chooseFeatures(c learn.Catalog, names []string) (restyle, measures []string, err error) {
-	for _, name := range names {
-		if name == learn.StyleSet {
-			restyle = learn.StyleInputs
-		} else if c.Named(name) == nil {
-			return nil, nil, fmt.Errorf("there is no feature or set %q: choose from %s, %s, hf1 to hf11, or an id that traitlens explain lists",
-				name, learn.StyleSet, strings.Join(learn.FeatureSets, ", "))
-		}
-	}
-	return restyle, slices.DeleteFunc(c.Named(names...), func(id string) bool { return slices.Contains(restyle, id) }), nil
 }

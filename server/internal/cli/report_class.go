@@ -38,7 +38,7 @@ func reportClass(cmd *cobra.Command, flags *inputFlags, path string, pages pageF
 	if err != nil {
 		return err
 	}
-	if err := tell(cmd, in, notes); err != nil {
+	if err := warnOfClass(cmd, in, notes); err != nil {
 		return err
 	}
 	if pages.out != "" {

@@ -3,10 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"sync"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -122,36 +118,4 @@ func checkRuns(options eval.Options) error {
 		return fmt.Errorf("--folds times --repeats times --permutations can be at most %d", maxFits)
 	}
 	return nil
-}
-
-// checkPlace spares the wait for a model that could not be saved.
-func checkPlace(path string) error {
-	if info, err := os.Stat(path); path == "" || err == nil && info.IsDir() {
-		return fmt.Errorf("--out must name a file, and %q is not one", path)
-	}
-	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
-		return fmt.Errorf("%s: there is no folder %s", path, filepath.Dir(path))
-	}
-	return nil
-}
-
-// stepBar shows a bar, and gives the calls that advance it from any goroutine and wipe it.
-// One fold can take a minute, so the bar does not wait for one: reading the corpus counts as a first step.
-func stepBar(cmd *cobra.Command, label string, steps int) (step, wipe func()) {
-	var lock sync.Mutex
-	bar, done, wiped := newProgress(cmd, label, 1+steps), 1, false
-	advance := func(by int) {
-		lock.Lock()
-		defer lock.Unlock()
-		if done += by; !wiped {
-			bar.Set(done)
-		}
-	}
-	time.AfterFunc(2*progressDelay, func() { advance(0) })
-	return func() { advance(1) }, func() {
-		lock.Lock()
-		defer lock.Unlock()
-		wiped = true
-		bar.Close()
-	}
 }

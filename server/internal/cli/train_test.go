@@ -151,14 +151,14 @@ func TestStarterCodeIsNotTrainedOn(t *testing.T) {
 
 func TestNamedRecipesReadOnlyMeasuredFeatures(t *testing.T) {
 	for _, recipe := range learn.Recipes() {
-		if inputs := slices.Concat(recipe.Style, recipe.Measures); len(catalog().Named(inputs...)) != len(inputs) {
+		if inputs := slices.Concat(recipe.Style, recipe.Measures); len(dataset.Catalog().Named(inputs...)) != len(inputs) {
 			t.Errorf("%s lists a feature twice, or one that is not measured: %v", recipe.Name, inputs)
 		}
 	}
 }
 
 func TestFlagsComposeRecipes(t *testing.T) {
-	c := catalog()
+	c := dataset.Catalog()
 	if biel, gimenez := c.Named(learn.BielSet), c.Named(learn.GimenezSet); len(biel) != 35 || len(gimenez) != 11 {
 		t.Errorf("the papers have %d and %d features", len(biel), len(gimenez))
 	}

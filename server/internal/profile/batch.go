@@ -52,3 +52,8 @@ func (b Batch) Review(ctx context.Context) (*Review, error) {
 	review.decide()
 	return review, nil
 }
+
+// EachFile profiles each file by itself. work runs on any core, and use gets its results in path order.
+func EachFile[Result any](ctx context.Context, b Batch, work func(path string, p *Profile) Result, use func(Result) error) error {
+	return Each(ctx, b.Progress, b.Files, func(file project.File) Result { return work(file.Path, b.File(file.Measure())) }, use)
+}

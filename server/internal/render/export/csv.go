@@ -1,6 +1,8 @@
 package export
 
 import (
+	"context"
+	"io"
 	"strconv"
 	"strings"
 
@@ -9,6 +11,18 @@ import (
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
+
+// CSV writes the table of analyze as the files are measured: a row needs no findings and nothing of other files.
+func CSV(ctx context.Context, w io.Writer, files profile.Batch) error {
+	write := func(row []byte) error {
+		_, err := w.Write(row)
+		return err
+	}
+	if err := write(CSVHeader(files.Profiler)); err != nil {
+		return err
+	}
+	return profile.EachFile(ctx, files, CSVRow, write)
+}
 
 // CSVHeader names the columns of CSVRow.
 func CSVHeader(p profile.Profiler) []byte {

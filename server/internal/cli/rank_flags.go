@@ -76,3 +76,8 @@ func configsOf(files []project.File) []*project.Config {
 	}
 	return configs
 }
+
+func addModelFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVar(path, "model", "", "use the model in `FILE`, from traitlens train")
+	_ = cmd.MarkFlagFilename("model", "json")
+}
