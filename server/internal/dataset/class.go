@@ -1,4 +1,4 @@
-// Package dataset reads collections of many people's code: labelled corpora, and a class's submissions.
+// Package dataset reads collections of many people's code: labelled corpora, rated snippets, and a class's submissions.
 package dataset
 
 import (

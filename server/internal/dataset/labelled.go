@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/server/internal/project"
@@ -20,11 +18,9 @@ import (
 const programEnd = "<<<<<<<<<<<<<<<<<<<<>>>>>>>>>>>>>>>>>>>>>"
 
 // declaresType tells Java programs from the Python and the program output that students also sent in.
-var declaresType = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:class|interface|enum)\s+[\pL\pN_\x{FFFD}]+[^{:;()]*\{`)
-})
+var declaresType = lazyPattern(`\b(?:class|interface|enum)\s+[\pL\pN_\x{FFFD}]+[^{:;()]*\{`)
 
-var digits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+`) })
+var digits = lazyPattern(`\d+`)
 
 // Author is one person's Java programs.
 type Author struct {

@@ -110,7 +110,7 @@ func (v *view) appendQuickFixes(actions []protocol.CodeAction, selected protocol
 		if finding.Span.Start > to || len(actions) == maxQuickFixes {
 			break
 		}
-		if finding.Span.End >= from && finding.HasFix() && len(v.Result.Fix(finding)) > 0 {
+		if finding.Span.End >= from && len(v.Result.Fix(finding)) > 0 {
 			actions = v.offer(actions, protocol.CodeAction{
 				Title:       finding.FixTitle(),
 				Kind:        new(quickFixKind),

@@ -20,7 +20,7 @@ const (
 	shutDown
 )
 
-// refuse says why a method is out of turn.
+// refuse says why a method is not allowed at this stage.
 func (st stage) refuse(method string) error {
 	switch {
 	case method == protocol.MethodExit:

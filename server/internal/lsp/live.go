@@ -64,7 +64,8 @@ func (v *view) detail(params detailParams) (any, error) {
 }
 
 func (v *view) live(wholeProject bool) render.Live {
-	live := render.Live{Revision: v.Revision, Notes: v.notes(), Open: v.open(), OpenName: v.name}
+	live := render.Live{Revision: v.Revision, Notes: v.notes(), OpenName: v.name}
+	live.Open = profile.Measured{Path: v.FindingOptions.Path, Result: v.Result}
 	if wholeProject && v.Project != nil {
 		live.Title, live.ID, live.Profile, live.Scope = filepath.Base(v.Root), v.Root, v.Project, render.WholeProject
 		reread := v.RereadProject()
@@ -90,11 +91,6 @@ func (v *view) live(wholeProject bool) render.Live {
 		}
 	}
 	return live
-}
-
-// open is the document as one of its project's files.
-func (v *view) open() profile.Measured {
-	return profile.Measured{Path: v.FindingOptions.Path, Result: v.Result}
 }
 
 // notes gives what a reader must know to take the figures rightly.

@@ -74,7 +74,7 @@ func (v *view) places(params placesParams) (any, error) {
 		project = v.Project.Project
 	}
 	ranges, positions := []protocol.Range{}, v.mapper()
-	for _, place := range v.Result.PlacesIn(f, project, v.open().Path) {
+	for _, place := range v.Result.PlacesIn(f, project, v.FindingOptions.Path) {
 		ranges = append(ranges, positions.rangeOf(place.Span))
 	}
 	return ranges, nil
@@ -90,8 +90,8 @@ func (v *view) restyles(documentParams) (any, error) {
 
 type previewParams struct {
 	documentParams
-	Habit string `json:"habit"`
-	Way   string `json:"way"`
+	Habit   string `json:"habit"`
+	Variant string `json:"way"`
 }
 
 type preview struct {
@@ -103,7 +103,7 @@ type preview struct {
 }
 
 func (v *view) previewRestyle(params previewParams) (any, error) {
-	restyle, err := analysis.ParseRestyle(params.Habit + "=" + params.Way)
+	restyle, err := analysis.ParseRestyle(params.Habit + "=" + params.Variant)
 	if err != nil {
 		return nil, invalidParams(err)
 	}

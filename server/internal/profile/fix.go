@@ -56,7 +56,7 @@ func fixFile(file project.File, in *analysis.Project) (saved string, err error) 
 	options := file.Config.FindingOptions()
 	options.Project, options.Path = in, file.Path
 	changed, err := file.Rewrite(func(text []byte) ([]byte, error) {
-		return analysis.File(text, analysis.Options{Starter: file.Config.Starter}).FixAll(options), nil
+		return analysis.File(text, file.Config.Options()).FixAll(options), nil
 	})
 	if changed {
 		saved = file.Path

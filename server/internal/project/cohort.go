@@ -3,7 +3,6 @@ package project
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -50,12 +49,7 @@ func loadCohort(path string) (*cohort.Cohort, error) {
 	case !IsPlainFile(info.Mode()):
 		return nil, errors.New("not a plain file") // a pipe or a terminal could block for ever
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, cohort.MaxFileBytes+1))
+	data, err := readHead(path, cohort.MaxFileBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"github.com/traitlens/traitlens/analysis"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -51,6 +52,9 @@ func translateClasses(glob string) string {
 		"[:digit:]", "0-9", "[:lower:]", "a-z", "[:upper:]", "A-Z", "[:alpha:]", "a-zA-Z", "[:alnum:]", "a-zA-Z0-9",
 		"[:xdigit:]", "0-9a-fA-F", "[:space:]", " \t", "[:blank:]", " \t").Replace(glob)
 }
+
+// ExcludedBySettings is the reason to skip a file that Excludes.
+var ExcludedBySettings = &analysis.Skip{Kind: Excluded, Detail: "by " + ConfigName}
 
 // Excludes reports whether the settings leave out a file.
 func (c *Config) Excludes(file string) bool { return c.excludes(file, false) }

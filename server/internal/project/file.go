@@ -69,7 +69,7 @@ func (f File) MeasureBy(measure func([]byte, analysis.Options) *analysis.Result)
 	if err != nil {
 		return unreadable(cmp.Or(errors.Unwrap(err), err)).Result() // without the path
 	}
-	result = measure(f.Config.Encoding.Decode(raw), analysis.Options{Starter: f.Config.Starter})
+	result = measure(f.Config.Encoding.Decode(raw), f.Config.Options())
 	if result.Broken || result.Skipped != nil && result.Skipped.Kind == analysis.NotJava {
 		if misread := f.Config.Encoding.breaksParsing(raw); misread != nil {
 			return misread.Result()

@@ -2,8 +2,6 @@ package project
 
 import (
 	"fmt"
-	"io"
-	"os"
 
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
@@ -14,12 +12,7 @@ func LoadModel(path string) (*model.Model, error) {
 	if path == "" {
 		return model.Default(), nil
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, PathError(path, err)
-	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, model.MaxFileBytes+1))
+	data, err := readHead(path, model.MaxFileBytes)
 	if err != nil {
 		return nil, PathError(path, err)
 	}

@@ -36,6 +36,16 @@ func readAndClose(file fs.File) ([]byte, error) {
 	return readLimited(file, size)
 }
 
+// readHead gives a file's first bytes: one more than the limit, so that the caller can tell that it is too long.
+func readHead(path string, limit int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return io.ReadAll(io.LimitReader(file, limit+1))
+}
+
 // ReadStream gives the bytes of a stream such as standard input, within the size limit.
 func ReadStream(r io.Reader) ([]byte, error) { return readLimited(r, 0) }
 

@@ -43,7 +43,7 @@ func (s *search) start(ctx context.Context, path string) error {
 	}
 	file := File{Path: path, Config: config}
 	if config.excludes(path, info.IsDir()) {
-		file.Skip = &analysis.Skip{Kind: Excluded, Detail: "by " + ConfigName}
+		file.Skip = ExcludedBySettings
 	} else if info.IsDir() {
 		return s.folder(ctx, path, config)
 	} else if err := file.check(info); err != nil {

@@ -12,6 +12,9 @@ import (
 	"github.com/traitlens/traitlens/analysis/style"
 )
 
+// Options say how to measure a file under the settings.
+func (c *Config) Options() analysis.Options { return analysis.Options{Starter: c.Starter} }
+
 // FindingOptions are those that the settings ask for.
 func (c *Config) FindingOptions() analysis.FindingOptions {
 	return analysis.FindingOptions{Disabled: c.Disable, Style: c.Style}
@@ -22,7 +25,7 @@ type styleMistakes map[string]error
 
 func (m styleMistakes) Error() string { return fmt.Sprint(map[string]error(m)) }
 
-// parseStyle reads the [style] table, whose habits and ways are those of restyle.
+// parseStyle reads the [style] table, whose habits and variants are those of restyle.
 func parseStyle(value any) (asked measure.Style, err error) {
 	table, ok := value.(map[string]any)
 	if !ok {
@@ -30,7 +33,7 @@ func parseStyle(value any) (asked measure.Style, err error) {
 	}
 	mistakes := styleMistakes{}
 	for _, habit := range slices.Sorted(maps.Keys(table)) {
-		if restyle, err := parseWay(habit, table[habit]); err != nil {
+		if restyle, err := parseVariant(habit, table[habit]); err != nil {
 			mistakes[habit] = err
 		} else if more, err := asked.With(restyle); err != nil {
 			mistakes[habit] = err
@@ -50,21 +53,21 @@ func parseStyle(value any) (asked measure.Style, err error) {
 	return asked, nil
 }
 
-func parseWay(habit string, way any) (*measure.Restyle, error) {
-	var habits, ways []string
+func parseVariant(habit string, variant any) (*measure.Restyle, error) {
+	var habits, variants []string
 	for _, restyle := range style.Restyles {
 		if habits = append(habits, restyle.Habit); !strings.EqualFold(restyle.Habit, habit) {
 			continue
 		}
-		if strings.EqualFold(restyle.Variant, strings.TrimSpace(fmt.Sprint(way))) {
+		if strings.EqualFold(restyle.Variant, strings.TrimSpace(fmt.Sprint(variant))) {
 			return restyle, nil
 		}
-		ways = append(ways, fmt.Sprintf("%q", restyle.Variant))
+		variants = append(variants, fmt.Sprintf("%q", restyle.Variant))
 	}
-	if ways == nil {
+	if variants == nil {
 		return nil, fmt.Errorf("[style] has no such habit; it has %s, and other settings go above it", strings.Join(slices.Compact(habits), ", "))
 	}
-	return nil, fmt.Errorf("it takes %s", strings.Join(ways, " or "))
+	return nil, fmt.Errorf("it takes %s", strings.Join(variants, " or "))
 }
 
 func isHabit(key string) bool {

@@ -35,7 +35,7 @@ func (w *Workspace) lookAtCohortFiles() {
 	}
 }
 
-// forgetChangedCohorts has all that was ranked in a cohort file ranked again, if the file has changed or is among touched.
+// forgetChangedCohorts drops each cohort whose file has changed or is among touched, and has everything ranked again.
 func (w *Workspace) forgetChangedCohorts(touched ...string) {
 	for against, loaded := range w.cohorts {
 		if against.Path == "" {

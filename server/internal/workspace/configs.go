@@ -51,8 +51,8 @@ func (w *Workspace) configAt(path string) *project.Config {
 	return config
 }
 
-// forgetChangedConfigs drops the settings that a change at one of the paths is to and, if thorough, all whose inputs
-// differ. It reports whether there were any.
+// forgetChangedConfigs drops the settings that were made from one of the paths. If thorough, it also drops any
+// whose files differ from when they were read. It reports whether there were any.
 func (w *Workspace) forgetChangedConfigs(thorough bool, paths []string) (changed bool) {
 	for path, loaded := range w.configs {
 		if path == "" {

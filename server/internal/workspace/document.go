@@ -63,7 +63,7 @@ func (w *Workspace) Open(path string, version int32, text []byte, observer Obser
 	w.diskChanged(true)
 	d.presence, d.config = presenceOf(d.path, unsaved), w.configFor(d.path)
 	d.configure(d.config)
-	d.engine = analysis.Open(text, d.options())
+	d.engine = analysis.Open(text, d.config.Options())
 	d.opened = freeze(d.engine.Result())
 	d.debounce = time.AfterFunc(soon, d.reparse)
 	d.revise()
@@ -145,11 +145,11 @@ func (d *Document) configure(config *project.Config) {
 	before := d.config
 	d.config, d.snapshot, d.exclusion = config, nil, nil
 	if d.path != "" && config.Excludes(d.path) {
-		d.exclusion = &analysis.Skip{Kind: project.Excluded, Detail: "by " + project.ConfigName}
+		d.exclusion = project.ExcludedBySettings
 	}
 	if config.Starter != before.Starter {
 		d.reopen()
-		d.opened = analysis.File(d.opened.Text.Bytes(), d.options())
+		d.opened = analysis.File(d.opened.Text.Bytes(), d.config.Options())
 	}
 }
 
@@ -180,10 +180,8 @@ func presenceOf(path string, before presence) presence {
 	return gone
 }
 
-func (d *Document) options() analysis.Options { return analysis.Options{Starter: d.config.Starter} }
-
 func (d *Document) reopen() {
-	fresh := analysis.Open(bytes.Clone(d.engine.Text().Bytes()), d.options())
+	fresh := analysis.Open(bytes.Clone(d.engine.Text().Bytes()), d.config.Options())
 	d.engine.Close()
 	d.engine = fresh
 }

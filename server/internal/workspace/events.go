@@ -24,7 +24,7 @@ type Listener interface {
 type Observer interface {
 	// Published follows the opening, each debounce, and a change to the settings or the project.
 	Published(*Snapshot)
-	// OverLimit is told once each time that the text passes a limit.
+	// OverLimit is called each time that the text passes a limit.
 	OverLimit(*analysis.Skip)
 	// Closed is the last call.
 	Closed()

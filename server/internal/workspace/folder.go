@@ -23,7 +23,7 @@ type folder struct {
 	buffers map[*Document]buffer
 	profile *profile.Profile // nil until it is indexed
 	reread  func() Reread    // set with the profile
-	past    past
+	history folderHistory
 }
 
 // buffer is an open document as it was last published.

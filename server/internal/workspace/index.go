@@ -68,7 +68,7 @@ func (x *index) update(ctx context.Context, todo work, profiler profile.Profiler
 	return changed || len(stale) > 0 || len(x.files) != len(before), ctx.Err()
 }
 
-// concerns reports whether a change at a path can be to the project's files. Most are a build's or git's.
+// concerns reports whether a change at a path can affect the project's files. Most are a build's or git's.
 func (x *index) concerns(path string) bool {
 	if x.files[path] != nil {
 		return true

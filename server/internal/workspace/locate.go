@@ -23,7 +23,7 @@ func locate(roots []string, path string) string {
 		for dir := filepath.Dir(candidate); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 			if i := slices.IndexFunc(roots, func(root string) bool { return sameFile(root, dir) }); i >= 0 {
 				relative, _ := filepath.Rel(dir, candidate)
-				if found := respell(roots[i], filepath.Join(roots[i], relative)); project.IsJava(found) && !project.LeftOut(roots[i], found) {
+				if found := asListed(roots[i], filepath.Join(roots[i], relative)); project.IsJava(found) && !project.LeftOut(roots[i], found) {
 					return found
 				}
 				break
@@ -33,21 +33,21 @@ func locate(roots []string, path string) string {
 	return named
 }
 
-// existing respells a path that leads nowhere as it stands.
+// existing gives a path as it is if that exists, and else as its folders list it.
 func existing(path string) string {
 	if _, err := os.Lstat(path); err == nil || path == filepath.Dir(path) {
 		return path
 	}
 	dir := existing(filepath.Dir(path))
-	return respell(dir, filepath.Join(dir, filepath.Base(path)))
+	return asListed(dir, filepath.Join(dir, filepath.Base(path)))
 }
 
-// respell gives each part of a path below top the spelling that its folder lists.
-func respell(top, path string) string {
+// asListed gives each part of a path below top the spelling that its folder lists.
+func asListed(top, path string) string {
 	if path == top || path == filepath.Dir(path) {
 		return path
 	}
-	dir, name := respell(top, filepath.Dir(path)), filepath.Base(path)
+	dir, name := asListed(top, filepath.Dir(path)), filepath.Base(path)
 	entries, _ := os.ReadDir(dir) // in a folder that cannot be read, the name stays
 	if !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == name }) {
 		folded := fold(name)
@@ -78,7 +78,7 @@ func sameFile(a, b string) bool {
 // fold is the same for all spellings that some file system takes for one name.
 func fold(path string) string { return strings.ToLower(norm.NFC.String(path)) }
 
-// affects reports whether a change at one path can be to another, both folded: it is that path or a folder above it.
+// affects reports whether changed is path or a folder above it. Both are folded.
 func affects(changed, path string) bool {
 	rest, ok := strings.CutPrefix(path, changed)
 	return ok && (rest == "" || os.IsPathSeparator(rest[0]))

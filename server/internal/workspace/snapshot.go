@@ -78,7 +78,7 @@ func (d *Document) takeSnapshot() *Snapshot {
 		Version:        d.version,
 		Gone:           d.presence == gone,
 		Revision:       d.revision,
-		Options:        d.options(),
+		Options:        d.config.Options(),
 		FindingOptions: d.config.FindingOptions(),
 		document:       d,
 	}
