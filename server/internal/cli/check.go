@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/export"
@@ -91,11 +92,11 @@ func (f *checkFlags) review(cmd *cobra.Command, paths []string) (outcome profile
 	if f.fix && slices.Contains(paths, standardInput) {
 		return outcome, errors.New("--fix needs files, not standard input")
 	}
-	in, err := f.open(cmd, fromHere(paths)...)
+	in, err := f.find(cmd, fromHere(paths)...)
 	if err != nil {
 		return outcome, err
 	}
-	in.Models = nil
+	in.Cohort = cohort.Students() // no finding depends on it, so the one that the settings name is not read
 	if f.fix {
 		return in.Fix(cmd.Context())
 	}

@@ -150,3 +150,16 @@ func TestRestyleWritesAFolder(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckNeedsNoCohort(t *testing.T) {
+	t.Chdir(folderOf(t, map[string]string{
+		"a/.traitlens.toml": `against = "gone.json"`, "a/Tidy.java": tidyJava,
+		"b/.traitlens.toml": `against = "pr-soco"`, "b/Tidy.java": tidyJava,
+		"c/.traitlens.toml": `against = "students"`, "c/Empty.java": "class Empty {}\n",
+	}))
+	for _, args := range [][]string{{"check", "a"}, {"check", "b", "c"}} {
+		if got := invoke("", args...); got.status != 0 || got.stderr != "No findings.\n" {
+			t.Errorf("%q: %+v", args, got)
+		}
+	}
+}

@@ -43,8 +43,16 @@ func (f *inputFlags) finder() (finder project.Finder, err error) {
 	return project.Finder{Starter: f.starterCode}, nil
 }
 
-// open finds the Java files in paths.
+// open finds the Java files in paths, and the profiler that their settings ask for.
 func (f *inputFlags) open(cmd *cobra.Command, paths ...string) (in profile.Batch, err error) {
+	if in, err = f.find(cmd, paths...); err == nil {
+		in.Profiler, err = f.profiler(configsOf(in.Files)...)
+	}
+	return in, err
+}
+
+// find is open without the profiler.
+func (f *inputFlags) find(cmd *cobra.Command, paths ...string) (in profile.Batch, err error) {
 	finder, err := f.finder()
 	if err != nil {
 		return in, err
@@ -65,8 +73,7 @@ func (f *inputFlags) open(cmd *cobra.Command, paths ...string) (in profile.Batch
 		return in, fmt.Errorf("%w in %s", errNoJavaFiles, strings.Join(paths, ", "))
 	}
 	in.Paths, in.Progress = paths, showProgress(cmd, "Measuring", len(in.Files))
-	in.Profiler, err = f.profiler(configsOf(in.Files)...)
-	return in, err
+	return in, nil
 }
 
 // warnOfEncoding says why source that is about to be shown has U+FFFD in it, and reports whether it has.
