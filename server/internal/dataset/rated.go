@@ -87,7 +87,7 @@ func (f ratedFolder) read() (set learn.RatedSet, err error) {
 	path := filepath.Join(f.dir, f.names[ratingsFile])
 	text, err := project.Read(path)
 	if err != nil {
-		return set, project.PathError(path, err)
+		return set, err
 	}
 	labels, err := parseLabels(string(text), []string{"mean"})
 	if err == nil && len(labels) < minSnippets {
