@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/traitlens/traitlens/server/internal/project"
 )
@@ -58,6 +59,20 @@ func checkPlace(path string) error {
 	}
 	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
 		return fmt.Errorf("%s: there is no folder %s", path, filepath.Dir(path))
+	}
+	return nil
+}
+
+// checkNotCorpus refuses to put a model in the place of source code, or of a corpus's labels, ratings or programs.
+func checkNotCorpus(out string, corpora []string) error {
+	target, _ := filepath.EvalSymlinks(out) // "" if there is no such file yet
+	isData := slices.Contains([]string{".txt", ".csv", ".tsv"}, strings.ToLower(filepath.Ext(target)))
+	inCorpus := slices.ContainsFunc(corpora, func(dir string) bool {
+		resolved, _ := filepath.EvalSymlinks(dir)
+		return project.Contains(dir, out) || project.Contains(resolved, target)
+	})
+	if project.IsJava(target) || isData && inCorpus {
+		return fmt.Errorf("--out %s would replace code or a file of the corpus; name the file to write, such as model.json", out)
 	}
 	return nil
 }

@@ -39,6 +39,9 @@ func newTrain() *cobra.Command {
 			"  traitlens train --corpus class --features biel --learner forest --out forest.json",
 		Args: needs(0, 0, "only flags"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := checkNotCorpus(out, corpus.dirs); err != nil {
+				return err
+			}
 			if corpus.isRated() {
 				return trainReadability(cmd, corpus, out)
 			}

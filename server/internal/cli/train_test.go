@@ -187,6 +187,7 @@ func TestFlagsComposeRecipes(t *testing.T) {
 func TestAFailedTrainNamesTheCauseAndKeepsTheOldModel(t *testing.T) {
 	files := inventedClass(false)
 	files["old.json"], files["bad/personality.txt"] = "old", files["personality.csv"]+"14;1;2;3;;5\n"
+	files["Other.java"] = "class Other {}"
 	t.Chdir(folderOf(t, files))
 	for flags, want := range map[string]string{
 		"--corpus gone":                "gone: ",
@@ -201,6 +202,8 @@ func TestAFailedTrainNamesTheCauseAndKeepsTheOldModel(t *testing.T) {
 		"--folds 15":                   "from 2 to 14",
 		"--repeats 0":                  "--repeats",
 		"--out nowhere/model.json":     "no folder nowhere",
+		"--out personality.csv":        "a file of the corpus",
+		"--out Other.java":             "would replace code",
 		"--recipe prhlt-4 --classes=0": "needs scores as classes",
 	} {
 		got := invoke("", strings.Fields("train --corpus . --out old.json "+flags)...)
