@@ -79,6 +79,17 @@ func (r *Result) Candidates(options FindingOptions, index *measure.Index) []Find
 	return r.candidates(options, index, func(*measure.Rule) bool { return true })
 }
 
+// OwnCandidates gives those of the rules that read no index. They hold for any project, so each
+// project of a series, such as a history's, can decide copies of them. One goroutine can do so at a time.
+func (r *Result) OwnCandidates(options FindingOptions) []Finding {
+	return r.candidates(options, nil, func(rule *measure.Rule) bool { return !rule.ReadsIndex })
+}
+
+// IndexCandidates gives the other Candidates.
+func (r *Result) IndexCandidates(options FindingOptions, index *measure.Index) []Finding {
+	return r.candidates(options, index, func(rule *measure.Rule) bool { return rule.ReadsIndex })
+}
+
 func (r *Result) candidates(options FindingOptions, index *measure.Index, wanted func(*measure.Rule) bool) []Finding {
 	if r.file == nil {
 		return nil
@@ -98,18 +109,16 @@ func (r *Result) candidates(options FindingOptions, index *measure.Index, wanted
 			}
 		}
 	}
-	return inTextOrder(findings)
+	slices.SortStableFunc(findings, InTextOrder)
+	return findings
 }
 
-// inTextOrder sorts findings, and those at one place in the order of their rules.
-func inTextOrder(findings []Finding) []Finding {
-	slices.SortStableFunc(findings, func(a, b Finding) int {
-		if a.Span.Start != b.Span.Start {
-			return cmp.Compare(a.Span.Start, b.Span.Start)
-		}
-		return slices.Index(style.Rules, a.Rule) - slices.Index(style.Rules, b.Rule)
-	})
-	return findings
+// InTextOrder compares findings by their places, and those at one place by the order of their rules.
+func InTextOrder(a, b Finding) int {
+	if a.Span.Start != b.Span.Start {
+		return cmp.Compare(a.Span.Start, b.Span.Start)
+	}
+	return slices.Index(style.Rules, a.Rule) - slices.Index(style.Rules, b.Rule)
 }
 
 // inDoubt reports whether a syntax error could make a rule wrong about a line.

@@ -93,7 +93,16 @@ type Contribution struct {
 func (e *Estimate) Top(n int) []Contribution {
 	larger := func(a, b Contribution) int { return cmp.Compare(math.Abs(b.Points), math.Abs(a.Points)) }
 	if n >= len(e.Contributions) {
-		return slices.SortedStableFunc(slices.Values(e.Contributions), larger)
+		order := make([]int, len(e.Contributions)) // far cheaper to move about than they are
+		for i := range order {
+			order[i] = i
+		}
+		slices.SortFunc(order, func(a, b int) int { return cmp.Or(larger(e.Contributions[a], e.Contributions[b]), a-b) })
+		all := slices.Grow([]Contribution(nil), len(order))
+		for _, i := range order {
+			all = append(all, e.Contributions[i])
+		}
+		return all
 	}
 	top := make([]Contribution, 0, n+1)
 	for _, c := range e.Contributions {

@@ -3,6 +3,7 @@ package measure
 import (
 	"iter"
 	"slices"
+	"sync/atomic"
 )
 
 // Digest is the measurements of a file or a project, and the little that is needed to add a file to a project.
@@ -15,6 +16,7 @@ type Digest struct {
 	votes         []Votes // likewise
 	distributions map[*Probe]distribution
 	records       []segmentRecords
+	kept          atomic.Pointer[kept] // by PerFile
 }
 
 // segmentRecords shares a segment's list, so that a keystroke need not copy it.
@@ -41,7 +43,13 @@ func recordsOf(parts []Part) []segmentRecords {
 func (d *Digest) Records(p *Probe) iter.Seq[Record] {
 	id := p.index()
 	return func(yield func(Record) bool) {
-		for _, list := range d.records {
+		lists := d.records
+		if p.Indexed {
+			if fewer, known := indexedRecords.known(d.kept.Load()); known {
+				lists = fewer
+			}
+		}
+		for _, list := range lists {
 			for i := range list.records {
 				if list.records[i].probe == id && !yield(list.place(list.records[i])) {
 					return
@@ -50,6 +58,19 @@ func (d *Digest) Records(p *Probe) iter.Seq[Record] {
 		}
 	}
 }
+
+// indexedRecords gathers those of the Indexed probes in one list, once the file is in a project.
+var indexedRecords = &PerFile[[]segmentRecords]{Compute: func(d *Digest) []segmentRecords {
+	var all []Record
+	for _, list := range d.records {
+		for _, r := range list.records {
+			if r.indexed {
+				all = append(all, list.place(r))
+			}
+		}
+	}
+	return []segmentRecords{{records: all}}
+}}
 
 func (list segmentRecords) place(r Record) Record {
 	r.Span, r.Line = r.Shift(int(list.offset)), r.Line+list.line

@@ -6,7 +6,7 @@ import (
 	"sync"
 )
 
-// Index remembers the first record of each key among files. The zero value has no files.
+// Index remembers the first record of each key among files, for the probes that are Indexed. The zero value has no files.
 type Index struct {
 	first   map[recordKey]occurrence
 	files   []ProjectFile
@@ -26,17 +26,24 @@ type occurrence struct {
 	file, line int32
 }
 
+// newIndex has room for some files.
+func newIndex(files []ProjectFile) *Index {
+	records := 0
+	for _, file := range files {
+		records += len(indexedRecords.Of(file.Digest)[0].records)
+	}
+	return &Index{first: make(map[recordKey]occurrence, records), numbers: make(map[string]int, len(files)), files: make([]ProjectFile, 0, len(files))}
+}
+
 // Add takes in the next file in path order.
 func (x *Index) Add(file ProjectFile) {
 	if x.first == nil {
 		x.first, x.numbers = map[recordKey]occurrence{}, map[string]int{}
 	}
-	for _, list := range file.records {
-		for _, r := range list.records {
-			key := recordKey{r.Key, uint64(r.probe)}
-			if _, known := x.first[key]; !known {
-				x.first[key] = occurrence{r.Data, int32(len(x.files)), r.Line + list.line}
-			}
+	for _, r := range indexedRecords.Of(file.Digest)[0].records {
+		key := recordKey{r.Key, uint64(r.probe)}
+		if _, known := x.first[key]; !known {
+			x.first[key] = occurrence{r.Data, int32(len(x.files)), r.Line}
 		}
 	}
 	x.numbers[file.Path], x.files = len(x.files), append(x.files, file)
@@ -78,7 +85,9 @@ func (x *Index) Before(path string) Earlier {
 
 // Match gives the Data and the place of the first record that has the probe and the key of another.
 func (e Earlier) Match(r Record) (data any, at Location, found bool) {
-	if e.files == 0 {
+	if !r.indexed {
+		panic("a record is matched whose probe is not Indexed")
+	} else if e.files == 0 {
 		return nil, Location{}, false
 	}
 	first, known := e.index.first[recordKey{r.Key, uint64(r.probe)}]

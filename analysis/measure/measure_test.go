@@ -16,13 +16,13 @@ import (
 
 // The engine is tested on a topic of its own: how long numbers are, and whether they end in L or l.
 var (
-	digits = OnNodes(syntax.SetOf(syntax.Number), func(s *Scanner, n syntax.Node) {
+	digits = &Probe{On: syntax.SetOf(syntax.Number), Indexed: true, Node: func(s *Scanner, n syntax.Node) {
 		s.Mark(n.Span(), len(n.Text()))
 		s.Record(n.Span(), n.Fingerprint(), string(n.Text()))
 		if i := strings.IndexByte("Ll", n.Text()[len(n.Text())-1]); i >= 0 {
 			s.MarkFor(suffixes, n.Span(), i)
 		}
-	})
+	}}
 	suffixes = new(Probe)
 	suffix   = &Habit{ID: "suffix", Places: suffixes, PlacesAre: "suffixes", Variants: []Variant{{Name: "upper", Have: "are capitals"}, {Name: "lower"}}}
 

@@ -19,7 +19,7 @@ type ProjectFile struct {
 
 // Aggregate sums files, each judged by its own habits. They come in path order.
 func (c *Catalogue) Aggregate(files []ProjectFile) *Project {
-	p := &Project{Files: files, Index: new(Index)}
+	p := &Project{Files: files, Index: newIndex(files)}
 	for _, file := range files {
 		p.CodeLines += file.CodeLines
 		p.Index.Add(file)

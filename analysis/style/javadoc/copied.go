@@ -61,13 +61,15 @@ var comments = &measure.Probe{Segment: func(s *measure.Scanner) {
 
 func hashOf(line []byte) uint32 { return uint32(xxhash.Sum64(line)) }
 
-func (t *knownType) hasCommentLine(hash uint32) bool {
-	for r := range t.file.Records(comments) {
-		if slices.Contains(r.Data.([]uint32), hash) {
-			return true
-		}
+var commentLines = &measure.PerFile[[]uint32]{Compute: func(file *measure.Digest) (hashes []uint32) {
+	for r := range file.Records(comments) {
+		hashes = append(hashes, r.Data.([]uint32)...)
 	}
-	return false
+	return hashes
+}}
+
+func (t *knownType) hasCommentLine(hash uint32) bool {
+	return slices.Contains(commentLines.Of(t.file.Digest), hash)
 }
 
 // evidence ends the sentence on a mention that is left over from another class. It is empty for a fair mention.
@@ -100,6 +102,9 @@ func (s *subject) evidence(m mention, project, starter *outline) string {
 }
 
 func (s *subject) descendsFrom(name string, project *outline) bool {
+	if project.named(name) == nil {
+		return false
+	}
 	ancestors, _ := (&hierarchy{file: s.file, project: project}).ancestorsOf(s.declaredType)
 	return slices.ContainsFunc(project.named(name), func(t *knownType) bool { return slices.Contains(ancestors, t) })
 }

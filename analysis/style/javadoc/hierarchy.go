@@ -13,42 +13,60 @@ import (
 // knownType is a type whose methods can be looked up.
 type knownType struct {
 	*declaredType
-	methods []uint64 // the signatures that can be overridden
-	file    measure.ProjectFile
+	methods []uint64            // the signatures that can be overridden
+	file    measure.ProjectFile // only in an outline
 }
 
-// typesIn gives a file's types in text order.
-func typesIn(file measure.ProjectFile) (types []*knownType) {
-	for m := range membersOf(file.Digest) {
+// fileTypes is what one file adds to an outline.
+type fileTypes struct {
+	types  []knownType // in text order
+	keys   []string    // their names in lower case
+	words  []string    // as in an outline, and not sorted
+	byName map[string]*knownType
+}
+
+var typesIn = &measure.PerFile[*fileTypes]{Compute: func(file *measure.Digest) *fileTypes {
+	f := &fileTypes{byName: map[string]*knownType{}}
+	for m := range membersOf(file) {
 		if m.declares != nil {
-			types = append(types, &knownType{declaredType: m.declares, file: file})
+			f.types = append(f.types, knownType{declaredType: m.declares})
 		} else if m.inheritable && m.owner != nil {
-			i := len(types) - 1
-			for types[i].declaredType != m.owner {
+			i := len(f.types) - 1
+			for f.types[i].declaredType != m.owner {
 				i--
 			}
-			types[i].methods = append(types[i].methods, m.signature)
+			f.types[i].methods = append(f.types[i].methods, m.signature)
 		}
 	}
-	return types
-}
+	for i, t := range f.types {
+		key := strings.ToLower(t.name)
+		f.byName[t.name], f.keys = &f.types[i], append(f.keys, key)
+		f.words = append(append(f.words, key), nounsOf(t.name)...)
+	}
+	f.words = slices.Compact(f.words)
+	return f
+}}
 
 // outline is the types of a project.
 type outline struct {
 	types map[string][]*knownType // by name in lower case
+	first map[string]*knownType   // by name
 	words []string                // their names and the words of those, in lower case and sorted: arctic, arcticfox, fox
 	habit measure.Evidence        // how many public members are documented
 	files int
 }
 
 var outlines = &measure.Derived[outline]{Compute: func(files []measure.ProjectFile) *outline {
-	o := &outline{files: len(files), types: map[string][]*knownType{}}
+	o := &outline{files: len(files), types: make(map[string][]*knownType, len(files)), first: make(map[string]*knownType, len(files))}
 	for _, file := range files {
-		for _, t := range typesIn(file) {
-			key := strings.ToLower(t.name)
-			o.types[key] = append(o.types[key], t)
-			o.words = append(append(o.words, key), nounsOf(t.name)...)
+		own := typesIn.Of(file.Digest)
+		for i, t := range own.types {
+			t.file = file
+			if o.types[own.keys[i]] = append(o.types[own.keys[i]], &t); o.first[t.name] == nil {
+				o.first[t.name] = &t
+			}
 		}
+		o.words = append(o.words, own.words...)
 	}
 	slices.Sort(o.words)
 	for _, file := range files {
@@ -85,26 +103,17 @@ type hierarchy struct {
 	file    *measure.Digest
 	project *outline // can be nil
 
-	own       map[string]*knownType // made when it is first needed
-	of        *declaredType         // the latest type that was asked about, with its answer
+	of        *declaredType // the latest type that was asked about, with its answer
 	ancestors []*knownType
 	complete  bool
 }
 
 func (h *hierarchy) find(name string) *knownType {
-	if h.own == nil {
-		h.own = map[string]*knownType{}
-		for _, t := range typesIn(measure.ProjectFile{Digest: h.file}) {
-			h.own[t.name] = t
-		}
-	}
-	if t := h.own[name]; t != nil {
+	if t := typesIn.Of(h.file).byName[name]; t != nil {
 		return t
 	}
-	for _, t := range h.project.named(strings.ToLower(name)) {
-		if t.name == name {
-			return t
-		}
+	if h.project != nil && h.project.first[name] != nil {
+		return h.project.first[name]
 	}
 	return jdkTypes()[name]
 }
@@ -130,10 +139,10 @@ func (h *hierarchy) ancestorsOf(t *declaredType) (ancestors []*knownType, comple
 	}
 }
 
-// overrides reports whether a supertype has a method. A no is sure only if all supertypes are known.
+// overrides reports whether a supertype other than Object has a method. A no is sure only if all supertypes are known.
 func (h *hierarchy) overrides(owner *declaredType, method uint64) (yes, sure bool) {
-	if yes = slices.Contains(jdkTypes()["Object"].methods, method); yes || owner == nil {
-		return yes, true
+	if owner == nil {
+		return false, true
 	}
 	ancestors, complete := h.ancestorsOf(owner)
 	return slices.ContainsFunc(ancestors, func(t *knownType) bool { return slices.Contains(t.methods, method) }), complete

@@ -130,8 +130,11 @@ var Missing = &measure.Rule{
 					if verdict == nil || judgedIn != around.Project {
 						verdict, judgedIn = judgeMissing(file, outlineOf(around.Project)), around.Project
 					}
+					if !verdict.stands[f.Place.Start] {
+						return false
+					}
 					f.Message = name + " " + lack + ". " + verdict.citation
-					return verdict.stands[f.Place.Start]
+					return true
 				}
 				if !yield(measure.Finding{Place: m.Span, Decide: decide}) {
 					return
@@ -157,7 +160,9 @@ func judgeMissing(file *measure.Digest, project *outline) *missingVerdict {
 	}
 	stands := map[int]bool{}
 	for m := range needingDoc(file, project) {
-		stands[m.Start] = !m.mayOverride
+		if m.above != docComment && !m.mayOverride {
+			stands[m.Start] = true
+		}
 	}
 	return &missingVerdict{stands, fmt.Sprintf("%d of your %d public types and methods%s have a doc comment.", habit.Count, habit.Total, where)}
 }

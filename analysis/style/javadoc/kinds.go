@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A family is things that the sibling classes of an exercise are named after. Once a class is renamed or deleted,
@@ -65,6 +66,29 @@ func singular(word string, known func(string) bool) (string, bool) {
 }
 
 func isNoun(word string) bool { return nouns()[word].family != nil }
+
+// nounForms gives the singular of each form that a noun can have.
+var nounForms = sync.OnceValue(func() map[string]string {
+	forms := make(map[string]string, 3*len(nouns()))
+	for word := range nouns() {
+		for _, ending := range plurals {
+			if stem, ok := strings.CutSuffix(word, ending[1]); ok {
+				forms[stem+ending[0]], _ = singular(stem+ending[0], isNoun)
+			}
+		}
+	}
+	return forms
+})
+
+// nounIn gives the singular in lower case of a word that is a noun, or "". It runs on every word of every comment.
+func nounIn(word []byte) string {
+	var buffer [32]byte
+	lower := buffer[:0]
+	for _, r := range string(word) {
+		lower = utf8.AppendRune(lower, unicode.ToLower(r))
+	}
+	return nounForms()[string(lower)]
+}
 
 // nounsOf splits a type's name into words in lower case, with those of a family in the singular.
 func nounsOf(name string) (words []string) {

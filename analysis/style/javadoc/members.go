@@ -2,6 +2,7 @@ package javadoc
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -169,14 +170,22 @@ func membersOf(file *measure.Digest) iter.Seq[placedMember] {
 	}
 }
 
+// mayNeedDoc is the author's public members, but for the overrides that need no search.
+var mayNeedDoc = &measure.PerFile[[]placedMember]{Compute: func(file *measure.Digest) (found []placedMember) {
+	ofObject := jdkTypes()["Object"].methods
+	for m := range membersOf(file) {
+		if m.public && !m.hidden && !m.annotated && !m.handedOut && (!m.inheritable || !slices.Contains(ofObject, m.signature)) {
+			found = append(found, m)
+		}
+	}
+	return found
+}}
+
 // needingDoc gives the author's public members that override nothing known, in text order. project can be nil.
 func needingDoc(file *measure.Digest, project *outline) iter.Seq[placedMember] {
 	return func(yield func(placedMember) bool) {
 		known := hierarchy{file: file, project: project}
-		for m := range membersOf(file) {
-			if !m.public || m.hidden || m.annotated || m.handedOut {
-				continue
-			}
+		for _, m := range mayNeedDoc.Of(file) {
 			if m.inheritable {
 				overrides, sure := known.overrides(m.owner, m.signature)
 				if m.mayOverride = !sure; overrides {

@@ -123,7 +123,12 @@ func (r *reader) mentionAt(word, before, line source.Span) (m mention, found boo
 	if !m.asSubject && r.subject.family == nil {
 		return m, false
 	}
-	m.name, _ = singular(r.lower(word), isNoun)
+	if m.name = nounIn(r.Text.Slice(word)); m.name == "" {
+		if !m.asSubject {
+			return m, false
+		}
+		m.name = r.lower(word)
+	}
 	noun := nouns()[m.name]
 	inFamily := noun.family != nil && noun.family == r.subject.family
 	if !inFamily && !m.asSubject || r.isOwn(m.name) {

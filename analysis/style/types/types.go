@@ -114,13 +114,13 @@ func classValue(name []byte, inJDK bool) int {
 	return int(xxhash.Sum64(name))&^1 | measure.OneIf(inJDK)
 }
 
-var typeNames = measure.OnNodes(syntax.Types, func(s *measure.Scanner, n syntax.Node) {
+var typeNames = &measure.Probe{On: syntax.Types, Indexed: true, Node: func(s *measure.Scanner, n syntax.Node) {
 	if name := n.Child(syntax.Name); name.Exists() {
 		s.Mark(name.Span(), classValue(name.Text(), false))
 		s.Record(name.Span(), xxhash.Sum64(name.Text()), nil)
 		s.Declare(n, name)
 	}
-})
+}}
 
 // typeSizes is a second pass, because a type's methods lie in many segments.
 var typeSizes = &measure.Probe{File: func(f *measure.File, types []measure.Mark) []measure.Mark {

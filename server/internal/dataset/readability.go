@@ -17,13 +17,28 @@ func Readability(method *analysis.Declaration) float64 {
 func MeanReadability(files []measure.ProjectFile) (score float64, known bool) {
 	tokens := 0
 	for _, file := range files {
-		for method := range methods.All(file.Digest) {
-			score += float64(float64(method.Tokens) * Readability(method.Declaration))
-			tokens += method.Tokens
+		own := weightedScores.Of(file.Digest)
+		for _, weighted := range own.scores {
+			score += weighted
 		}
+		tokens += own.tokens
 	}
 	return score / float64(max(tokens, 1)), tokens > 0
 }
+
+// methodScores holds each method's score times its tokens. A sum for each file would round otherwise.
+type methodScores struct {
+	scores []float64
+	tokens int
+}
+
+var weightedScores = &measure.PerFile[methodScores]{Compute: func(file *measure.Digest) (own methodScores) {
+	for method := range methods.All(file) {
+		own.scores = append(own.scores, float64(method.Tokens)*Readability(method.Declaration))
+		own.tokens += method.Tokens
+	}
+	return own
+}}
 
 func addReadability(inputs map[string]float64, files []measure.ProjectFile) {
 	if score, known := MeanReadability(files); known {

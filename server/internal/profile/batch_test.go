@@ -32,6 +32,14 @@ func copiedFrom(findings []profile.Finding) (paths []string) {
 	return slices.Compact(paths)
 }
 
+// shown is all of some findings but their link to the project, whose digests keep what was asked of them.
+func shown(findings []profile.Finding) (fields []any) {
+	for _, f := range findings {
+		fields = append(fields, f.Finding.Finding, f.Rule, f.Span, f.Line, f.Column, f.EndColumn, f.LastLine)
+	}
+	return fields
+}
+
 func TestAStreamedReviewEqualsOneInMemory(t *testing.T) {
 	batch := copies(t)
 	streamed, err := batch.Review(t.Context())
@@ -43,12 +51,15 @@ func TestAStreamedReviewEqualsOneInMemory(t *testing.T) {
 		measured = append(measured, profile.Measure(file))
 	}
 	inMemory := batch.Profiler.Review(measured)
+	if !slices.Equal(streamed.Project.Values, inMemory.Project.Values) {
+		t.Errorf("the project has %v when streamed, and %v in memory", streamed.Project.Values, inMemory.Project.Values)
+	}
 	for i, want := range [][]string{nil, {batch.Files[0].Path}, nil} {
 		findings := streamed.Files[i].Findings
 		if got := copiedFrom(findings); !slices.Equal(got, want) {
 			t.Errorf("file %d copies %v, want %v", i, got, want)
 		}
-		if !reflect.DeepEqual(findings, inMemory.Files[i].Findings) {
+		if !reflect.DeepEqual(shown(findings), shown(inMemory.Files[i].Findings)) {
 			t.Errorf("file %d has %v when streamed, and %v in memory", i, findings, inMemory.Files[i].Findings)
 		}
 	}

@@ -86,10 +86,13 @@ func (p Profiler) Rate(method analysis.Declaration, line int) RatedMethod {
 func (p Profiler) RanksMethods() bool { return p.Cohort.AmongMethods[model.ReadabilityTarget] != nil }
 
 // Methods gives those with a body, by path and then in text order.
-func (p *Profile) Methods() iter.Seq[RatedMethod] {
+func (p *Profile) Methods() iter.Seq[RatedMethod] { return p.rated(p.measuredFiles(), methods.All) }
+
+// rated rates some of the methods of each file.
+func (p *Profile) rated(files []measure.ProjectFile, some func(*measure.Digest) iter.Seq[methods.Placed]) iter.Seq[RatedMethod] {
 	return func(yield func(RatedMethod) bool) {
-		for _, file := range p.measuredFiles() {
-			for method := range methods.All(file.Digest) {
+		for _, file := range files {
+			for method := range some(file.Digest) {
 				rated := p.Rate(*method.Declaration, method.Line+1)
 				if rated.Path, rated.NameSpan = file.Path, method.NameSpan; !yield(rated) {
 					return

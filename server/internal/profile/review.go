@@ -16,8 +16,7 @@ type Measured struct {
 	*analysis.Result
 	Options analysis.FindingOptions // as its settings have them
 
-	reused *analysis.ReusedCandidates
-	member *Member
+	prepared *ReviewedFile // with the candidates that hold for any project
 }
 
 // Measure reads and measures a file under its own settings.
@@ -32,7 +31,7 @@ func (p Profiler) Prepare(file Measured) Measured {
 		member.program = new(p.program(member))
 	}
 	file.Options.Path = file.Path
-	file.reused, file.member = file.ReuseCandidates(file.Options), &member
+	file.prepared = new(reviewed(member, file, file.OwnCandidates(file.Options)))
 	return file
 }
 
@@ -48,6 +47,9 @@ type ReviewedFile struct {
 	Findings   []Finding
 	UnreadLine int      // the first that could not be parsed, or 0
 	Disabled   []string // the ids of the rules that its settings switch off
+
+	// Until a review decides, Findings are candidates. A prepared file shares them, and has those from the index here.
+	fromIndex []Finding
 }
 
 // Finding is a finding with its line and column, which count from 1.
@@ -75,13 +77,13 @@ func (r *Review) Findings() iter.Seq2[string, Finding] {
 func (p Profiler) Review(files []Measured) *Review {
 	members := make([]Member, len(files))
 	for i, file := range files {
-		if file.member != nil {
-			members[i] = *file.member
+		if file.prepared != nil {
+			members[i] = file.prepared.Member
 		} else {
 			members[i] = p.Keep(file.Path, file.Result)
 		}
 	}
-	review := &Review{Project: p.Project(members)}
+	review := &Review{Project: p.Project(members), Files: make([]ReviewedFile, 0, len(files))}
 	for i, file := range files {
 		review.add(members[i], file, review.Project.Project.Index)
 	}
@@ -91,19 +93,16 @@ func (p Profiler) Review(files []Measured) *Review {
 
 // add lists a file's candidates for findings. The clone index must hold the file and all that come before it.
 func (r *Review) add(member Member, file Measured, clones *measure.Index) {
-	r.Files = append(r.Files, reviewed(member, file, file.candidates(clones)))
-}
-
-func (m Measured) candidates(clones *measure.Index) []analysis.Finding {
-	if m.reused != nil {
-		return m.reused.In(clones)
+	if file.Options.Path = file.Path; file.prepared == nil {
+		r.Files = append(r.Files, reviewed(member, file, file.Candidates(file.Options, clones)))
+		return
 	}
-	m.Options.Path = m.Path
-	return m.Candidates(m.Options, clones)
+	r.Files = append(r.Files, *file.prepared)
+	r.Files[len(r.Files)-1].fromIndex = Locate(file.Text, file.IndexCandidates(file.Options, clones))
 }
 
 func reviewed(member Member, file Measured, found []analysis.Finding) ReviewedFile {
-	return ReviewedFile{member, Locate(file.Text, found), file.UnreadLine(), file.Options.Disabled}
+	return ReviewedFile{Member: member, Findings: Locate(file.Text, found), UnreadLine: file.UnreadLine(), Disabled: file.Options.Disabled}
 }
 
 // Locate gives findings their lines and columns in the text.
@@ -118,13 +117,19 @@ func Locate(text *source.Text, found []analysis.Finding) []Finding {
 
 // decide keeps the candidates that stand, now that the whole project is known.
 func (r *Review) decide() {
+	var standing []Finding // most candidates fall, so they are decided in one buffer
 	for i, file := range r.Files {
-		standing := []Finding{}
-		for _, f := range file.Findings {
-			if f.Stands(r.Project.Project) {
-				standing = append(standing, f)
+		standing = standing[:0]
+		for own, others := file.Findings, file.fromIndex; len(own)+len(others) > 0; {
+			if len(others) == 0 || len(own) > 0 && analysis.InTextOrder(own[0].Finding, others[0].Finding) <= 0 {
+				standing, own = append(standing, own[0]), own[1:]
+			} else {
+				standing, others = append(standing, others[0]), others[1:]
+			}
+			if last := len(standing) - 1; !standing[last].Stands(r.Project.Project) {
+				standing = standing[:last]
 			}
 		}
-		r.Files[i].Findings = standing
+		r.Files[i].Findings, r.Files[i].fromIndex = append([]Finding{}, standing...), nil
 	}
 }

@@ -2,6 +2,7 @@ package profile
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/traitlens/traitlens/analysis/style/clones"
 	"github.com/traitlens/traitlens/analysis/style/comments"
 	"github.com/traitlens/traitlens/analysis/style/javadoc"
+	"github.com/traitlens/traitlens/analysis/style/methods"
 	"github.com/traitlens/traitlens/analysis/style/names"
 )
 
@@ -20,12 +22,22 @@ const (
 	longIfHard    = 30 // lines
 )
 
+// largeMethods are the few that can make a step, however they rank.
+var largeMethods = &measure.PerFile[[]methods.Placed]{Compute: func(file *measure.Digest) (large []methods.Placed) {
+	for m := range methods.All(file) {
+		if m.Lines > longIfHard || m.Cognitive > tangledMethod {
+			large = append(large, m)
+		}
+	}
+	return large
+}}
+
 // hardMethod passes over the copies that another step removes.
 func (a *Advice) hardMethod(copied *Step) (step *Step) {
 	count := 0
-	for m := range a.Profile.Methods() {
-		hard := m.Hard() || !m.Readability.Ranked()
-		if m.Lines <= LongMethod && (!hard || m.Lines <= longIfHard && m.Cognitive <= tangledMethod) {
+	large := func(file *measure.Digest) iter.Seq[methods.Placed] { return slices.Values(largeMethods.Of(file)) }
+	for m := range a.Profile.rated(a.Profile.measuredFiles(), large) {
+		if m.Lines <= LongMethod && m.Readability.Ranked() && !m.Hard() {
 			continue
 		}
 		if copied != nil && slices.ContainsFunc(copied.Findings, func(f PathFinding) bool { return f.Path == m.Path && f.Line == m.Line }) {
@@ -34,7 +46,7 @@ func (a *Advice) hardMethod(copied *Step) (step *Step) {
 		count++
 		// Splitting it leaves some 20 lines, and a point of complexity costs a reader as much as a line.
 		if worth := float64(max(m.Lines-20, 0) + m.Cognitive); step == nil || worth > step.worth {
-			step = &Step{Kind: HardMethod, Path: m.Path, Line: m.Line, Last: m.Line + m.Lines - 1, Method: &m, worth: worth}
+			step = &Step{Kind: HardMethod, Path: m.Path, Line: m.Line, Last: m.Line + m.Lines - 1, Method: new(m), worth: worth}
 		}
 	}
 	if step != nil {
@@ -74,9 +86,10 @@ func (a *Advice) largestCopy() *Step {
 	// Who has merged one copy knows how to merge the rest.
 	step := startingAtFirst(Duplication, byOriginal[original], float64(most)+float64(all-most)/3)
 	step.Others = all - most
-	for m := range a.Profile.Methods() {
-		if m.Path == step.Path && m.Line == step.Line && m.Line+m.Lines-1 == step.Last {
-			step.Method = &m
+	file := slices.DeleteFunc(slices.Clone(a.Profile.measuredFiles()), func(f measure.ProjectFile) bool { return f.Path != step.Path })
+	for m := range a.Profile.rated(file, methods.All) {
+		if m.Line == step.Line && m.Line+m.Lines-1 == step.Last {
+			step.Method = new(m)
 			break
 		}
 	}
@@ -88,25 +101,21 @@ func startingAtFirst(kind StepKind, findings []PathFinding, worth float64) *Step
 }
 
 // ofFindings makes a step of small things, of which the first few teach the most. It starts in the file that has most.
-// One finding in some hundreds of lines is no step.
+// One finding in some hundreds of lines is no step. The findings come by rule, and then by file.
 func (a *Advice) ofFindings(kind StepKind, findings []PathFinding, each float64) *Step {
 	if float64(len(findings))*each <= float64(a.Profile.CodeLines)/300 || len(findings) == 0 {
 		return nil
 	}
-	type group struct {
-		path string
-		rule *measure.Rule
+	var groups [][]PathFinding // of one rule in one file
+	inRule, start := map[*measure.Rule]int{}, 0
+	for i, f := range findings {
+		if next := i + 1; next == len(findings) || findings[next].Rule != f.Rule || findings[next].Path != f.Path {
+			inRule[f.Rule] += next - start
+			groups, start = append(groups, findings[start:next]), next
+		}
 	}
-	inRule, inGroup := map[*measure.Rule]int{}, map[group]int{}
-	for _, f := range findings {
-		inRule[f.Rule]++
-		inGroup[group{f.Path, f.Rule}]++
-	}
-	findings = slices.Clone(findings)
-	slices.SortStableFunc(findings, func(x, y PathFinding) int {
-		return cmp.Or(inRule[y.Rule]-inRule[x.Rule], inGroup[group{y.Path, y.Rule}]-inGroup[group{x.Path, x.Rule}])
-	})
-	return startingAtFirst(kind, findings, diminishing(len(findings), each))
+	slices.SortStableFunc(groups, func(x, y []PathFinding) int { return cmp.Or(inRule[y[0].Rule]-inRule[x[0].Rule], len(y)-len(x)) })
+	return startingAtFirst(kind, slices.Concat(groups...), diminishing(len(findings), each))
 }
 
 func diminishing(places int, each float64) float64 { return 3 * each * math.Sqrt(float64(places)) }

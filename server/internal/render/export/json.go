@@ -97,7 +97,7 @@ func featureJSON(r profile.Reading) (f jsonFeature) {
 }
 
 func profileJSON(p *profile.Profile) jsonProfile {
-	result := jsonProfile{CodeLines: p.CodeLines, Features: map[string]jsonFeature{}, StandsOut: []string{}, UnlikeCohort: p.UnlikeCohort}
+	result := jsonProfile{CodeLines: p.CodeLines, Features: make(map[string]jsonFeature, len(p.Values)), StandsOut: []string{}, UnlikeCohort: p.UnlikeCohort}
 	result.Readability = readabilityJSON(p.Readability())
 	for _, r := range p.Headlines() {
 		result.StandsOut = append(result.StandsOut, r.Feature.ID)
