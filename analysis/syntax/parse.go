@@ -3,6 +3,7 @@ package syntax
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	sitter "github.com/smacker/go-tree-sitter"
@@ -20,18 +21,17 @@ var parsers = sync.Pool{New: func() any {
 
 // Parse parses text afresh. Its only errors are the limits.
 func Parse(text *source.Text) (*Tree, error) {
-	var once Reparser
-	defer once.Close()
+	once := Reparser{keepsNothing: true}
 	return once.Parse(text)
 }
 
 // Reparser parses versions of one text incrementally, each from the last tree that had no error.
 // The zero value is ready. It is not safe for concurrent use.
 type Reparser struct {
-	clean      *sitter.Tree
-	cleanInput []byte
-	depth      int32 // of the tree
-	latest     walked
+	clean        *sitter.Tree
+	walked             // of the tree
+	depth        int32 // likewise
+	keepsNothing bool
 }
 
 // An edit takes a step for each level above it. Past this, as in a long else-if chain, a fresh parse is quicker.
@@ -48,9 +48,9 @@ func (r *Reparser) Parse(text *source.Text, edits ...source.Edit) (*Tree, error)
 		r.Close()
 		return parseHuge(text, in)
 	}
-	if r.latest.stretch(in.bytes) {
-		tree := newTree(text)
-		tree.flatten(append(tree.visits[:0], r.latest.visits...), in)
+	tree := newTree(text)
+	if visits := r.stretched(in.bytes, tree.visits); visits != nil {
+		tree.flatten(visits, in)
 		tree.Reparsed = true
 		return tree, nil
 	}
@@ -58,29 +58,24 @@ func (r *Reparser) Parse(text *source.Text, edits ...source.Edit) (*Tree, error)
 	if r.clean != nil && len(edits)*int(r.depth) < editStepsPerByte*len(in.bytes) {
 		old = r.clean.Copy()
 		defer old.Close()
-		editTree(old, r.cleanInput, in.bytes, edits)
+		editTree(old, r.input, in.bytes, edits)
 	}
 	parsed, err := parse(in.bytes, old)
 	if err != nil {
 		return nil, err
 	}
-	tree, flawless := newTree(text), !parsed.RootNode().HasError()
 	visits := walk(parsed, tree.visits)
-	if flawless && old != nil && len(in.bytes) <= chunkBytes {
-		r.latest = walked{in.bytes, append(r.latest.visits[:0], visits...)}
-	}
-	tree.flatten(visits, in)
-	tree.Reparsed = old != nil
-	if tree.Broken() && (in.balanced || !flawless) {
+	if r.keepsNothing || parsed.RootNode().HasError() {
 		parsed.Close()
 	} else {
-		latest := r.latest
 		r.Close()
-		*r = Reparser{clean: parsed, cleanInput: in.bytes, latest: latest}
-		for _, v := range tree.visits {
+		*r = Reparser{clean: parsed, walked: walked{in.bytes, slices.Clone(visits)}}
+		for _, v := range visits {
 			r.depth = max(r.depth, v.depth)
 		}
 	}
+	tree.flatten(visits, in)
+	tree.Reparsed = old != nil
 	return tree, nil
 }
 
@@ -90,7 +85,9 @@ func (r *Reparser) Fork() Reparser {
 	if r == nil || r.clean == nil {
 		return Reparser{}
 	}
-	return Reparser{clean: r.clean.Copy(), cleanInput: r.cleanInput, depth: r.depth}
+	fork := *r
+	fork.clean = r.clean.Copy()
+	return fork
 }
 
 // Close frees the old tree, so that the next parse is a fresh one.

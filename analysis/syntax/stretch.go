@@ -12,38 +12,41 @@ import (
 	"github.com/traitlens/traitlens/analysis/source"
 )
 
-// walked is a short input that parsed without an error, with the walk over its tree.
+// walked is an input that parsed without an error, with the walk over its tree. It never changes.
 // Most keys only lengthen or shorten a name, a string or a comment, and the next walk then needs no parse.
 type walked struct {
 	input  []byte
 	visits []visit
 }
 
-// stretch makes it the walk of another input, if that differs only within one token, and reports whether it did.
-func (w *walked) stretch(input []byte) bool {
+// stretched gives the walk of another input, in a buffer, or nil if the two differ beyond one token.
+func (w walked) stretched(input []byte, buffer []visit) []visit {
 	if w.visits == nil {
-		return false
+		return nil
+	}
+	if bytes.Equal(w.input, input) {
+		return append(buffer[:0], w.visits...)
 	}
 	edit := source.Difference(w.input, input)
 	next, _ := slices.BinarySearchFunc(w.visits, edit.Start, func(v visit, at int) int { return int(v.start) - at })
 	if next == 0 {
-		return false
+		return nil
 	}
 	token, growth := w.visits[next-1], int32(edit.Growth())
 	if int(token.end) < edit.End || !staysOneToken(token, edit, w.input, input) {
-		return false
+		return nil
 	}
-	for i := range w.visits {
-		v := &w.visits[i]
+	visits := WithRoom(buffer, len(w.visits))
+	for _, v := range w.visits {
 		if v.start > token.start {
 			v.start += growth
 		}
 		if v.end > token.start {
 			v.end += growth
 		}
+		visits = append(visits, v)
 	}
-	w.input = input
-	return true
+	return visits
 }
 
 // staysOneToken reports whether a token keeps its symbol in an input, after an edit within it that spares its first byte.

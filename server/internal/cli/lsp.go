@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -18,13 +19,7 @@ func newLSP() *cobra.Command {
 		Long:  "Run the language server on standard input and output. An editor starts it; see docs/editors.md.",
 		Args:  needs(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			// Beside a Java server, memory counts for more than the collector's time. But not before the first lens.
-			debug.SetGCPercent(400)
-			frugal := time.AfterFunc(500*time.Millisecond, func() {
-				debug.SetGCPercent(50)
-				syntax.FreeMemory()
-			})
-			defer frugal.Stop()
+			defer tuneForFirstLens().Stop()
 			in, restore := polled(cmd.InOrStdin())
 			defer restore()
 			options.Version, options.Log = programVersion(), cmd.ErrOrStderr()
@@ -34,4 +29,15 @@ func newLSP() *cobra.Command {
 	cmd.Flags().Bool("stdio", true, "use standard input and output, as it always does; some editors pass this")
 	cmd.Flags().IntVar(&options.ClientPID, "clientProcessId", 0, "end when the process with this `id` does; some editors pass this")
 	return cmd
+}
+
+// tuneForFirstLens spends memory on a quick start. Then, beside a Java server, memory counts for more than the collector's time.
+func tuneForFirstLens() *time.Timer {
+	debug.SetGCPercent(400)
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1) // for the reason that tuneForManyFiles gives
+	return time.AfterFunc(500*time.Millisecond, func() {
+		runtime.SetDefaultGOMAXPROCS()
+		debug.SetGCPercent(50)
+		syntax.FreeMemory()
+	})
 }
