@@ -66,11 +66,7 @@ func analyzeClass(cmd *cobra.Command, flags *inputFlags, paths []string, format 
 		return err
 	}
 	defer in.Close()
-	var submissions []class.Submission
-	notes, err := in.Each(cmd.Context(), func(s class.Submission) error {
-		submissions = append(submissions, s)
-		return nil
-	})
+	submissions, notes, err := in.All(cmd.Context())
 	if err != nil {
 		return err
 	}

@@ -73,7 +73,7 @@ func (p *Profile) Reading(f *measure.Feature) Reading {
 	return reading
 }
 
-// Readings gives every feature, known or not, in the registry's order.
+// Readings gives every feature, known or not, in the catalogue's order.
 func (p *Profile) Readings() []Reading {
 	readings := make([]Reading, len(style.Features))
 	for i, f := range style.Features {

@@ -83,5 +83,5 @@ func (p *Profile) advise(files ...ReviewedFile) *Advice {
 	return a
 }
 
-// Found counts a rule's findings.
-func (a *Advice) Found(rule *measure.Rule) int { return len(a.byRule[rule]) }
+// Found gives a rule's findings.
+func (a *Advice) Found(rule *measure.Rule) []PathFinding { return a.byRule[rule] }

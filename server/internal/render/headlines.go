@@ -9,8 +9,11 @@ import (
 	"github.com/traitlens/traitlens/server/internal/profile/reliability"
 )
 
-// Sentence is a sentence in two parts, so that a medium can stress the first.
-type Sentence struct{ Opening, Rest string }
+// Sentence is a headline in two parts, so that a medium can stress the first.
+type Sentence struct {
+	Opening, Rest string
+	FeatureID     string // empty where nothing stands out
+}
 
 // Lead is LeadSentences with nothing stressed.
 func Lead(p *profile.Profile) (sentences []string) {
@@ -28,7 +31,7 @@ func LeadSentences(p *profile.Profile) []Sentence {
 	var sentences []Sentence
 	for _, r := range p.Headlines() {
 		rest := " " + headlineValue(r) + ", " + Standing(r) + " (median " + Figure(r.Feature, r.Cohort.At(0.5)) + ")."
-		sentences = append(sentences, Sentence{Capital(sideOf(r)) + ":", rest})
+		sentences = append(sentences, Sentence{Capital(sideOf(r)) + ":", rest, r.Feature.ID})
 	}
 	if sentences == nil {
 		return []Sentence{{Rest: "No habit stands out from the cohort's."}}

@@ -174,7 +174,7 @@ func praise(a *profile.Advice) string {
 	if v := p.Values[javadoc.Documented.Index]; v.Steady() {
 		sentences = append(sentences, fmt.Sprintf("%d of %d public types and methods have a doc comment.", v.Count, v.Total))
 	}
-	if p.Values[clones.Duplication.Index].Count == 0 && a.Found(clones.Rule) == 0 {
+	if p.Values[clones.Duplication.Index].Count == 0 && a.Found(clones.Rule) == nil {
 		sentences = append(sentences, "No method or statement is a copy of another.")
 	}
 	if v := p.Values[indentation.Habit.Feature.Index]; v.Total > 0 && v.Value >= 0.98 {

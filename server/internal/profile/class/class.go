@@ -104,16 +104,14 @@ func (s *Summary) Add(work Submission) {
 	for i, effect := range p.MeanEffects() {
 		s.effects[i] = append(s.effects[i], effect)
 	}
-	s.addFindings(work.Files)
+	s.addFindings(work.Review)
 	s.addHabits(p.Majorities)
 }
 
-func (s *Summary) addFindings(files []profile.ReviewedFile) {
+func (s *Summary) addFindings(review *profile.Review) {
 	byRule := Counts[*measure.Rule]{}
-	for _, file := range files {
-		for _, finding := range file.Findings {
-			byRule[finding.Rule]++
-		}
+	for _, finding := range review.Findings() {
+		byRule[finding.Rule]++
 	}
 	for rule, n := range byRule {
 		s.places[rule] += n
@@ -128,14 +126,14 @@ func (s *Summary) addHabits(habits []measure.Majority) {
 		}
 		if habit.Steady() {
 			s.variants[habit.Habit][habit.Variant().Words]++
-		} else if Mixed(habit) {
+		} else if mixed(habit) {
 			s.unsteady[habit.Habit]++
 		}
 	}
 }
 
-// Mixed reports whether code has enough places for a habit, and keeps to no variant in them.
-func Mixed(m measure.Majority) bool {
+// mixed reports whether code has enough places for a habit, and keeps to no variant in them.
+func mixed(m measure.Majority) bool {
 	return !m.Steady() && measure.Evidence{Count: m.Total, Total: m.Total}.Steady()
 }
 
@@ -159,7 +157,7 @@ func (s *Summary) Peers() profile.Peers {
 }
 
 // Distribution gives a feature's input in each submission that shows it, sorted, and the cohort's. Either can be nil.
-func (s *Summary) Distribution(f *measure.Feature) (class []float64, peers cohort.Quantiles) {
+func (s *Summary) Distribution(f *measure.Feature) (class, peers cohort.Quantiles) {
 	files := 1
 	if s.Peers() == profile.Authors {
 		files = 2

@@ -81,6 +81,4 @@ func (h Habit) Dissenters() int {
 }
 
 // Rule is the one that holds code to the habit.
-func (h Habit) Rule() *measure.Rule {
-	return style.Rules[slices.IndexFunc(style.Rules, func(r *measure.Rule) bool { return r.ID == h.Of.ID })]
-}
+func (h Habit) Rule() *measure.Rule { return style.Catalogue.Rule(h.Of.ID) }

@@ -82,9 +82,13 @@ func eachRead[Result any](ctx context.Context, b Batch, work func(name string, r
 		}, use)
 }
 
-// Each is the function Each, for a use that needs no text.
-func (b Batch) Each(ctx context.Context, use func(Submission) error) (Notes, error) {
-	return Each(ctx, b, func(Submission, []profile.Measured) any { return nil }, func(s Submission, _ any) error { return use(s) })
+// All measures every submission, and gives them in the order of their names.
+func (b Batch) All(ctx context.Context) (all []Submission, notes Notes, err error) {
+	notes, err = Each(ctx, b, func(Submission, []profile.Measured) any { return nil }, func(s Submission, _ any) error {
+		all = append(all, s)
+		return nil
+	})
+	return all, notes, err
 }
 
 func (b Batch) measure(name string, work dataset.Work, repeats *repeats) (Submission, []profile.Measured) {
@@ -123,7 +127,7 @@ func (s Submission) Problems() (problems []string) {
 		problems = append(problems, problem.String())
 	}
 	for _, file := range s.Files {
-		if skip := file.Skipped; skip != nil && skip.Kind != analysis.StarterCode && skip.Kind != analysis.Generated {
+		if skip := file.Skipped; skip != nil && !profile.SkippedOnPurpose(skip) {
 			problems = append(problems, file.Path+": "+skip.Error())
 		}
 	}

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bytes"
 	"encoding/json"
 	"io"
 
@@ -12,7 +11,7 @@ import (
 
 // ClassCSV is analyze's table with a submission in the place of each file.
 func ClassCSV(p profile.Profiler, submissions []class.Submission) []byte {
-	table := append([]byte("submission"), bytes.TrimPrefix(CSVHeader(p), []byte("path"))...)
+	table := csvHeader(p, "submission", "skipped")
 	for _, s := range submissions {
 		shown := s.Project
 		if s.LeftOut != "" {

@@ -25,8 +25,11 @@ func CSV(ctx context.Context, w io.Writer, files profile.Batch) error {
 }
 
 // CSVHeader names the columns of CSVRow.
-func CSVHeader(p profile.Profiler) []byte {
-	columns := []string{"path", "skipped", "code-lines"}
+func CSVHeader(p profile.Profiler) []byte { return csvHeader(p, "path", "skipped") }
+
+// csvHeader names some first columns, and then those of appendFigures.
+func csvHeader(p profile.Profiler, columns ...string) []byte {
+	columns = append(columns, "code-lines")
 	for _, f := range style.Features {
 		columns = append(columns, f.ID)
 	}
@@ -45,6 +48,11 @@ func CSVRow(path string, p *profile.Profile) []byte {
 	if p.Skipped != nil {
 		row = appendCell(row, p.Skipped.Error())
 	}
+	return appendFigures(row, p)
+}
+
+// appendFigures ends a row with a profile's cells.
+func appendFigures(row []byte, p *profile.Profile) []byte {
 	add := func(value float64, known bool) {
 		if row = append(row, ','); known {
 			row = strconv.AppendFloat(row, value, 'f', -1, 64)

@@ -2,13 +2,11 @@ package export
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
 	"math"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/traitlens/traitlens/analysis/style"
@@ -79,7 +77,7 @@ func (d *History) AddCSV(point history.Point, review *profile.Review) error {
 	for _, rule := range style.Rules {
 		row = fmt.Appendf(row, ",%d", point.Findings[rule.ID])
 	}
-	d.points = append(d.points, append(row, CSVRow("", review.Project)[len(","):]...)) // without analyze's path and skipped
+	d.points = append(d.points, appendFigures(row, review.Project))
 	return nil
 }
 
@@ -93,6 +91,5 @@ func (d *History) WriteCSV(w io.Writer, h *history.History) error {
 	for _, rule := range style.Rules {
 		columns = append(columns, "findings-"+rule.ID)
 	}
-	ofProfile := bytes.TrimPrefix(CSVHeader(h.Latest.Profiler), []byte("path,skipped"))
-	return d.write(w, strings.Join(columns, ",")+string(ofProfile), "", "")
+	return d.write(w, string(csvHeader(h.Latest.Profiler, columns...)), "", "")
 }

@@ -103,12 +103,12 @@ type distribution struct {
 	Class                     string
 }
 
-func newDistribution(f *measure.Feature, inputs []float64, peers cohort.Quantiles) distribution {
+func newDistribution(f *measure.Feature, inputs, peers cohort.Quantiles) distribution {
 	d := distribution{ID: f.ID, Title: render.Capital(f.Title), About: strings.ReplaceAll(f.About, "`", ""), Medians: medians(f, inputs, peers)}
 	if peers == nil {
 		return d
 	}
-	if s := newStops(f, peers, quantiles(inputs)); s != nil {
+	if s := newStops(f, peers, inputs); s != nil {
 		ours, theirs := s.exactShares(inputs), s.shares(peers)
 		tallest := max(slices.Max(ours), slices.Max(theirs))
 		d.Histogram, d.Class = newHistogram(f, s, bars(theirs, tallest, down)), bars(ours, tallest, up)
@@ -116,16 +116,8 @@ func newDistribution(f *measure.Feature, inputs []float64, peers cohort.Quantile
 	return d
 }
 
-// quantiles reads sorted values as quantiles, of which there are at least two.
-func quantiles(sorted []float64) cohort.Quantiles {
-	if len(sorted) == 1 {
-		return cohort.Quantiles{sorted[0], sorted[0]}
-	}
-	return sorted
-}
-
-func medians(f *measure.Feature, inputs []float64, peers cohort.Quantiles) string {
-	ours := quantiles(inputs).At(0.5)
+func medians(f *measure.Feature, inputs, peers cohort.Quantiles) string {
+	ours := inputs.At(0.5)
 	if peers == nil {
 		return "median " + render.Input(f, ours)
 	}

@@ -25,7 +25,7 @@ type effectChart struct {
 	ID, Title, About, Gist, Advice string
 	Ticks                          []gridLine
 	Dots                           []effectDot
-	spread                         float64
+	deviation                      float64
 }
 
 type gridLine struct {
@@ -54,7 +54,7 @@ func newEffectsView(s *class.Summary) *effectsView {
 	for _, effects := range inputs {
 		view.Charts = append(view.Charts, newEffectChart(effects, y))
 	}
-	slices.SortStableFunc(view.Charts, func(a, b effectChart) int { return cmp.Compare(b.spread, a.spread) })
+	slices.SortStableFunc(view.Charts, func(a, b effectChart) int { return cmp.Compare(b.deviation, a.deviation) })
 	return view
 }
 
@@ -72,7 +72,7 @@ func newEffectChart(effects []profile.MeanEffect, y scale) effectChart {
 		chart.Dots = append(chart.Dots, effectDot{x.at(effect.Amount), y.at(effect.Points), render.Short(effect.Amount, 3) + " → " + render.FinePoints(effect.Points)})
 	}
 	chart.Gist = "Its effect runs from " + render.FinePoints(slices.Min(points)) + " to " + render.FinePoints(slices.Max(points)) + " in this class."
-	chart.spread = stat.PopStdDev(points, nil)
+	chart.deviation = stat.PopStdDev(points, nil)
 	return chart
 }
 

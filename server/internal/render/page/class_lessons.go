@@ -53,13 +53,13 @@ func lessons(s *class.Summary) (all []lesson) {
 		inputs, _ := s.Distribution(f)
 		l := lesson{ID: f.ID, Count: outOf(shared.Submissions, s), Title: "stand apart from the cohort: " + render.Side(f, shared.High)}
 		l.Facts = fmt.Sprintf("In %s they rank with the cohort's %s %d%%. The class's median is %s. Ask whether that comes from the task, the course or the students.",
-			f.Title, end, class.OuterPercent, render.Input(f, quantiles(inputs).At(0.5)))
+			f.Title, end, class.OuterPercent, render.Input(f, inputs.At(0.5)))
 		all = append(all, l.taught(f.Rationale, s, class.Subject{Feature: f}))
 	}
 	return all
 }
 
-// splitLesson leads with the larger of two groups: those who mix the ways, and those who keep to a rarer one.
+// splitLesson leads with the larger of two groups: those who mix the variants, and those who keep to a rarer one.
 func splitLesson(split class.Habit, s *class.Summary) lesson {
 	l := lesson{ID: split.Of.ID, Shares: habitRows(split, s)}
 	if others := split.Dissenters() - split.Unsteady; others > split.Unsteady {

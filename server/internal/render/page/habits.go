@@ -91,13 +91,10 @@ func (view *profileView) addHabits(p *profile.Profile) {
 }
 
 func unusual(r profile.Reading) string {
-	switch share, high := r.Lean(); {
-	case share < 0.9: // the key says so
-		return ""
-	case high:
-		return r.Feature.More
+	if share, high := r.Lean(); share >= 0.9 { // the key says so
+		return render.Side(r.Feature, high)
 	}
-	return r.Feature.Less
+	return ""
 }
 
 func family(f *measure.Feature) string {

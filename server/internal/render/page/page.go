@@ -86,7 +86,7 @@ func execute(name, title string, view any) (string, error) {
 	return html.String(), err
 }
 
-// prose sets the registry's sentences, in which code stands between backticks.
+// prose sets the catalogue's sentences, in which code stands between backticks.
 func prose(text string) template.HTML {
 	var html strings.Builder
 	for i, part := range strings.Split(template.HTMLEscapeString(text), "`") {

@@ -45,10 +45,7 @@ func newProfileView(title string, p *profile.Profile, advice *profile.Advice, pl
 	}
 	view.Size, view.Cohort = render.Size(p), render.Cohort(p.Cohort)
 	for _, sentence := range render.LeadSentences(p) {
-		view.Lead = append(view.Lead, headline{Sentence: sentence})
-	}
-	for i, r := range p.Headlines() {
-		view.Lead[i].Places = places.Lists[r.Feature.ID]
+		view.Lead = append(view.Lead, headline{sentence, places.Lists[sentence.FeatureID]})
 	}
 	view.Readability = newReadabilityView(p, places)
 	if p.Traits != nil {
@@ -64,7 +61,7 @@ type topic[Row any] struct {
 	Rows []Row
 }
 
-// underTopic adds a feature's row. Rows come in the registry's order.
+// underTopic adds a feature's row. Rows come in the catalogue's order.
 func underTopic[Row any](topics []topic[Row], f *measure.Feature, row Row) []topic[Row] {
 	if len(topics) == 0 || topics[len(topics)-1].Name != f.Heading {
 		topics = append(topics, topic[Row]{Name: f.Heading})

@@ -38,7 +38,7 @@ func Report(study *profile.Study, past *history.History) (string, error) {
 	if slices.ContainsFunc(study.Files, func(file profile.StudiedFile) bool { return file.MeasuredWith().Starter != nil }) {
 		view.Starter = render.StarterLeftOut
 	}
-	view.addRules(study.Files)
+	view.addRules(study.Advice)
 	for _, restyle := range study.Restyles {
 		if restyle.Changed == 0 && restyle.Refused == nil {
 			view.Idle = append(view.Idle, restyle.Style.Title)
@@ -58,15 +58,9 @@ type ruleView struct {
 }
 
 // addRules puts the most frequent first.
-func (view *reportView) addRules(files []profile.StudiedFile) {
-	byRule := map[*measure.Rule][]profile.PathFinding{}
-	for _, file := range files {
-		for i, f := range file.Findings {
-			byRule[f.Rule] = append(byRule[f.Rule], profile.PathFinding{Path: file.Path, Finding: &file.Findings[i]})
-		}
-	}
+func (view *reportView) addRules(advice *profile.Advice) {
 	for _, rule := range style.Rules {
-		if found := byRule[rule]; found != nil {
+		if found := advice.Found(rule); found != nil {
 			view.Rules = append(view.Rules, ruleView{rule, len(found), view.Places.addFindings("rule-"+rule.ID, rule.ID, found)})
 		}
 	}
