@@ -12,7 +12,7 @@ import (
 
 // Document is an open buffer, measured in proportion to each edit. It is not safe for concurrent use.
 //
-// A keystroke reparses only its segment (keystroke.go), and a pause the whole buffer (reparse.go).
+// A keystroke reparses only its segment (keystroke.go), and the debounce the whole buffer (reparse.go).
 type Document struct {
 	text     *source.Text
 	options  Options
@@ -105,7 +105,7 @@ func (d *Document) Result() *Result {
 	}
 	if err := syntax.CheckSize(d.text); err != nil {
 		d.refuse(err)
-	} else if d.limit != nil && !errors.Is(d.limit, syntax.ErrTooSlow) { // that one is costly to find again, and waits for a pause
+	} else if d.limit != nil && !errors.Is(d.limit, syntax.ErrTooSlow) { // that one is costly to find again, and waits for the next reparse
 		d.reparseNow()
 	}
 	// From the end, because a segment can fall into several.

@@ -8,7 +8,7 @@ import (
 // What the tests need from inside the package.
 var (
 	UnlessSkipped                        = unlessSkipped
-	ErrUnsafe, ErrUnsettled, ErrOversize = errUnsafe, errUnsettled, errOversize
+	ErrUnsafe, ErrTooNested, ErrOversize = errUnsafe, errTooNested, errOversize
 )
 
 func (d *Document) SegmentSpans() (spans []source.Span) {

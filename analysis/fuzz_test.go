@@ -85,7 +85,7 @@ func FuzzRestyle(f *testing.F) {
 		restyle := style.Restyles[int(choice)%len(style.Restyles)]
 		Program(text).FixAll(FindingOptions{})
 		once, err := Restyle(text, restyle)
-		if errors.Is(err, ErrUnsafe) || errors.Is(err, ErrUnsettled) {
+		if errors.Is(err, ErrUnsafe) || errors.Is(err, ErrTooNested) {
 			t.Fatalf("%v: %v", restyle, err)
 		}
 		if twice, _ := Restyle(once, restyle); !bytes.Equal(once, twice) {

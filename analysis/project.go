@@ -38,3 +38,6 @@ func NewProject(files []ProjectFile) *Project {
 	project := style.Catalogue.Aggregate(measured)
 	return &Project{Summary{Digest: &project.Digest}, len(measured), project.Index, project}
 }
+
+// Measured gives the files that were not skipped, in path order.
+func (p *Project) Measured() []measure.ProjectFile { return p.aggregate.Files }

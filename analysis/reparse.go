@@ -10,7 +10,7 @@ import (
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
-// Reparse is the work of one pause in typing: the whole buffer is parsed and cut anew.
+// Reparse is the work at the end of a debounce: the whole buffer is parsed and cut anew.
 type Reparse struct {
 	version int
 	text    *source.Text

@@ -15,22 +15,22 @@ import (
 
 // ParseRestyle reads HABIT=WAY. Its error lists what is allowed.
 func ParseRestyle(setting string) (*measure.Restyle, error) {
-	habit, way, _ := strings.Cut(strings.ToLower(setting), "=")
-	var habits, ways []string
+	habit, variant, _ := strings.Cut(strings.ToLower(setting), "=")
+	var habits, variants []string
 	for _, restyle := range style.Restyles {
 		habits = append(habits, restyle.Habit)
 		if restyle.Habit != strings.TrimSpace(habit) {
 			continue
 		}
-		if restyle.Variant == strings.TrimSpace(way) {
+		if restyle.Variant == strings.TrimSpace(variant) {
 			return restyle, nil
 		}
-		ways = append(ways, restyle.Habit+"="+restyle.Variant)
+		variants = append(variants, restyle.Habit+"="+restyle.Variant)
 	}
-	if len(ways) == 0 {
+	if len(variants) == 0 {
 		return nil, fmt.Errorf("there is no habit %q; the habits are %s", habit, strings.Join(slices.Compact(habits), ", "))
 	}
-	return nil, fmt.Errorf("%q is not a way of that habit; use %s", setting, strings.Join(ways, " or "))
+	return nil, fmt.Errorf("%q is not a way of that habit; use %s", setting, strings.Join(variants, " or "))
 }
 
 // Restyle gives text in the styles, or an error that says why it was left alone.
@@ -85,7 +85,7 @@ func newRestyler(text []byte, options Options, parser syntax.Reparser) *Restyler
 	return r
 }
 
-// unreadable blames the code only where a bracket or a quote is unmatched. Anything else may be Java that the grammar lacks.
+// unreadable speaks of a syntax error only where a bracket or a quote is unmatched. Anything else may be Java that the grammar lacks.
 func unreadable(tree *syntax.Tree) error {
 	line := tree.Text.LineOf(tree.Errors[0].Start) + 1
 	if !tree.Balanced {
@@ -111,7 +111,7 @@ func (r *Restyler) In(restyles ...*measure.Restyle) (*Result, error) {
 	}
 	w := &r.rewriter
 	w.moveTo(w.original)
-	// One style can make work for an earlier one, so they take turns until a round changes nothing.
+	// One style can make work for an earlier one, so all are applied again until nothing changes.
 	for range maxPasses {
 		before := w.text()
 		for _, restyle := range restyles {
@@ -126,5 +126,5 @@ func (r *Restyler) In(restyles ...*measure.Restyle) (*Result, error) {
 			return unlessSkipped(w.result()), nil
 		}
 	}
-	return nil, errUnsettled
+	return nil, errTooNested
 }

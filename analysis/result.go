@@ -55,7 +55,7 @@ func resultOf(file *measure.File, segments []segment, options Options, spare []D
 }
 
 // UnreadLine is the first line, from 1, that the parser could not read, or 0 unless the result is Broken.
-// The code there can be legal Java that the grammar lacks, so no message blames it.
+// The code there can be legal Java that the grammar lacks, so no message calls it an error.
 func (r *Result) UnreadLine() int {
 	for _, s := range r.segments {
 		if len(s.Errors) > 0 {

@@ -16,7 +16,7 @@ import (
 const maxPasses = 50
 
 var (
-	errUnsettled = errors.New("its statements are nested too deeply to restyle")
+	errTooNested = errors.New("its statements are nested too deeply to restyle")
 	errUnsafe    = errors.New("restyling it could change what it does")
 	errOversize  = &Skip{OverLimit, "the result would be " + syntax.ErrTooLarge.Error()}
 )
@@ -87,7 +87,7 @@ func (w *rewriter) repeat(fixes func(*measure.Editor, *Result) [][]source.Edit) 
 			return err
 		}
 	}
-	return errUnsettled
+	return errTooNested
 }
 
 // apply makes an editor's edits if they pass the check that every fix and restyle must: they run forward and apart

@@ -68,7 +68,7 @@ func (e *Editor) Scope(n syntax.Node) Scope { return e.scopes()[n.Index()] }
 
 const precedentWithin = 400 // nodes
 
-// Precedent is the nearest node to n in its member that matches. It shows the author's way where no habit is measured.
+// Precedent is the nearest node to n in its member that matches. It shows the author's variant where no habit is measured.
 func (e *Editor) Precedent(n syntax.Node, matches func(syntax.Node) bool) syntax.Node {
 	member := n
 	if n.IsToken() {

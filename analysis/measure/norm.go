@@ -82,7 +82,7 @@ func (h *Habit) ownNorm(f *File, style Style, value int64) (Norm, bool) {
 }
 
 // normIn gives the majority if it is steady, and no variant with the same evidence judges the value otherwise.
-// Code without a statement's brace, say, fits two ways to place one.
+// Code without a statement's brace, say, fits two variants of brace placement.
 func (h *Habit) normIn(v Votes, value int64, whose Whose) (Norm, bool) {
 	norm := Norm{Majority{h, v.Majority, v.For[v.Majority]}, whose}
 	for rival, evidence := range v.For {

@@ -68,7 +68,7 @@ func fitNetwork(x *Design, targets [][]float64, random *rand.Rand) model.Predict
 	net, gradient := newLayers(columns, len(targets)), newLayers(columns, len(targets))
 	net.randomize(random)
 	optimizer := adam{first: make([]float64, len(net.all)), second: make([]float64, len(net.all))}
-	hidden, blame := make([]float64, hiddenUnits), make([]float64, hiddenUnits)
+	hidden, hiddenGradient := make([]float64, hiddenUnits), make([]float64, hiddenUnits)
 	leastLoss, stalled := math.Inf(1), 0
 	for epoch := 0; epoch < maxEpochs && stalled <= patience; epoch++ {
 		loss := 0.0
@@ -81,22 +81,22 @@ func fitNetwork(x *Design, targets [][]float64, random *rand.Rand) model.Predict
 				for k, at := range rows[r].Index {
 					floats.AddScaled(hidden, rows[r].Value[k], net.Hidden[at])
 				}
-				clear(blame)
+				clear(hiddenGradient)
 				for o, output := range net.Activate(hidden) {
 					miss := output + net.outputBias[o] - (targets[o][r]-means[o])/deviations[o]
 					loss += miss * miss / 2 / float64(len(targets))
 					gradient.outputBias[o] += miss
 					floats.AddScaled(gradient.Outputs[o].Weights, miss, hidden)
-					floats.AddScaled(blame, miss, net.Outputs[o].Weights)
+					floats.AddScaled(hiddenGradient, miss, net.Outputs[o].Weights)
 				}
 				for unit, value := range hidden {
 					if value == 0 {
-						blame[unit] = 0
+						hiddenGradient[unit] = 0
 					}
 				}
-				floats.Add(gradient.HiddenBias, blame)
+				floats.Add(gradient.HiddenBias, hiddenGradient)
 				for k, at := range rows[r].Index {
-					floats.AddScaled(gradient.Hidden[at], rows[r].Value[k], blame)
+					floats.AddScaled(gradient.Hidden[at], rows[r].Value[k], hiddenGradient)
 				}
 			}
 			floats.Scale(1/float64(len(batch)), gradient.all)

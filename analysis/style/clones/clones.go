@@ -105,7 +105,7 @@ func message(in measure.Context, c clone) string {
 		this, first = fmt.Sprintf("This %s statement", syntax.FirstWord(in.Text.Slice(c.Span))), "the one"
 	}
 	if other := c.original.Path; other != "" {
-		// The way from one file to the other is short, and tells apart two files of one name.
+		// The path from one file to the other is short, and tells apart two files of one name.
 		if relative, err := filepath.Rel(filepath.Dir(in.Path), other); err == nil {
 			other = filepath.ToSlash(relative)
 		}

@@ -100,7 +100,7 @@ var habit = &measure.Habit{
 		snakeCase:    {Name: "snake_case", Words: "writes names in snake_case", Optional: true},
 	},
 	Has: func(value int64, variant int) bool { return variant == conventional && nameOf(value).conventional },
-	// A name of one word fits both ways, so only longer ones can show a habit of snake_case.
+	// A name of one word fits both variants, so only longer ones can show a habit of snake_case.
 	Recount: func(names *measure.Histogram, v *measure.Votes) {
 		v.For[snakeCase] = among(names,
 			func(n judgedName) bool {

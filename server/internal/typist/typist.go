@@ -17,7 +17,7 @@ const pasted = `        for (int step = 0; step < 10; step++) {
         }
 `
 
-// Session types at the start of a line between two statements: a branch with a call, a slip and its backspaces,
+// Session types at the start of a line between two statements: a branch with a call, a typo and its backspaces,
 // a string, a block comment, a paste and its undo. It ends by undoing it all, so it can be repeated.
 func Session(at int) []Key {
 	s := session{cursor: at}
