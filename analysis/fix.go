@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/traitlens/traitlens/analysis/measure"
@@ -58,48 +57,4 @@ func (r *Result) wholeTypeFrom(first int) segment {
 		}
 	}
 	return whole
-}
-
-// FixAll gives the text with every finding fixed that can be, commented-out code apart.
-func (r *Result) FixAll(options FindingOptions) []byte {
-	w := rewriter{options: r.options, parser: r.parser.Fork()}
-	defer w.close()
-	if r.file == nil || w.start(r.Text.Bytes()) != nil {
-		return r.Text.Bytes()
-	}
-	err := w.repeat(func(editor *measure.Editor, now *Result) (fixes [][]source.Edit) {
-		editor.Around = *r.surroundings(options)
-		reached := 0 // what lies within the reach of a fix waits for the next pass, and may be right by then
-		findings := now.Findings(options)
-		if edits := now.conversion(editor, findings); len(edits) > 0 {
-			return [][]source.Edit{edits}
-		}
-		for _, f := range findings {
-			if !f.Fixable() || f.Place.Start < reached || editor.Overflowed() {
-				continue
-			}
-			if edits := f.Rule.EditsFor(editor, f.Finding, f.Place); len(edits) > 0 {
-				fixes, reached = append(fixes, edits), f.Rule.ReachOf(editor, f.Place).End
-			}
-		}
-		return fixes
-	})
-	if err != nil {
-		return r.Text.Bytes()
-	}
-	return w.text()
-}
-
-// conversion gives the edits of a habit that the whole text must change to, unless a comment exempts a line from it.
-func (r *Result) conversion(editor *measure.Editor, findings []Finding) []source.Edit {
-	i := slices.IndexFunc(findings, func(f Finding) bool { return f.Norm != nil && f.Norm.Habit.Convert != nil })
-	if i < 0 {
-		return nil
-	}
-	for _, rules := range r.file.Ignored() {
-		if slices.Contains(rules, findings[i].Rule.ID) {
-			return nil
-		}
-	}
-	return findings[i].Norm.Habit.Convert(editor, *findings[i].Norm)
 }
