@@ -97,17 +97,19 @@ func (f *restyleFlags) restyle(cmd *cobra.Command, path string, restyles []*meas
 	if err != nil {
 		return fmt.Errorf("%s is left alone: %w", path, err)
 	}
+	if (f.diff || f.write) && bytes.Equal(raw, restyled) {
+		warn(cmd, path+": "+render.Unchanged) // patch takes an empty diff, but no sentence
+		return nil
+	}
 	if f.diff {
 		if err := f.preview(cmd, path, config, raw, restyled, restyles); err != nil {
 			return err
 		}
 	}
 	switch {
-	case f.write && !bytes.Equal(raw, restyled):
+	case f.write:
 		return project.WriteFile(path, restyled)
 	case f.diff:
-	case f.write:
-		warn(cmd, path+": "+render.Unchanged)
 	case isTerminal(cmd.OutOrStdout()):
 		warnOfEncoding(cmd, path, config, raw)
 		return show(cmd, render.Source(string(config.Encoding.Decode(restyled))))

@@ -98,3 +98,10 @@ func TestCompareSaysWhatChanged(t *testing.T) {
 		t.Errorf("changed: %v", folders.Changed)
 	}
 }
+
+func TestADiffOfNoChangeIsEmpty(t *testing.T) {
+	path := filepath.Join(folderOf(t, map[string]string{"A.java": "class A { int a = 1; }\n"}), "A.java")
+	if got := invoke("", "restyle", "--set", "operator-spacing=spaced", "--diff", path); got.stdout != "" || !strings.Contains(got.stderr, "Nothing to change") {
+		t.Errorf("got %+v", got)
+	}
+}

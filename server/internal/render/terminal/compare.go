@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"bytes"
 	"math"
 	"slices"
 	"strings"
@@ -29,10 +28,6 @@ func (t Formatter) Comparison(oldPath, newPath string, c *changes.Comparison) st
 // Preview is the text of restyle --diff on a terminal.
 func (t Formatter) Preview(path string, preview *profile.Preview) string {
 	s := &screen{Formatter: t}
-	if !preview.Changed() {
-		s.line(render.Unchanged)
-		return s.String()
-	}
 	for line := range strings.Lines(preview.Diff(pathName(path))) {
 		body := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
 		shown := render.Source(body)
@@ -52,9 +47,6 @@ func (t Formatter) Preview(path string, preview *profile.Preview) string {
 
 // Patch is Preview for a pipe or a file. Its diff is of the file's own bytes, so that patch can apply it.
 func (t Formatter) Patch(path string, before, after []byte, preview *profile.Preview) string {
-	if bytes.Equal(before, after) {
-		return render.Unchanged + "\n"
-	}
 	name := pathName(path)
 	if strings.Contains(name, " ") {
 		name += "\t" // without it, patch ends the name at the space
