@@ -82,7 +82,7 @@ func Load(data []byte, known func(id string) bool) (*Model, error) {
 	case m.Format < 1:
 		return nil, errors.New("not a traitlens model: it has no format version")
 	case err != nil && isReadability(data):
-		return nil, errors.New("it is a readability model, which traitlens uses only once it is built in; this takes a model of traits")
+		return nil, errors.New("it is a readability model, and this takes a model of traits. " + HowToUseReadability)
 	case m.Format == 1:
 		old := new(format1)
 		if err = jsonfile.Decode(data, old); err == nil {

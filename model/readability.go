@@ -12,6 +12,10 @@ import (
 // ReadabilityTarget names how easy people find a method to read: as a target, and as a distribution of a cohort.
 const ReadabilityTarget = "readability"
 
+// HowToUseReadability says what to do with a trained readability model.
+const HowToUseReadability = "Every cohort holds the scores of the readability model that is built in, so to rank with another, " +
+	"name its corpus in model/file.go of traitlens's source, run go generate ./model/..., and build"
+
 // Readability is the model of how easy a method is to read. A score is Baseline plus a contribution for each term.
 // It is on the raters' scale, but only its rank carries over from one group of raters to another.
 type Readability struct {

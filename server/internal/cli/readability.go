@@ -69,7 +69,7 @@ func trainReadability(cmd *cobra.Command, corpus corpusFlags, out string) error 
 	if err := project.WriteFile(out, file); err != nil {
 		return err
 	}
-	_, _ = fmt.Fprintf(cmd.OutOrStdout(), "Wrote the readability model to %s.\n%s\n", render.Printable(out), render.ReadabilitySkill(m))
+	_, _ = fmt.Fprintf(cmd.OutOrStdout(), "Wrote the readability model to %s.\n%s\n%s.\n", render.Printable(out), render.ReadabilitySkill(m), model.HowToUseReadability)
 	return nil
 }
 

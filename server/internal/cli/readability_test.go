@@ -29,7 +29,8 @@ func TestTheEmbeddedReadabilityModelIsFresh(t *testing.T) {
 	if mean := fresh.MeanSkill(); mean.Model <= mean.Volume {
 		t.Errorf("the model is no better than volume alone: %+v", mean)
 	}
-	if got := invoke("", "analyze", "--model", out, testenv.Root("testdata", "styles")); !strings.Contains(got.stderr, "is a readability model") {
+	if got := invoke("", "analyze", "--model", out, testenv.Root("testdata", "styles")); !strings.Contains(got.stderr, "is a readability model") ||
+		!strings.Contains(got.stderr, "name its corpus in model/file.go") {
 		t.Errorf("as --model it gives %q", got.stderr)
 	}
 }
