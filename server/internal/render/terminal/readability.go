@@ -52,3 +52,14 @@ func (s *screen) readability(p *profile.Profile) {
 	s.more(r.Unlisted)
 	s.note("  ", r.Skill)
 }
+
+// longMethods has a list of its own, since length counts for little in a method's readability.
+func (s *screen) longMethods(p *profile.Profile) {
+	long := p.LongMethods()
+	var sentences []string
+	for _, m := range long[:s.limit(hardMethodsShown, len(long))] {
+		sentences = append(sentences, render.Printable(m.Name)+"() at "+render.Place{Path: m.Path, Line: m.Line}.String()+" has "+render.Plural(m.Lines, "line")+".")
+	}
+	s.bullets("Methods of over "+render.Plural(profile.LongMethod, "line"), sentences)
+	s.more(len(long) - len(sentences))
+}

@@ -36,6 +36,7 @@ func (t Formatter) Review(paths []string, review *profile.Review) string {
 		s.steps(review.Advice())
 		s.lead(p)
 		s.readability(p)
+		s.longMethods(p)
 		s.style(p)
 		s.traits(p)
 		s.files(review)
@@ -99,7 +100,9 @@ func (s *screen) style(p *profile.Profile) {
 			unobserved = append(unobserved, r.Feature.Title)
 		}
 	}
-	s.hang("  Nothing to observe: ", unobserved, render.Separator, s.faint)
+	if unobserved != nil {
+		s.hang("  Nothing to observe: ", unobserved, render.Separator, s.faint)
+	}
 }
 
 func (s *screen) traits(p *profile.Profile) {
