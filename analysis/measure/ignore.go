@@ -7,6 +7,11 @@ import (
 
 const ignoreDirective = "traitlens:ignore"
 
+// IsDirective reports whether a comment is there to silence a rule.
+func IsDirective(comment []byte) bool {
+	return bytes.HasPrefix(bytes.TrimLeft(comment, "/* \t"), []byte(ignoreDirective))
+}
+
 var ignoreComments = &Probe{Segment: func(s *Scanner) {
 	for _, c := range s.Comments {
 		if bytes.Contains(s.Tree.Text.Slice(c.Span), []byte(ignoreDirective)) {

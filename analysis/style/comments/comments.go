@@ -115,8 +115,8 @@ var noneRule = measure.CourseRule(measure.Rule{
 func removeComments(e *measure.Editor) (fixes [][]source.Edit) {
 	var gone source.Span // what the latest comments took away without a gap
 	for _, c := range e.Tree.Comments {
-		if bytes.Contains(e.Tree.Text.Slice(c.Span), []byte("@deprecated")) {
-			continue // the compiler reads it
+		if text := e.Tree.Text.Slice(c.Span); bytes.Contains(text, []byte("@deprecated")) || measure.IsDirective(text) {
+			continue // the compiler reads it, or traitlens does
 		}
 		edit := e.Remove(c.Span)
 		if edit.Start != gone.End {
