@@ -118,6 +118,7 @@ func TestEveryCommandThatRanksTakesTheCohort(t *testing.T) {
 	inClassroom(t, "CS 101", map[string]string{"Short.java": withMethodsOf(6)})
 	for command, want := range map[string]string{
 		"analyze Long.java":                              "longer than all of CS 101",
+		"analyze Short.java":                             "nine in ten of CS 101's methods",
 		"analyze --class --format json class":            `"who":"CS 101"`,
 		"compare --format json Short.java Long.java":     `"who":"CS 101"`,
 		"explain method-length-mean":                     "The cohort is CS 101: 12 submissions.",

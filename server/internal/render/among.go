@@ -6,8 +6,15 @@ import (
 	"github.com/traitlens/traitlens/server/internal/profile"
 )
 
-// among ends a rank: " of CS 101", or " of the cohort's files".
+// among ends a rank: " of CS 101", " of CS 101's methods" or " of the cohort's files".
 func among(r profile.Reading) string {
+	if r.Class != "" && r.Peers == profile.Methods {
+		return amongBriefly(r) + "'s " + string(r.Peers)
+	}
+	return amongBriefly(r)
+}
+
+func amongBriefly(r profile.Reading) string {
 	if r.Class != "" {
 		return " of " + Printable(r.Class)
 	}
@@ -16,7 +23,7 @@ func among(r profile.Reading) string {
 
 // amongInLens cuts a long name, which would push the rank out of the lens. VS Code makes an icon of $(name) there.
 func amongInLens(r profile.Reading) string {
-	return Shorten(strings.ReplaceAll(among(r), "$(", "$ ("), LensWidth/3)
+	return Shorten(strings.ReplaceAll(amongBriefly(r), "$(", "$ ("), LensWidth/3)
 }
 
 // likeSize follows among where the peers are only those with about as much code.
