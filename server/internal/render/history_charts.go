@@ -65,6 +65,14 @@ func QualityCharts(h *history.History) []Chart {
 	return charts
 }
 
+// TrendStart says where the figures of the qualities start, if that is later than their charts do.
+func TrendStart(h *history.History) (sentences []string) {
+	if from := h.Trend(history.FindingRate).From; from != nil && from != &h.Points[0] {
+		sentences = append(sentences, "Trends start at "+MomentName(from.Moment)+", as the code before it is too little or does not parse.")
+	}
+	return sentences
+}
+
 // HabitCharts gives the share of the places that have each habit which changed.
 func HabitCharts(h *history.History) (charts []Chart) {
 	for _, change := range h.HabitChanges() {
