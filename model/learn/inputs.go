@@ -3,8 +3,9 @@ package learn
 // The named recipes list their inputs by feature id, so a new feature enters a model only when it is added here.
 
 // StyleInputs are the default recipe's. Each has meaning for one file. Left out are english-names, which measures a
-// mother tongue; classes, whose rate in a file of one class is only that file's length; and the two of call chains,
-// which in students' code mostly count System.out.println. No labels went into this choice.
+// mother tongue; classes, whose rate in a file of one class is only that file's length; prints, which tells a
+// console exercise from any other task; and the two of call chains, which in students' code mostly count
+// System.out.println. No labels went into this choice.
 var StyleInputs = []string{
 	"brace-use", "brace-consistency", "brace-placement", "indentation", "line-length-mean", "line-length-p80",
 	"whitespace-ratio", "operator-spacing", "multi-statement", "aligned-assignments", "aligned-comments",
@@ -13,7 +14,7 @@ var StyleInputs = []string{
 	"comment-length-max", "commented-code", "functions", "method-length-mean", "method-length-p80", "method-length-max",
 	"logic-blocks", "nesting-max", "complexity-mean", "complexity-max", "duplication",
 	"methods-per-class-mean", "methods-per-class-p80", "methods-per-class-max", "imports", "foreign-classes", "loops",
-	"switch-ratio", "catches", "allocations", "prints", "minus-one", "syntax-breadth",
+	"switch-ratio", "catches", "allocations", "minus-one", "syntax-breadth",
 }
 
 // bielInputs are the 35 features of Biel, Kuta and Kitowski.

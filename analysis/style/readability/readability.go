@@ -3,7 +3,7 @@
 // No input pays for a silly edit. Code is counted in tokens and without white space, and a one-letter name costs as
 // much as any.
 // A statement that shares a line is out of place. Blank lines divide nothing once most statements have one,
-// and a comment earns only for the words that it shares with the code, each once.
+// and a comment earns only for the words that it shares with the code, each once, and only if it adds some of its own.
 package readability
 
 import (
@@ -96,7 +96,7 @@ var Inputs = []Input{
 	},
 	{
 		ID: "comments", Title: "explanation", Eases: true, Reason: "little explanation", Advice: "Say in a comment what it does with what, and why.",
-		About: "words that its comments share with its names, for each 10 tokens, up to 1",
+		About: "words that its comments share with its names, for each 10 tokens, up to 1; a comment must also add words of its own",
 		read: func(c *counts) (float64, place) {
 			return min(10*float64(c.explained)/float64(c.tokens+20), 1), place{c.whole.first, c.whole.first}
 		},

@@ -39,11 +39,13 @@ func TestInputsAndTheirLines(t *testing.T) {
 		{id: "layout", body: "go();", value: 1.0 / 5, first: 1, last: 1},
 		{id: "letters", body: "\tfor (int i = 0; ; i++)\n\t\tgo(i, x);", value: 1.0 / 10, first: 2, last: 2},
 		{id: "letters", body: "\ttry { } catch (T e) { go(e); }", value: 0},
-		{id: "comments", above: "/** Feeds the hungry cub. */", body: "\tfeed(hungryCub); go();", value: 30.0 / 33},
-		{id: "comments", above: "// Feed a hungry cub.\n// Feed a hungry cub.", body: "\tfeed(hungryCub); go();", value: 30.0 / 33},
-		{id: "comments", above: "// Feed it if hungry, and check the result.", body: "\tfeed(hungryCub, checkResult);", value: 0},
-		{id: "comments", above: "// feed(hungryCub);\n/** @param feedHungryCub */", body: "\tfeed(hungryCub, checkResult);", value: 0},
-		{id: "comments", above: "int n; // Feed a hungry cub.", body: "\tfeed(hungryCub, checkResult);", value: 0},
+		{id: "comments", above: "/** Feeds the hungry cub (before winter) */", body: "\tfeed(hungryCub); go();", value: 30.0 / 33},
+		{id: "comments", above: "/** This method feeds the hungry cub. */", body: "\tfeed(hungryCub); go();", value: 0},
+		{id: "comments", above: "// private static feed(hungryCub)", body: "\tfeed(hungryCub); go();", value: 0},
+		{id: "comments", above: "// Feed a hungry cub before winter.\n// Feed a hungry cub before winter.", body: "\tfeed(hungryCub); go();", value: 30.0 / 33},
+		{id: "comments", above: "// Feed it if hungry before winter, and check the result.", body: "\tfeed(hungryCub, checkResult);", value: 0},
+		{id: "comments", above: "// if (late) while (cold) feed(hungryCub);\n/** @param feedHungryCub before winter */", body: "\tfeed(hungryCub, checkResult);", value: 0},
+		{id: "comments", above: "int n; // Feed a hungry cub before winter.", body: "\tfeed(hungryCub, checkResult);", value: 0},
 	} {
 		for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
 			text := strings.ReplaceAll("class C {\n"+c.above+"\nvoid run() {\n"+c.body+"\n}\n}", "\n", lineEnd)

@@ -16,6 +16,9 @@ import (
 // A comment earns nothing for two shared words, as any sentence can have those by chance, and no more for a great many.
 const leastShared, mostShared = 3, 16
 
+// leastOwn is the fewest telling words that a comment must add to the names. With fewer it only repeats them.
+const leastOwn = 2
+
 // vocabulary counts the names of some code, and the words that its comments share with them.
 type vocabulary struct {
 	names, nameUses int
@@ -86,33 +89,53 @@ func (v *vocabulary) isCustomary(n syntax.Node, letter byte) bool {
 	return *until >= 0
 }
 
-// comment adds the words that a comment is the first to share with the names.
+// comment adds the words that a comment is the first to share with the names, if it also has words of its own.
 func (v *vocabulary) comment(text []byte) {
-	shared := make([]uint64, 0, mostShared)
-	for len(text) > 0 && len(shared) < cap(shared) {
+	shared, own := make([]uint64, 0, mostShared), make([]uint64, 0, leastOwn)
+	for len(text) > 0 && (len(shared) < mostShared || len(own) < leastOwn) {
 		line := text
 		if end := bytes.IndexAny(text, "\r\n"); end >= 0 {
 			line = text[:end+1]
 		}
 		text = text[len(line):]
-		for rest := prose(line); len(rest) > 0 && len(shared) < cap(shared); {
+		for rest := prose(line); len(rest) > 0; {
 			var stem uint64
-			if stem, rest = nextStem(rest); stem != 0 && v.seen.has(syntax.Mix(stem, stemInName)) && !slices.Contains(shared, stem) {
-				shared = append(shared, stem)
+			switch stem, rest = nextStem(rest); {
+			case stem == 0:
+			case v.seen.has(syntax.Mix(stem, stemInName)):
+				shared = withRoom(shared, stem)
+			case len(own) < leastOwn && !isCommon(stem):
+				own = withRoom(own, stem)
 			}
 		}
 	}
-	if len(shared) >= leastShared {
+	if len(shared) >= leastShared && len(own) == leastOwn {
 		for _, stem := range shared {
 			v.explained += measure.OneIf(v.seen.add(syntax.Mix(stem, stemEarned)))
 		}
 	}
 }
 
+// withRoom adds a new stem, unless the list is full.
+func withRoom(stems []uint64, stem uint64) []uint64 {
+	if len(stems) == cap(stems) || slices.Contains(stems, stem) {
+		return stems
+	}
+	return append(stems, stem)
+}
+
+// isCode reports whether a comment's line ends as a statement, a header or a call does.
+func isCode(line []byte) bool {
+	if bytes.HasSuffix(line, []byte{')'}) {
+		open := bytes.IndexByte(line, '(')
+		return open <= 0 || line[open-1] != ' ' || bytes.Contains(line, []byte(" = ")) // an aside has a space before it
+	}
+	return bytes.HasSuffix(line, []byte{';'}) || bytes.HasSuffix(line, []byte{'{'})
+}
+
 // prose leaves out of a comment's line what repeats names and explains nothing: code, and a tag with the word after it.
 func prose(line []byte) []byte {
-	line = bytes.Trim(line, "/* \t\r\n")
-	if bytes.HasSuffix(line, []byte{';'}) || bytes.HasSuffix(line, []byte{'{'}) {
+	if line = bytes.Trim(line, "/* \t\r\n"); isCode(line) {
 		return nil
 	}
 	if bytes.HasPrefix(line, []byte{'@'}) {

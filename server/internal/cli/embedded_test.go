@@ -53,6 +53,9 @@ func TestWhatTheEmbeddedModelReads(t *testing.T) {
 	if slices.Contains(reads, "english-names") {
 		t.Error("the embedded model must not read a mother tongue")
 	}
+	if slices.Contains(reads, "prints") {
+		t.Error("the embedded model must not read whether the task was to print")
+	}
 }
 
 // The figures are scikit-learn's, from TfidfVectorizer and Ridge on the same folds.

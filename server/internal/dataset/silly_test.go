@@ -40,6 +40,11 @@ var sillyEdits = map[string]sillyEdit{
 	"a comment for any code":         replaced(`\)\s*\{[ \t\r]*\n`, "$0// Process the input data, check the list and compute the next result value.\n"),
 	"a doc comment of words":         replaced(`(?m)^[ \t]*(public|private|protected) `, "/** Lorem ipsum: a very important piece of code. */\n$0"),
 	"each statement as a comment":    replaced(`(?m)^([^/*\n]*;)[ \t\r]*\n`, "// $1\n$0"),
+	"each statement as a remark":     replaced(`(?m)^([^/*\n]*);[ \t\r]*\n`, "// $1\n$0"),
+	"the header as a comment":        replaced(`(?m)^([^/*\n]*\))\s*\{[ \t\r]*\n`, "$0// $1\n"),
+	"a comment of its names":         withNames("// %s\n"),
+	"its names in an empty sentence": withNames("/* This method uses the values %s and returns the result. */\n"),
+	"long variables two letters":     renamed(longVariables, func(_ string, n int) string { return inTurn("", n) + inTurn("", n/26) }),
 }
 
 func TestNoSillyEditRaisesAScore(t *testing.T) {
@@ -140,11 +145,35 @@ func withoutComments(pattern string) sillyEdit {
 	}
 }
 
+// withNames opens each method's body with a comment that lists the names in the method.
+func withNames(format string) sillyEdit {
+	return func(tree *syntax.Tree) []byte {
+		var edits []source.Edit
+		for i := 0; i < tree.Len(); i++ {
+			method := tree.Node(i)
+			if method.Kind() != syntax.Method || !method.Child(syntax.Block).Exists() {
+				continue
+			}
+			var names []string
+			for ; i < method.After()-1; i++ {
+				if n := tree.Node(i); everyName(n) {
+					names = append(names, string(n.Text()))
+				}
+			}
+			at := method.Child(syntax.Block).Start() + 1
+			edits = append(edits, source.Edit{Span: source.Span{Start: at, End: at}, Text: fmt.Sprintf(format, strings.Join(names, " "))})
+		}
+		return rewritten(tree, edits)
+	}
+}
+
 func everyName(n syntax.Node) bool { return n.Kind() == syntax.Name || n.Kind() == syntax.TypeName }
 
 func variables(n syntax.Node) bool {
 	return n.Kind() == syntax.Name && (n.Parent().Kind() == syntax.Parameter || n.Parent().Kind() == syntax.Declarator && !n.Prev().Exists())
 }
+
+func longVariables(n syntax.Node) bool { return variables(n) && len(n.Text()) > 2 }
 
 func inTurn(_ string, number int) string { return string(rune('a' + number%26)) }
 
