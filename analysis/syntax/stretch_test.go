@@ -22,11 +22,11 @@ func TestAStretchedWalkIsThatOfAParse(t *testing.T) {
 		defer parsed.Close()
 		return walk(parsed, nil), !parsed.RootNode().HasError()
 	}
-	w, flawless := walked{input: []byte(sample)}, false
-	if w.visits, flawless = walkOf(w.input); !flawless {
+	visits, flawless := walkOf([]byte(sample))
+	if !flawless {
 		t.Fatal("the sample does not parse")
 	}
-	stretched := 0
+	w, stretched := walked{[]byte(sample), visits}, 0
 	for at := range len(sample) - 1 {
 		for _, key := range typed {
 			for removed := range 2 {

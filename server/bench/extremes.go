@@ -35,7 +35,8 @@ func (b *bench) longSession(file input) {
 				s.diagnostics(buffer) // a pause
 			}
 		}
-		row(fmt.Sprintf("resident memory after %d keys in %s", until, file), b.atMost(s.megabytes("VmRSS"), 30, " MB"))
+		row(fmt.Sprintf("resident memory after %d keys in %s", until, file),
+			b.atMost(s.megabytes("VmRSS"), 30, " MB")+", of which "+megabytes(s.megabytes("RssFile"))+" are mapped from files")
 	}
 }
 
