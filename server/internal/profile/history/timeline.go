@@ -112,6 +112,11 @@ func (t *Timeline) addCommits(ctx context.Context, r *revisions) error {
 	if t.moments == nil {
 		return ErrNoJava
 	}
+	blobs := make([]string, len(t.versions))
+	for content, v := range t.byContent {
+		blobs[v.index] = content.id
+	}
+	r.ExpectBlobs(blobs)
 	return nil
 }
 

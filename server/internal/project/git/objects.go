@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -18,6 +19,24 @@ type objects struct {
 	in      io.WriteCloser
 	out     *bufio.Reader
 	err     error
+
+	expected []string          // ids that will be read, and have not been asked for
+	answers  map[string][]byte // until they are read
+}
+
+// readAhead is how many expected objects are asked for at once. Waking git for each costs more than reading it.
+const readAhead = 16
+
+// expect names objects in about the order in which they will be read, all with the same limit.
+func (o *objects) expect(ids []string) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	listed := map[string]bool{}
+	for _, id := range ids {
+		if !listed[id] {
+			o.expected, listed[id] = append(o.expected, id), true
+		}
+	}
 }
 
 // read gives at most limit bytes of an object. After one failure, every read fails.
@@ -28,21 +47,36 @@ func (o *objects) read(id string, limit int) ([]byte, error) {
 		if o.in, o.err = o.command.StdinPipe(); o.err == nil {
 			o.out, o.err = start(o.command)
 		}
+		o.answers = map[string][]byte{}
 	}
-	if o.err != nil {
-		return nil, o.err
+	for o.err == nil {
+		if data, known := o.answers[id]; known {
+			delete(o.answers, id)
+			return data, nil
+		}
+		ids := []string{id}
+		if slices.Contains(o.expected, id) {
+			ids = o.expected[:min(readAhead, len(o.expected))]
+			o.expected = o.expected[len(ids):]
+		}
+		if err := o.ask(ids, limit); err != nil {
+			o.err = cmp.Or(o.stop(), err)
+		}
 	}
-	data, err := o.ask(id, limit)
-	if err != nil {
-		o.err = cmp.Or(o.stop(), err)
-	}
-	return data, o.err
+	return nil, o.err
 }
 
-func (o *objects) ask(id string, limit int) ([]byte, error) {
-	if _, err := io.WriteString(o.in, id+"\n"); err != nil {
-		return nil, err
+func (o *objects) ask(ids []string, limit int) error {
+	_, err := io.WriteString(o.in, strings.Join(ids, "\n")+"\n")
+	for _, id := range ids {
+		if err == nil {
+			o.answers[id], err = o.answer(id, limit)
+		}
 	}
+	return err
+}
+
+func (o *objects) answer(id string, limit int) ([]byte, error) {
 	header, err := o.out.ReadString('\n') // "ID TYPE SIZE", or "ID missing"
 	if err != nil {
 		return nil, err
@@ -62,7 +96,8 @@ func (o *objects) stop() error {
 	if o.command.Process == nil || o.command.ProcessState != nil {
 		return nil
 	}
-	_ = o.in.Close() // which ends it
+	_ = o.in.Close()                  // which ends it
+	_, _ = io.Copy(io.Discard, o.out) // once it has given all that it was asked for
 	return explain(o.command, o.command.Wait())
 }
 

@@ -47,6 +47,9 @@ func (r *Repository) ReadBlob(id string) ([]byte, error) {
 	return r.objects.read(id, analysis.MaxBytes+1)
 }
 
+// ExpectBlobs names the files that will be read next, in about this order, so that they come in batches.
+func (r *Repository) ExpectBlobs(ids []string) { r.objects.expect(ids) }
+
 // ReadDir lists a folder by name.
 func (t *Tree) ReadDir(name string) ([]fs.DirEntry, error) {
 	e, err := t.find(name)
