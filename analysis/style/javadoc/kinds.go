@@ -84,8 +84,11 @@ var nounForms = sync.OnceValue(func() map[string]string {
 func nounIn(word []byte) string {
 	var buffer [32]byte
 	lower := buffer[:0]
-	for _, r := range string(word) {
-		lower = utf8.AppendRune(lower, unicode.ToLower(r))
+	for _, c := range word {
+		if c >= utf8.RuneSelf {
+			return nounForms()[strings.ToLower(string(word))]
+		}
+		lower = append(lower, c|0x20) // which turns no digit or underscore into a letter
 	}
 	return nounForms()[string(lower)]
 }

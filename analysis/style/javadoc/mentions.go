@@ -93,6 +93,14 @@ func wordsIn(text []byte, span source.Span) iter.Seq[source.Span] {
 
 func (r *reader) lower(word source.Span) string { return strings.ToLower(string(r.Text.Slice(word))) }
 
+// nameOf gives a word in lower case, and a noun in the singular.
+func (r *reader) nameOf(word source.Span) string {
+	if noun := nounIn(r.Text.Slice(word)); noun != "" {
+		return noun
+	}
+	return r.lower(word)
+}
+
 // mentions gives the words of the subject's family, and any other word that stands where a class speaks of itself.
 func (r *reader) mentions() iter.Seq[mention] {
 	return func(yield func(mention) bool) {
@@ -120,15 +128,10 @@ func (r *reader) mentionAt(word, before, line source.Span) (m mention, found boo
 	}
 	m.Span, m.afterThis = word, follows("this")
 	m.asSubject = m.afterThis || follows("new") || bytes.HasPrefix(r.Text.Bytes()[word.End:], []byte("'s"))
-	if !m.asSubject && r.subject.family == nil {
+	if !m.asSubject && (r.subject.family == nil || nounIn(r.Text.Slice(word)) == "") {
 		return m, false
 	}
-	if m.name = nounIn(r.Text.Slice(word)); m.name == "" {
-		if !m.asSubject {
-			return m, false
-		}
-		m.name = r.lower(word)
-	}
+	m.name = r.nameOf(word)
 	noun := nouns()[m.name]
 	inFamily := noun.family != nil && noun.family == r.subject.family
 	if !inFamily && !m.asSubject || r.isOwn(m.name) {
@@ -177,7 +180,7 @@ func (r *reader) readCode(code source.Span) {
 	text := r.Text.Bytes()
 	for word := range wordsIn(text, code) {
 		if first := text[word.Start]; 'A' <= first && first <= 'Z' || word.Start > 0 && text[word.Start-1] == '"' {
-			name, _ := singular(r.lower(word), isNoun)
+			name := r.nameOf(word)
 			r.inCode[name] = true
 			if nouns()[name] == (noun{r.subject.family, true}) && !slices.Contains(r.ownWords, name) {
 				r.subject.namesOtherKinds = true

@@ -117,7 +117,7 @@ func Locate(text *source.Text, found []analysis.Finding) []Finding {
 
 // decide keeps the candidates that stand, now that the whole project is known.
 func (r *Review) decide() {
-	var standing []Finding // most candidates fall, so they are decided in one buffer
+	standing := make([]Finding, 0, 32) // most candidates fall, so they are decided in one buffer
 	for i, file := range r.Files {
 		standing = standing[:0]
 		for own, others := file.Findings, file.fromIndex; len(own)+len(others) > 0; {

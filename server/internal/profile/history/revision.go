@@ -53,10 +53,10 @@ func (r *revisions) list(ctx context.Context, commit git.Commit) (files []projec
 func loader(r *git.Repository, blob string) func() ([]byte, error) {
 	return func() ([]byte, error) {
 		raw, err := r.ReadBlob(blob)
-		if err != nil {
-			return nil, err
+		if err != nil || len(raw) <= analysis.MaxBytes {
+			return raw, err
 		}
-		return project.ReadStream(bytes.NewReader(raw)) // for its limit
+		return project.ReadStream(bytes.NewReader(raw)) // for its refusal
 	}
 }
 
