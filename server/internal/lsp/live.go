@@ -37,9 +37,9 @@ type methodName struct {
 // detail falls back on the file's profile where there is no such method or no project.
 func (v *view) detail(params detailParams) (any, error) {
 	live := v.live(params.Project)
-	if live.Scope == render.WholeProject && params.Format == "html" {
+	if live.Scope == render.WholeProject {
 		live.History = v.History()
-	} else if live.Scope != render.WholeProject && params.Format != "html" {
+	} else if params.Format != "html" {
 		live.SinceCommit = v.sinceCommit()
 	}
 	answer := detail{Title: render.Printable(live.Title)}

@@ -35,6 +35,7 @@ end
 ---@class traitlens.Float
 ---@field buf integer
 ---@field close fun()
+---@field replace fun(lines: string[])
 
 ---Opens Markdown in a window in the middle of the screen, and moves into it.
 ---@param title string
@@ -43,8 +44,15 @@ end
 ---@return traitlens.Float
 function M.open(title, lines, keys)
   local buf = api.nvim_create_buf(false, true)
-  api.nvim_buf_set_lines(buf, 0, -1, true, lines)
-  vim.bo[buf].modifiable = false
+  ---@param text string[]
+  local function replace(text)
+    if api.nvim_buf_is_valid(buf) then
+      vim.bo[buf].modifiable = true
+      api.nvim_buf_set_lines(buf, 0, -1, true, text)
+      vim.bo[buf].modifiable = false
+    end
+  end
+  replace(lines)
   vim.bo[buf].bufhidden = "wipe"
 
   local width = math.max(1, math.min(widest, vim.o.columns - 4))
@@ -81,7 +89,7 @@ function M.open(title, lines, keys)
   vim.keymap.set("n", "q", close, { buffer = buf, nowait = true })
   vim.keymap.set("n", "<Esc>", close, { buffer = buf, nowait = true })
   api.nvim_create_autocmd("WinLeave", { buffer = buf, once = true, callback = vim.schedule_wrap(close) })
-  return { buf = buf, close = close }
+  return { buf = buf, close = close, replace = replace }
 end
 
 ---@param text string

@@ -4,6 +4,9 @@ local server = require("traitlens.server")
 
 local M = {}
 
+---@type fun()? brings the open profile up to date
+local refresh
+
 ---@param buf integer
 ---@param detail? integer|"project" the line of a method, from 0, or the whole project; else the file
 function M.show(buf, detail)
@@ -24,7 +27,23 @@ function M.show(buf, detail)
         jump.go(link, buf)
       end
     end, { buffer = window.buf })
+    refresh = function()
+      if vim.api.nvim_buf_is_valid(window.buf) then
+        server.ask(buf, "traitlens/profile", fields, function(newer)
+          lines = float.lines(newer.content)
+          links = jump.take_links(lines)
+          window.replace(lines)
+        end)
+      end
+    end
   end)
+end
+
+---A project's history arrives after its profile has opened.
+function M.refresh()
+  if refresh then
+    refresh()
+  end
 end
 
 return M

@@ -118,6 +118,7 @@ local function configuration(path, root)
     handlers = {
       ["traitlens/changed"] = function(_, document, context)
         lenses.refresh(vim.lsp.get_client_by_id(context.client_id), document.uri)
+        require("traitlens.profile").refresh()
       end,
     },
     commands = {

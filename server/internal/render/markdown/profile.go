@@ -72,6 +72,7 @@ func Profile(live render.Live) string {
 	m.steps(live.Advice)
 	m.list("", escapeAll(render.Lead(p)))
 	m.list(section(sinceCommit), commitItems(live.SinceCommit, 5, link))
+	m.history(live.History)
 	m.list(section(render.Plural(len(live.Findings), "finding")), remarks(live.Findings))
 	m.readability(p)
 	m.traits(p, section, 4)
