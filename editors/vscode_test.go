@@ -21,5 +21,6 @@ func TestVSCode(t *testing.T) {
 	needNodeModules(t)
 	extension := testenv.Root("editors", "vscode")
 	t.Setenv("TRAITLENS_VSIX", run(t, extension, "npm", "run", "--silent", "package", "--", "-out", t.TempDir()))
-	t.Log(run(t, extension, "node", "--test", "--test-concurrency=1", "--test-reporter=spec", "test/extension.test.mjs", "test/panel.test.mjs"))
+	t.Setenv("TRAITLENS_COURSEWORK", coursework(t))
+	t.Log(run(t, extension, "node", "--test", "--test-concurrency=1", "--test-reporter=spec", "test/extension.test.mjs", "test/panel.test.mjs", "test/course.test.mjs"))
 }

@@ -9,5 +9,7 @@ export async function jump({ path, line, last }: Place, shown: vscode.Uri): Prom
   const lineAt = (number: number): vscode.TextLine => document.lineAt(Math.min(number, document.lineCount) - 1);
   const start = new vscode.Position(lineAt(line).lineNumber, lineAt(line).firstNonWhitespaceCharacterIndex);
   editor.selection = new vscode.Selection(lineAt(last).range.end, start);
-  editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  // With the end of a long line in it, the range would scroll the lines' beginnings out of view.
+  const lines = new vscode.Range(start, lineAt(last).range.start);
+  editor.revealRange(lines, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
 }

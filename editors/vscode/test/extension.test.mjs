@@ -173,9 +173,7 @@ test("a missing or crashed server gets one message, and is not started again", a
 
 test("the workspace's own choice of program is never run, even once it is trusted", async () => {
   bench.set({ "traitlens.serverPath": "" });
-  await bench.command("Workspaces: Manage Workspace Trust");
-  await bench.page.getByRole("button", { name: /^Trust/ }).first().click();
-  await bench.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor({ state: "detached" });
+  await bench.trust();
   await bench.page.reload();
   await bench.open("Maze.java");
   await bench.waitToSee(profileLens);

@@ -52,8 +52,12 @@ export class Workbench {
   folder = path.join(this.home, "coursework");
   machineSettings = {};
 
-  /** `files` maps paths in the workspace to their text. An untrusted workspace opens in restricted mode. */
-  async start({ vsix, files, settings = {}, trusted = true, view = { viewport: { width: 1400, height: 2200 } } }) {
+  /**
+   * The workspace is a copy of the folder `from`, and `files` maps paths in it to their text.
+   * An untrusted workspace opens in restricted mode.
+   */
+  async start({ vsix, from, files = {}, settings = {}, trusted = true, view = { viewport: { width: 1400, height: 2200 } } }) {
+    if (from) fs.cpSync(from, this.folder, { recursive: true });
     for (const [name, text] of Object.entries(files)) this.write(path.join("coursework", name), text);
     this.write("data/User/settings.json", JSON.stringify({ ...quiet, ...settings }));
     this.set({});
@@ -121,6 +125,13 @@ export class Workbench {
   async command(title) {
     await this.page.locator(".command-center-center").click();
     await this.pick(`>${title}`, title);
+  }
+
+  async trust() {
+    await this.command("Workspaces: Manage Workspace Trust");
+    await this.page.getByRole("button", { name: /^Trust/ }).first().click();
+    await this.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor({ state: "detached" });
+    await this.page.keyboard.press("Escape");
   }
 
   /** Opens a file by its path in the workspace, whichever view the side bar shows. */
