@@ -1,5 +1,4 @@
 // Run by editors/screenshots.sh, with the folder to write to.
-import * as fs from "node:fs";
 import * as path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { samples, Workbench } from "./workbench.mjs";
@@ -15,7 +14,7 @@ async function shoot(name) {
 try {
   await bench.start({
     vsix: process.env.TRAITLENS_VSIX,
-    files: { "Library.java": fs.readFileSync(path.join(samples, "Library.java"), "utf8") },
+    from: samples,
     settings: {
       "workbench.colorTheme": "Dark Modern",
       "editor.minimap.enabled": false,
@@ -23,15 +22,15 @@ try {
       "editor.fontFamily": "JetBrains Mono",
       "editor.fontSize": 13,
     },
-    view: { viewport: { width: 1560, height: 960 }, deviceScaleFactor: 1.25, colorScheme: "dark" },
+    view: { viewport: { width: 1366, height: 768 }, deviceScaleFactor: 1.5, colorScheme: "dark" },
   });
-  await bench.open("Library.java");
-  await bench.editor.locator(".codelens-decoration a", { hasText: "Big Five" }).click();
-  await bench.panel.locator("#choose-brace-use").dispatchEvent("click");
-  await bench.goTo("private static final int CENTS");
+  await bench.open("Maze.java");
+  await bench.editor.locator(".codelens-decoration a", { hasText: "Project" }).click();
+  await bench.panel.locator("#steps", { hasText: "Merge" }).waitFor();
   await bench.command("Notifications: Clear All Notifications");
   await shoot("vscode");
 
+  await bench.open("Library.java");
   await bench.command("traitlens: Preview a Restyle");
   await bench.pick("next-line");
   await bench.webview.locator("#apply").waitFor();

@@ -131,7 +131,9 @@ export class Workbench {
     await this.command("Workspaces: Manage Workspace Trust");
     await this.page.getByRole("button", { name: /^Trust/ }).first().click();
     await this.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor({ state: "detached" });
-    await this.page.keyboard.press("Escape");
+    const dialog = this.page.locator(".monaco-modal-editor-block");
+    await dialog.getByRole("button", { name: /^Close/ }).last().click();
+    await dialog.waitFor({ state: "detached" });
   }
 
   /** Opens a file by its path in the workspace, whichever view the side bar shows. */
