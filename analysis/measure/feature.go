@@ -60,7 +60,7 @@ const (
 	Characters Unit = "characters"
 	Lines      Unit = "lines"
 	Methods    Unit = "methods"
-	Dots       Unit = "dots"
+	Links      Unit = "calls or fields" // the parts of a chain after its first
 	Levels     Unit = "levels"
 	Paths      Unit = "paths"
 )

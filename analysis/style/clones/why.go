@@ -5,7 +5,7 @@ import "github.com/traitlens/traitlens/analysis/measure"
 var rationales = []measure.Rationale{
 	{
 		For: []string{"duplication"}, Matters: true,
-		Why: "A fault in copied code has to be found and mended in every copy, and one is usually forgotten.",
+		Why: "A fault in copied code has to be found and fixed in every copy, and one is usually forgotten.",
 		Before: `int sumOfWins() {
     int sum = 0;
     for (int n : wins) {

@@ -72,7 +72,7 @@ func (v *view) codeActions(params actionParams) (any, error) {
 	}
 	onFinding := len(actions) > 0
 	// Beside a quick fix it is one too, as VS Code keeps source actions out of that menu.
-	if all := "Fix " + render.Plural(fixable, "style slip") + " in this file"; onFinding && fixable > 1 {
+	if all := "Fix " + render.Plural(fixable, "finding") + " in this file"; onFinding && fixable > 1 {
 		actions = v.offer(actions, protocol.CodeAction{Title: all, Kind: new(quickFixKind)}, change{})
 	} else if fixable > 0 && params.asked(fixAllKind) {
 		actions = v.offer(actions, protocol.CodeAction{Title: all, Kind: new(fixAllKind)}, change{})

@@ -142,7 +142,7 @@ func unit(f *measure.Feature, input float64) string {
 	case f.Unit == measure.PerLine || f.Unit == measure.Count:
 		return " per 100 lines"
 	case Short(input, 1) == "1":
-		return " " + strings.TrimSuffix(string(f.Unit), "s")
+		return " " + strings.TrimSuffix(strings.ReplaceAll(string(f.Unit), "s ", " "), "s")
 	}
 	return " " + string(f.Unit)
 }

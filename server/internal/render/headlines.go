@@ -47,6 +47,8 @@ func headlineValue(r profile.Reading) string {
 		return value + " of " + Number(r.Value.Total) + " " + r.Feature.Counts
 	case r.Feature.Unit == measure.Share:
 		return r.Feature.Title + " " + value
+	case r.Feature.Unit == measure.Paths:
+		return value + " through a method on average"
 	case r.Feature.Statistic.Kind == measure.Mean:
 		return value + " on average"
 	}

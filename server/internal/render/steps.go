@@ -65,8 +65,8 @@ var stepWords = map[profile.StepKind]func(*profile.Advice, profile.Step) Step{
 		return step
 	},
 	profile.Layout: func(_ *profile.Advice, s profile.Step) Step {
-		return ofFindings(s, "Tidy "+Plural(len(s.Findings), "slip")+" of layout",
-			"One command mends them and leaves the program as it is: \"Fix all\" in the editor, or traitlens check --fix.")
+		return ofFindings(s, "Tidy the layout in "+Plural(len(s.Findings), "place"),
+			"One command fixes them and leaves the program as it is: \"Fix all\" in the editor, or traitlens check --fix.")
 	},
 	profile.Naming: func(_ *profile.Advice, s profile.Step) Step {
 		return ofFindings(s, "Bring "+Plural(len(s.Findings), "name")+" into line",
@@ -138,7 +138,7 @@ func ofFindings(s profile.Step, title, how string) Step {
 	first := s.Findings[0]
 	step := Step{Title: title, Evidence: first.Message, Why: first.Rule.Rationale.Why, How: how}
 	if len(s.Findings) > 1 {
-		step.Evidence = countByRule(s.Findings) + " Here: " + first.Message
+		step.Evidence = countByRule(s.Findings) + " The first: " + first.Message
 	}
 	return step
 }

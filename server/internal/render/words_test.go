@@ -22,6 +22,7 @@ func TestFiguresAndUsersText(t *testing.T) {
 		{Evidence(braces, measure.Value{Value: 0.8, Count: 4, Total: 5, Known: true}), "80% (4 of 5)"},
 		{Evidence(braces, measure.Value{}), "none"},
 		{Value(loops, measure.Value{Value: 3, Known: true}), "3"}, {Input(loops, 0.0412), "4.1 per 100 lines"},
+		{Input(&measure.Feature{Unit: measure.Links}, 1), "1 call or field"},
 		{Input(length, 1), "1 line"}, {Typical(length, cohort.Quantiles{0, 4, 6, 9.25, 80}), "4 to 9.3 lines"},
 		{Difference(model.Estimate{Score: 50.3, Low: 41.5, High: 59.1, Average: 49.5}), "+0.8 ±9"},
 		{Range(model.Estimate{Low: 2.41, High: 3.88}), "2.4 to 3.9"},

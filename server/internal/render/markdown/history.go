@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/traitlens/traitlens/server/internal/profile/history"
@@ -18,7 +19,7 @@ func (m *document) history(h *history.History) {
 		title, sparkline, figures, remark := layout.ChartRow(chart, 26)
 		rows = append(rows, strings.TrimRight(title+sparkline+figures+remark, " "))
 	}
-	notes := append([]string{render.HistorySpan(h) + "."}, render.HistoryLimits(h)...)
+	notes := slices.Concat([]string{render.HistorySpan(h) + "."}, render.HistoryLimits(h), render.TrendStart(h))
 	m.add(section("How it has changed"), escape(strings.Join(notes, " ")), codeBlock("text", strings.Join(rows, "\n")))
 	story := render.HistoryStory(h)
 	m.list(bold("What got better"), escapeAll(story.Better))
