@@ -50,6 +50,7 @@ type Restyler struct {
 	rewriter rewriter
 	options  Options
 	refusal  error
+	measured *Result // the original text with the options, if it is at hand
 }
 
 // Restyler works on a copy of the result's text. Starter code is restyled like the rest, and left out of the measurements.
@@ -70,9 +71,15 @@ func (r *Restyler) File(text []byte, options Options) *Result {
 	return result
 }
 
-// reuse spares measuring the original text again, if it was measured as the rewriter would.
+// reuse spares measuring the original text again.
 func (r *Restyler) reuse(original *Result) {
-	if r.refusal == nil && original.file != nil && !original.Broken && original.options == r.rewriter.options {
+	if r.refusal != nil || original.file == nil || original.Broken {
+		return
+	}
+	if original.options == r.options {
+		r.measured = original
+	}
+	if original.options == r.rewriter.options {
 		r.rewriter.original.result = original
 	}
 }
@@ -120,11 +127,20 @@ func (r *Restyler) In(restyles ...*measure.Restyle) (*Result, error) {
 			}
 		}
 		if len(restyles) < 2 || bytes.Equal(before, w.text()) {
-			if r.options != w.options {
-				return unlessSkipped(resultOfTree(w.now.tree, r.options)), nil
-			}
-			return unlessSkipped(w.result()), nil
+			return unlessSkipped(r.result()), nil
 		}
 	}
 	return nil, errTooNested
+}
+
+// result measures the text as it stands, with the options.
+func (r *Restyler) result() *Result {
+	switch w := &r.rewriter; {
+	case w.now == w.original && r.measured != nil:
+		return r.measured
+	case r.options != w.options:
+		return resultOfTree(w.now.tree, r.options)
+	default:
+		return w.result()
+	}
 }
