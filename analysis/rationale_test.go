@@ -2,6 +2,7 @@ package analysis_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,6 +39,9 @@ func TestEveryFeatureHasARationaleWhoseExampleMovesIt(t *testing.T) {
 	}
 }
 
+// examplesKeepTo names the rules that no example of better code may break. A new rule is held to its own example only.
+var examplesKeepTo = slices.Concat(styletest.LabelledRules, []string{"alignment", "comments", "doc-missing", "doc-mismatch", "doc-copied"})
+
 func TestEveryRuleHasARationaleWhoseExampleRemovesItsFinding(t *testing.T) {
 	for _, rule := range style.Rules {
 		if rule.Rationale == nil || !rule.Rationale.Matters {
@@ -45,9 +49,9 @@ func TestEveryRuleHasARationaleWhoseExampleRemovesItsFinding(t *testing.T) {
 			continue
 		}
 		before, after := Program([]byte(rule.Rationale.Before)), Program([]byte(rule.Rationale.After))
-		only := styletest.Only(rule.ID)
-		only.Style = rule.Rationale.Course
-		if found, left := before.Findings(only), after.Findings(FindingOptions{Style: only.Style}); len(found) == 0 || len(left) > 0 || before.Broken || after.Broken {
+		only, clean := styletest.Only(rule.ID), styletest.Only(append([]string{rule.ID}, examplesKeepTo...)...)
+		only.Style, clean.Style = rule.Rationale.Course, rule.Rationale.Course
+		if found, left := before.Findings(only), after.Findings(clean); len(found) == 0 || len(left) > 0 || before.Broken || after.Broken {
 			t.Errorf("%s has %d findings before, and after it there are %v", rule.ID, len(found), left)
 		}
 	}
