@@ -5,10 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/traitlens/traitlens/server/internal/profile"
-	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render/export"
-	"github.com/traitlens/traitlens/server/internal/render/terminal"
 )
 
 func newAnalyze() *cobra.Command {
@@ -42,10 +39,9 @@ func newAnalyze() *cobra.Command {
 				return err
 			}
 			if format == "json" {
-				return buffered(cmd, func(out io.Writer) error { return analyzeToJSON(cmd, out, review) })
+				return buffered(cmd, func(out io.Writer) error { return export.JSON(cmd.Context(), out, review) })
 			}
-			formatter := terminal.Formatter{Colour: inColour(cmd), All: all}
-			return show(cmd, formatter.Review(paths, review))
+			return show(cmd, formatter(cmd, all).Review(paths, review))
 		},
 	}
 	flags.add(cmd)
@@ -53,15 +49,4 @@ func newAnalyze() *cobra.Command {
 	cmd.Flags().BoolVar(&all, "all", false, "in text, list every feature, file and finding")
 	cmd.Flags().BoolVar(&ofClass, "class", false, "give a row for each of a class's submissions")
 	return cmd
-}
-
-func analyzeToJSON(cmd *cobra.Command, out io.Writer, review *profile.Review) error {
-	document := export.NewJSON(out)
-	err := project.InOrder(cmd.Context(), review.Files, func(file profile.ReviewedFile) export.JSONFile {
-		return export.NewJSONFile(file, review.Project.Member(file.Member))
-	}, document.Add)
-	if err != nil {
-		return err
-	}
-	return document.Close(review)
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/export"
-	"github.com/traitlens/traitlens/server/internal/render/terminal"
 )
 
 const classHelp = `SUBMISSIONS is a download from Moodle, Canvas or Gradescope, zipped or not, or a folder with a folder,
@@ -79,5 +78,5 @@ func analyzeClass(cmd *cobra.Command, flags *inputFlags, paths []string, format 
 	case "csv":
 		return show(cmd, string(export.ClassCSV(in.Profiler, submissions)))
 	}
-	return show(cmd, terminal.Formatter{Colour: inColour(cmd)}.Class(in.Path, submissions))
+	return show(cmd, formatter(cmd, false).Class(in.Path, submissions))
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/traitlens/traitlens/server/internal/project/git"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/export"
-	"github.com/traitlens/traitlens/server/internal/render/terminal"
 )
 
 func newCompare() *cobra.Command {
@@ -41,7 +40,7 @@ func newCompare() *cobra.Command {
 			if commit != nil {
 				old += ", " + render.CommitName(*commit)
 			}
-			return show(cmd, terminal.Formatter{Colour: inColour(cmd), All: all}.Comparison(old, paths[1], comparison))
+			return show(cmd, formatter(cmd, all).Comparison(old, paths[1], comparison))
 		},
 	}
 	flags.add(cmd)

@@ -9,7 +9,6 @@ import (
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/server/internal/project"
-	"github.com/traitlens/traitlens/server/internal/render/terminal"
 )
 
 func newExplain() *cobra.Command {
@@ -29,7 +28,6 @@ func newExplain() *cobra.Command {
 			return ids, cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			formatter := terminal.Formatter{Colour: inColour(cmd), All: all}
 			config, err := project.FindConfig(".")
 			if err != nil {
 				return err
@@ -39,16 +37,16 @@ func newExplain() *cobra.Command {
 				return err
 			}
 			if len(args) == 0 {
-				return show(cmd, formatter.Features())
+				return show(cmd, formatter(cmd, all).Features())
 			}
 			if rule := style.Catalogue.Rule(strings.ToLower(args[0])); rule != nil && rule.ID != rule.Feature.ID {
-				return show(cmd, formatter.Rule(rule))
+				return show(cmd, formatter(cmd, all).Rule(rule))
 			}
 			f, err := findFeature(args[0])
 			if err != nil {
 				return err
 			}
-			return show(cmd, formatter.Feature(profiler, f))
+			return show(cmd, formatter(cmd, all).Feature(profiler, f))
 		},
 	}
 	flags.add(cmd)

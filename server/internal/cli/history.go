@@ -14,7 +14,6 @@ import (
 	"github.com/traitlens/traitlens/server/internal/project/git"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/export"
-	"github.com/traitlens/traitlens/server/internal/render/terminal"
 )
 
 func newHistory() *cobra.Command {
@@ -73,7 +72,7 @@ func showHistory(cmd *cobra.Command, timeline *history.Timeline, profiler profil
 		if h.Path == "." {
 			h.Path = titleOf(h.Path)
 		}
-		return show(cmd, terminal.Formatter{Colour: inColour(cmd)}.History(h))
+		return show(cmd, formatter(cmd, false).History(h))
 	}
 	for _, limit := range render.HistoryLimits(h) {
 		warn(cmd, limit)

@@ -76,3 +76,11 @@ func checkNotCorpus(out string, corpora []string) error {
 	}
 	return nil
 }
+
+func saveModel(path string, m interface{ Marshal() ([]byte, error) }) error {
+	file, err := m.Marshal()
+	if err != nil {
+		return err
+	}
+	return project.WriteFile(path, file)
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/fatih/color"
 	"github.com/spf13/cobra"
 	"github.com/traitlens/traitlens/server/internal/project"
+	"github.com/traitlens/traitlens/server/internal/render/terminal"
 	"golang.org/x/term"
 )
 
@@ -50,9 +51,6 @@ func isTerminal(w io.Writer) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// inColour reports whether results go to a terminal whose user has not turned colour off.
-func inColour(cmd *cobra.Command) bool { return isTerminal(cmd.OutOrStdout()) && !color.NoColor }
-
 func show(cmd *cobra.Command, text string) error {
 	_, err := io.WriteString(cmd.OutOrStdout(), text)
 	return err
@@ -65,4 +63,9 @@ func buffered(cmd *cobra.Command, write func(io.Writer) error) error {
 		return err
 	}
 	return out.Flush()
+}
+
+// formatter uses colour where results go to a terminal whose user has not turned it off.
+func formatter(cmd *cobra.Command, all bool) terminal.Formatter {
+	return terminal.Formatter{Colour: isTerminal(cmd.OutOrStdout()) && !color.NoColor, All: all}
 }

@@ -35,24 +35,18 @@ func newPredict() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			targets := dataset.InColumnOrder(m.TargetIDs())
-			rows, mostPrograms := [][]string{export.PredictionHeader(targets)}, 0
-			err = project.InOrder(cmd.Context(), measured.Samples, func(s model.Sample) []model.Estimate {
-				if s.CodeLines() < cohort.MinCodeLines {
-					return nil
-				}
-				return m.Predict(s)
-			}, func(estimates []model.Estimate) error {
-				author := len(rows) - 1
-				if estimates == nil {
-					warn(cmd, fmt.Sprintf("no estimate for %q, who has under %d code lines of Java", authors[author].ID, cohort.MinCodeLines))
-				}
-				rows = append(rows, export.PredictionRow(authors[author].ID, targets, estimates))
-				mostPrograms = max(mostPrograms, len(measured.Samples[author].Programs))
-				return nil
-			})
+			estimates, err := measured.Predict(cmd.Context(), m)
 			if err != nil {
 				return err
+			}
+			targets := dataset.InColumnOrder(m.TargetIDs())
+			rows, mostPrograms := [][]string{export.PredictionHeader(targets)}, 0
+			for i, author := range authors {
+				if estimates[i] == nil {
+					warn(cmd, fmt.Sprintf("no estimate for %q, who has under %d code lines of Java", author.ID, cohort.MinCodeLines))
+				}
+				rows = append(rows, export.PredictionRow(author.ID, targets, estimates[i]))
+				mostPrograms = max(mostPrograms, len(measured.Samples[i].Programs))
 			}
 			warn(cmd, render.SkillOf(m, mostPrograms))
 			return csv.NewWriter(cmd.OutOrStdout()).WriteAll(rows)

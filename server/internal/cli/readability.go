@@ -11,7 +11,6 @@ import (
 	"github.com/traitlens/traitlens/model/eval"
 	"github.com/traitlens/traitlens/model/learn"
 	"github.com/traitlens/traitlens/server/internal/dataset"
-	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/export"
 	"github.com/traitlens/traitlens/server/internal/render/terminal"
@@ -19,26 +18,6 @@ import (
 
 const ratedHelp = `With --target readability, a corpus is a set of rated snippets, or a folder of such sets: ID.java for each
 snippet, and scores.csv with the columns id and mean. Each set is held out in turn.`
-
-// corpusFlags say what is to be learnt, and from what.
-type corpusFlags struct {
-	target string
-	dirs   []string
-}
-
-func (f *corpusFlags) addTo(cmd *cobra.Command) {
-	addChoice(cmd, &f.target, "target", "what the model predicts", "traits", model.ReadabilityTarget)
-	cmd.Flags().StringArrayVar(&f.dirs, "corpus", nil, "the corpus, a folder `DIR`; can be repeated for readability")
-	_ = cmd.MarkFlagRequired("corpus")
-	_ = cmd.MarkFlagDirname("corpus")
-}
-
-func (f *corpusFlags) isRated() bool { return f.target == model.ReadabilityTarget }
-
-// readAuthors reads and measures a labelled corpus: the last that was given, as with any other flag.
-func (f *corpusFlags) readAuthors(cmd *cobra.Command, needs model.Needs) (eval.Data, error) {
-	return readData(cmd, f.dirs[len(f.dirs)-1], needs)
-}
 
 // readRated refuses the flags that choose a recipe or its folds, since the readability model has no such choice.
 func (f *corpusFlags) readRated(cmd *cobra.Command) (sets []learn.RatedSet, err error) {
@@ -62,11 +41,7 @@ func trainReadability(cmd *cobra.Command, corpus corpusFlags, out string) error 
 		return err
 	}
 	m := eval.TrainReadability(dataset.ReadabilityInputs(), sets)
-	file, err := m.Marshal()
-	if err != nil {
-		return err
-	}
-	if err := project.WriteFile(out, file); err != nil {
+	if err := saveModel(out, m); err != nil {
 		return err
 	}
 	_, _ = fmt.Fprintf(cmd.OutOrStdout(), "Wrote the readability model to %s.\n%s\n%s.\n", render.Printable(out), render.ReadabilitySkill(m), model.HowToUseReadability)

@@ -27,17 +27,17 @@ type restyleFlags struct {
 func newRestyle() *cobra.Command {
 	var flags restyleFlags
 	var settings []cobra.Completion
-	var ways strings.Builder
+	var variants strings.Builder
 	for _, restyle := range style.Restyles {
 		setting := restyle.Habit + "=" + restyle.Variant
 		settings = append(settings, cobra.CompletionWithDesc(setting, restyle.Title))
-		fmt.Fprintf(&ways, "\n  %-26s %s", setting, restyle.Title)
+		fmt.Fprintf(&variants, "\n  %-26s %s", setting, restyle.Title)
 	}
 	cmd := &cobra.Command{
 		Use:   "restyle --set HABIT=WAY... PATH...",
 		Short: "Change a habit in a file, and see what that does to its profile",
 		Long: "Print a file with one or more habits changed. The program stays the same.\n" +
-			"With --write it takes folders too. The path - is standard input. The habits and their ways:\n" + ways.String(),
+			"With --write it takes folders too. The path - is standard input. The habits and their ways:\n" + variants.String(),
 		Example: "  traitlens restyle --set brace-placement=next-line --diff Gradebook.java\n" +
 			"  traitlens restyle --set indentation=4 --set brace-use=always --write src",
 		Args: needs(1, -1, "a file, or with --write files and folders"),
@@ -134,7 +134,7 @@ func (f *restyleFlags) preview(cmd *cobra.Command, path string, config *project.
 	if err != nil {
 		return err
 	}
-	options := analysis.Options{Starter: config.Starter}
+	options := config.Options()
 	preview, err := profiler.Preview(analysis.File(config.Encoding.Decode(raw), options), options, restyles...)
 	if err != nil {
 		return fmt.Errorf("%s is left alone: %w", path, err)
@@ -143,5 +143,5 @@ func (f *restyleFlags) preview(cmd *cobra.Command, path string, config *project.
 		return show(cmd, terminal.Formatter{}.Patch(filepath.ToSlash(path), raw, restyled, preview))
 	}
 	warnOfEncoding(cmd, path, config, raw)
-	return show(cmd, terminal.Formatter{Colour: inColour(cmd)}.Preview(filepath.ToSlash(path), preview))
+	return show(cmd, formatter(cmd, false).Preview(filepath.ToSlash(path), preview))
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/model/eval"
 	"github.com/traitlens/traitlens/model/learn"
-	"github.com/traitlens/traitlens/server/internal/project"
 	"github.com/traitlens/traitlens/server/internal/render"
 	"github.com/traitlens/traitlens/server/internal/render/terminal"
 )
@@ -70,11 +69,7 @@ func newTrain() *cobra.Command {
 				return err
 			}
 			m.Cohort.Credits = credits
-			file, err := m.Marshal()
-			if err != nil {
-				return err
-			}
-			if err := project.WriteFile(out, file); err != nil {
+			if err := saveModel(out, m); err != nil {
 				return err
 			}
 			w := cmd.OutOrStdout()

@@ -7,6 +7,7 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/model/eval"
 	"github.com/traitlens/traitlens/model/learn"
 	"github.com/traitlens/traitlens/server/internal/project"
@@ -74,6 +75,16 @@ func (m *Measured) WithLabels(authors []Author, targets []string) (eval.Data, er
 		data.Labels.Scores = append(data.Labels.Scores, author.Scores)
 	}
 	return data, nil
+}
+
+// Predict gives each author's estimates, or nil for one with too little code.
+func (m *Measured) Predict(ctx context.Context, trained *model.Model) ([][]model.Estimate, error) {
+	return project.Map(ctx, m.Samples, func(s model.Sample) []model.Estimate {
+		if s.CodeLines() < cohort.MinCodeLines {
+			return nil
+		}
+		return trained.Predict(s)
+	})
 }
 
 func measureProgram(p Program, needs model.Needs) (*analysis.Summary, model.Program) {

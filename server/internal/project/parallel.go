@@ -58,3 +58,12 @@ func InOrder[Item, Result any](ctx context.Context, items []Item, work func(Item
 	workers.Wait()
 	return context.Cause(ctx)
 }
+
+// Map is InOrder for results that are all kept.
+func Map[Item, Result any](ctx context.Context, items []Item, work func(Item) Result) (results []Result, err error) {
+	err = InOrder(ctx, items, work, func(result Result) error {
+		results = append(results, result)
+		return nil
+	})
+	return results, err
+}

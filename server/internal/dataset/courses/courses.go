@@ -49,7 +49,7 @@ func readPRSOCO(ctx context.Context, data string) (works []Work, err error) {
 			return nil, err
 		}
 		for _, author := range authors {
-			files, err := measureAll(ctx, author.Programs, dataset.Program.Measure)
+			files, err := project.Map(ctx, author.Programs, dataset.Program.Measure)
 			if err != nil {
 				return nil, err
 			}
@@ -97,13 +97,5 @@ func measureFolders(ctx context.Context, finder project.Finder, folders ...strin
 	if err != nil {
 		return nil, err
 	}
-	return measureAll(ctx, files, project.File.Measure)
-}
-
-func measureAll[T any](ctx context.Context, items []T, measure func(T) *analysis.Result) (results []*analysis.Result, err error) {
-	err = project.InOrder(ctx, items, measure, func(result *analysis.Result) error {
-		results = append(results, result)
-		return nil
-	})
-	return results, err
+	return project.Map(ctx, files, project.File.Measure)
 }

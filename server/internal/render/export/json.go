@@ -3,6 +3,7 @@ package export
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -132,14 +133,7 @@ func modelJSON(p profile.Profiler) jsonModel {
 	return result
 }
 
-// JSONFile is one file's entry, encoded. Any goroutine can make one.
-type JSONFile struct {
-	data []byte
-	err  error
-}
-
-// NewJSONFile encodes a file with its profile.
-func NewJSONFile(file profile.ReviewedFile, p *profile.Profile) JSONFile {
+func fileJSON(file profile.ReviewedFile, p *profile.Profile) ([]byte, error) {
 	entry := struct {
 		Path    string  `json:"path"`
 		Skipped *string `json:"skipped"`
@@ -154,38 +148,37 @@ func NewJSONFile(file profile.ReviewedFile, p *profile.Profile) JSONFile {
 	for i, f := range file.Findings {
 		entry.Findings[i] = findingJSON(file.Path, f)
 	}
-	data, err := json.Marshal(entry)
-	return JSONFile{data, err}
+	return json.Marshal(entry)
 }
 
-// JSON writes the document of analyze a file at a time, so that a large one is never whole in memory.
-type JSON struct {
-	w      io.Writer
-	before string // what goes before the next file
-}
-
-// NewJSON starts a document of one or more files.
-func NewJSON(w io.Writer) *JSON { return &JSON{w, "{\"files\": [\n"} }
-
-// Add writes a file, on a line of its own.
-func (j *JSON) Add(file JSONFile) error {
-	if file.err != nil {
-		return file.err
+// JSON writes the document of analyze, with a file on each line. The files are encoded on all cores and written
+// as they come, so that a large document is never whole in memory.
+func JSON(ctx context.Context, w io.Writer, review *profile.Review) error {
+	type encoded struct {
+		data []byte
+		err  error
 	}
-	_, err := fmt.Fprintf(j.w, "%s%s", j.before, file.data)
-	j.before = ",\n"
-	return err
-}
-
-// Close ends the document with the files' profile together.
-func (j *JSON) Close(review *profile.Review) error {
-	project := review.Project
+	project, before := review.Project, "{\"files\": [\n"
+	err := profile.Each(ctx, nil, review.Files, func(file profile.ReviewedFile) (e encoded) {
+		e.data, e.err = fileJSON(file, project.Member(file.Member))
+		return e
+	}, func(e encoded) error {
+		if e.err != nil {
+			return e.err
+		}
+		_, err := fmt.Fprintf(w, "%s%s", before, e.data)
+		before = ",\n"
+		return err
+	})
+	if err != nil {
+		return err
+	}
 	together, projectErr := json.Marshal(reviewJSON(review))
 	about, modelErr := json.Marshal(modelJSON(project.Profiler))
 	cohort, cohortErr := json.Marshal(cohortJSON(project.Profiler))
 	if err := cmp.Or(projectErr, modelErr, cohortErr); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(j.w, "\n],\n\"project\": %s,\n\"cohort\": %s,\n\"model\": %s}\n", together, cohort, about)
+	_, err = fmt.Fprintf(w, "\n],\n\"project\": %s,\n\"cohort\": %s,\n\"model\": %s}\n", together, cohort, about)
 	return err
 }

@@ -26,8 +26,24 @@ func addCorpusFlag(cmd *cobra.Command, dir *string) {
 	_ = cmd.MarkFlagDirname("corpus")
 }
 
-// readData reads and measures a labelled corpus.
-func readData(cmd *cobra.Command, dir string, needs model.Needs) (data eval.Data, err error) {
+// corpusFlags say what is to be learnt, and from what.
+type corpusFlags struct {
+	target string
+	dirs   []string
+}
+
+func (f *corpusFlags) addTo(cmd *cobra.Command) {
+	addChoice(cmd, &f.target, "target", "what the model predicts", "traits", model.ReadabilityTarget)
+	cmd.Flags().StringArrayVar(&f.dirs, "corpus", nil, "the corpus, a folder `DIR`; can be repeated for readability")
+	_ = cmd.MarkFlagRequired("corpus")
+	_ = cmd.MarkFlagDirname("corpus")
+}
+
+func (f *corpusFlags) isRated() bool { return f.target == model.ReadabilityTarget }
+
+// readAuthors reads and measures a labelled corpus: the last that was given, as with any other flag.
+func (f *corpusFlags) readAuthors(cmd *cobra.Command, needs model.Needs) (data eval.Data, err error) {
+	dir := f.dirs[len(f.dirs)-1]
 	authors, questionnaire, err := dataset.ReadLabelled(cmd.Context(), dir, model.Traits, eval.MinAuthors, func(err error) { warn(cmd, err) })
 	if err != nil {
 		return data, err
