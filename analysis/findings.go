@@ -103,7 +103,7 @@ func (r *Result) candidates(options FindingOptions, index *measure.Index, wanted
 		}
 		for found := range rule.Find(context) {
 			line := r.Text.LineOf(found.Place.Start)
-			if !slices.Contains(ignored[line], rule.ID) && !r.inDoubt(rule, r.Text.Line(line)) {
+			if !slices.Contains(ignored[line], rule.ID) && !r.unreliable(rule, r.Text.Line(line)) {
 				span := source.Span{Start: found.Place.Start, End: min(found.Place.End, r.Text.Line(line).End)}
 				findings = append(findings, Finding{found, rule, span, around})
 			}
@@ -121,8 +121,8 @@ func InTextOrder(a, b Finding) int {
 	return slices.Index(style.Rules, a.Rule) - slices.Index(style.Rules, b.Rule)
 }
 
-// inDoubt reports whether a syntax error could make a rule wrong about a line.
-func (r *Result) inDoubt(rule *measure.Rule, line source.Span) bool {
+// unreliable reports whether a syntax error could make a rule wrong about a line.
+func (r *Result) unreliable(rule *measure.Rule, line source.Span) bool {
 	s := &r.segments[segmentAt(r.segments, line.Start)]
 	if s.state == outdated || s.state == unbalanced && rule.NeedsBalance {
 		return true

@@ -32,7 +32,7 @@ func (b *bench) longSession(file input) {
 				edits++
 			}
 			if session%20 == 0 {
-				s.diagnostics(buffer) // a pause
+				s.diagnostics(buffer) // the debounce ends
 			}
 		}
 		row(fmt.Sprintf("resident memory after %d keys in %s", until, file),
@@ -47,7 +47,7 @@ func (b *bench) preview(file input) {
 	var times timings
 	for range 3 * b.rounds {
 		buffer.Edit(source.Replace(at, at, "\n"))
-		s.diagnostics(buffer) // nobody chooses a restyle within a pause of typing
+		s.diagnostics(buffer) // nobody chooses a restyle before the debounce ends
 		_, took := s.timed("traitlens/previewRestyle", buffer.Params(bracesBelow))
 		times = append(times, took)
 	}

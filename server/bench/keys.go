@@ -20,8 +20,8 @@ import (
 // pace is how long the typist waits after an answer: within a statement, and after a finished one.
 type pace struct{ gap, thought time.Duration }
 
-// human thinks just long enough for the next key to meet the work of a pause.
-var human = pace{20 * time.Millisecond, pause + 5*time.Millisecond}
+// human thinks just long enough for the next key to meet the reparse after the debounce.
+var human = pace{20 * time.Millisecond, debounce + 5*time.Millisecond}
 
 // typed is what a server answered to one key.
 type typed struct {

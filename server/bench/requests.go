@@ -14,8 +14,8 @@ import (
 	"github.com/traitlens/traitlens/server/internal/typist"
 )
 
-// pause is the server's wait before diagnostics, which is not its work.
-const pause = 300 * time.Millisecond
+// debounce is the server's wait before diagnostics, which is not its work.
+const debounce = 300 * time.Millisecond
 
 var bracesBelow = object{"habit": "brace-placement", "way": "next-line"}
 
@@ -102,7 +102,7 @@ func editorRequests(s *server, buffer *lspclient.Buffer, at int) []timedRequest 
 		}},
 		{"reparse and diagnostics, after the pause", func() time.Duration {
 			start := time.Now()
-			return s.diagnostics(buffer).Arrived.Sub(start) - pause
+			return s.diagnostics(buffer).Arrived.Sub(start) - debounce
 		}},
 	}
 }

@@ -161,7 +161,7 @@ func (c *counts) token(n syntax.Node) {
 
 var names = syntax.SetOf(syntax.Name, syntax.TypeName)
 
-// width is the room that a token takes on its line.
+// widthOf is the room that a token takes on its line.
 func widthOf(token syntax.Node, customary bool) int {
 	switch length := token.End() - token.Start(); {
 	case token.In(names):

@@ -74,10 +74,7 @@ var Inputs = []Input{
 	{
 		ID: "paragraphs", Title: "unbroken blocks", logUnit: 1, Reason: "a long unbroken block", Advice: "Put a blank line between its steps.",
 		About: "tokens between the blank lines round a token, on average",
-		read: func(c *counts) (float64, place) {
-			mean, longest := c.paragraphLength()
-			return mean, longest
-		},
+		read:  (*counts).paragraphLength,
 	},
 	{
 		ID: "branching", Title: "branching", logUnit: 1, Reason: "nested branches", Advice: "Return early, or move the inner branches into a method.",

@@ -62,7 +62,7 @@ func (p *Profile) Distinctive(n int) (headlines []Reading) {
 	}
 	for _, r := range p.byRarity(func(f *measure.Feature) bool { return HeadlineBar(f) == "" }) {
 		sameTopic := func(h Reading) bool { return h.Feature.Heading == r.Feature.Heading }
-		// Not Lean, which in a small class cannot tell the first student from the second.
+		// Not Beyond, which in a small class cannot tell the first student from the second.
 		below, above := r.Cohort.Shares(r.Input)
 		if len(headlines) < n && max(below, above) >= rareAmong(p.Cohort.Authors) && r.isFarFromMedian() && !slices.ContainsFunc(headlines, sameTopic) {
 			headlines = append(headlines, r)
@@ -77,8 +77,8 @@ func rareAmong(authors int) float64 {
 	return max(0.85, (float64(authors-authors/6)-0.5)/float64(authors-1))
 }
 
-// Telling gives up to n readings for a short table, ranked by rarity. Unlike headlines they need not be rare or steady.
-func (p *Profile) Telling(n int) []Reading {
+// Rarest gives up to n readings for a short table, ranked by rarity. Unlike headlines they need not be rare or steady.
+func (p *Profile) Rarest(n int) []Reading {
 	readings := p.byRarity(func(f *measure.Feature) bool {
 		return f.Unit != measure.Count && !f.Secondary
 	})
@@ -95,8 +95,8 @@ func (p *Profile) byRarity(wanted func(*measure.Feature) bool) (readings []Readi
 		}
 	}
 	slices.SortStableFunc(readings, func(a, b Reading) int {
-		shareA, _ := a.Lean()
-		shareB, _ := b.Lean()
+		shareA, _ := a.Beyond()
+		shareB, _ := b.Beyond()
 		if shareA != shareB {
 			return cmp.Compare(shareB, shareA)
 		}

@@ -65,7 +65,7 @@ func TestAHeadlineRestsOnEnoughPlacesAndAVisibleDifference(t *testing.T) {
 	} {
 		profiler := profile.Profiler{Cohort: &cohort.Cohort{Authors: 50, AmongFiles: map[string]cohort.Quantiles{c.id: peers[c.id]}}}
 		p := profiler.File(analysis.Program(fmt.Appendf(nil, "class A {\n%s}\n", c.body)))
-		if share, _ := p.Reading(style.Catalogue.Feature(c.id)).Lean(); share != 1 {
+		if share, _ := p.Reading(style.Catalogue.Feature(c.id)).Beyond(); share != 1 {
 			t.Fatalf("%s: the case is not beyond the cohort", name)
 		}
 		if got := headlineIDs(p); (got != nil) != c.want {

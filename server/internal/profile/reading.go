@@ -41,9 +41,9 @@ func (r Reading) Ranked() bool { return r.Lines > 0 && r.Cohort != nil }
 // Percentile is a Ranked reading's place in the cohort, from 0 to 100.
 func (r Reading) Percentile() float64 { return r.Cohort.Percentile(r.Input) }
 
-// Lean gives the larger share of the cohort that lies strictly to one side of a Ranked reading,
+// Beyond gives the larger share of the cohort that lies strictly to one side of a Ranked reading,
 // and whether the reading is the higher.
-func (r Reading) Lean() (share float64, high bool) {
+func (r Reading) Beyond() (share float64, high bool) {
 	below, above := r.Shares()
 	return max(below, above), below >= above
 }

@@ -166,7 +166,7 @@ func MethodLens(p profile.Profiler, method analysis.Declaration) string {
 		if !r.Ranked() {
 			continue
 		}
-		if share, high := r.Lean(); high && share > most {
+		if share, high := r.Beyond(); high && share > most {
 			most, note = share, Separator+[...]string{"longer", "deeper", "more complex"}[i]+" than "+portion(share)+amongInLens(r)
 		}
 	}

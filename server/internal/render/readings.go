@@ -18,7 +18,7 @@ func Side(f *measure.Feature, high bool) string {
 
 // sideOf is the Side of the cohort that a Ranked reading is on.
 func sideOf(r profile.Reading) string {
-	_, high := r.Lean()
+	_, high := r.Beyond()
 	exceptions, contrary := r.Feature.LessExceptions, r.Value
 	if high {
 		exceptions, contrary.Count = r.Feature.MoreExceptions, contrary.Total-contrary.Count

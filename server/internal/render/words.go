@@ -165,7 +165,7 @@ func Label(p *profile.Profile, c model.Contribution) string {
 	f := style.Catalogue.Feature(c.Feature)
 	// A model that does not read ranks can take for high what the profile shows as low. It then gets a neutral name.
 	if r := p.Reading(f); r.Ranked() {
-		if _, high := r.Lean(); high == c.High {
+		if _, high := r.Beyond(); high == c.High {
 			return sideOf(r)
 		}
 	}

@@ -14,13 +14,13 @@ var cells = runewidth.Condition{StrictEmojiNeutral: true}
 func Width(text string) int { return cells.StringWidth(text) }
 
 // Pad aligns a text to the left of a column.
-func Pad(text string, width int) string { return text + Gap(text, width) }
+func Pad(text string, width int) string { return text + Padding(text, width) }
 
 // PadLeft aligns a text to the right of a column.
-func PadLeft(text string, width int) string { return Gap(text, width) + text }
+func PadLeft(text string, width int) string { return Padding(text, width) + text }
 
-// Gap is the spaces that fill the rest of a text's column.
-func Gap(text string, width int) string { return strings.Repeat(" ", max(width-Width(text), 0)) }
+// Padding is the spaces that fill the rest of a text's column.
+func Padding(text string, width int) string { return strings.Repeat(" ", max(width-Width(text), 0)) }
 
 // Wrap fills lines with words. It gives at least one line.
 func Wrap(words []string, between string, width int) []string {

@@ -91,7 +91,7 @@ func (view *profileView) addHabits(p *profile.Profile) {
 }
 
 func unusual(r profile.Reading) string {
-	if share, high := r.Lean(); share >= 0.9 { // the key says so
+	if share, high := r.Beyond(); share >= 0.9 { // the key says so
 		return render.Side(r.Feature, high)
 	}
 	return ""

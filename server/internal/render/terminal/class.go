@@ -22,7 +22,7 @@ func (t Formatter) Class(path string, submissions []class.Submission) string {
 	for _, one := range submissions {
 		names = max(names, min(layout.Width(render.Printable(one.Name)), widest))
 	}
-	s.heading(title, layout.Gap(title, names+2), " files   lines findings  most often")
+	s.heading(title, layout.Padding(title, names+2), " files   lines findings  most often")
 	var rules []string
 	for _, one := range submissions {
 		name := render.Printable(one.Name)

@@ -68,7 +68,7 @@ func (w textWriter) accuracy(title string, a *model.Accuracy, test *eval.Permuta
 	row("p", "", "RMSE", "average's", "ratio", "Pearson's r", "in 80% range")
 	for _, target := range a.Targets {
 		t, f := target.Target, target.Value
-		row(render.PValue(p.Targets.Of(t)), render.TraitTitle(t), layout.Gap(render.Fixed(f.RMSE, 2), 5)+render.WithInterval("%.2f", f.RMSE, f.RMSEInterval), fmt.Sprintf("%5.2f", f.BaselineRMSE),
+		row(render.PValue(p.Targets.Of(t)), render.TraitTitle(t), layout.Padding(render.Fixed(f.RMSE, 2), 5)+render.WithInterval("%.2f", f.RMSE, f.RMSEInterval), fmt.Sprintf("%5.2f", f.BaselineRMSE),
 			render.WithInterval("%.2f", f.Ratio, f.RatioInterval), render.WithInterval("%+.2f", f.PCC, f.PCCInterval), render.Percent(f.Coverage))
 	}
 	row(render.PValue(p.P), "All traits", "", "", render.WithInterval("%.2f", a.Ratio, a.RatioInterval), "", render.Percent(a.Coverage))

@@ -29,11 +29,11 @@ func (s *screen) files(review *profile.Review) {
 	}
 	files := slices.DeleteFunc(slices.Clone(review.Files), func(f profile.ReviewedFile) bool { return f.Skipped != nil })
 	const title, names = "Files", 42
-	s.heading(title, layout.Gap(title, names+2), "  lines findings  most often")
+	s.heading(title, layout.Padding(title, names+2), "  lines findings  most often")
 	folder, shown := commonFolder(files), s.limit(filesShown, len(files))
 	for _, file := range files[:shown] {
 		name, commonest := pathName(strings.TrimPrefix(file.Path, folder)), ""
-		if layout.Gap(name, names+1) == "" {
+		if layout.Padding(name, names+1) == "" {
 			s.line("  ", name)
 			name = ""
 		}

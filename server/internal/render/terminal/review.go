@@ -71,7 +71,7 @@ func (s *screen) lead(p *profile.Profile) {
 }
 
 func (s *screen) style(p *profile.Profile) {
-	readings := p.Telling(featuresShown)
+	readings := p.Rarest(featuresShown)
 	slices.SortFunc(readings, func(a, b profile.Reading) int { return a.Feature.Index - b.Feature.Index })
 	known := slices.DeleteFunc(p.Readings(), func(r profile.Reading) bool { return r.Lines == 0 })
 	if s.All {
@@ -81,7 +81,7 @@ func (s *screen) style(p *profile.Profile) {
 		return
 	}
 	const title, titles, values, track, medians = "Style against the cohort", 34, 20, 15, 7
-	s.heading(title, layout.Gap(title, titles+2), layout.Pad("yours", values+1), layout.Pad("low", track-4), "high", layout.PadLeft("median", medians+1))
+	s.heading(title, layout.Padding(title, titles+2), layout.Pad("yours", values+1), layout.Pad("low", track-4), "high", layout.PadLeft("median", medians+1))
 	for _, r := range readings {
 		name := layout.Wrap(strings.Fields(r.Feature.Title), " ", titles-1)
 		for _, line := range name[:len(name)-1] {
