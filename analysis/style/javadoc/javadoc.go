@@ -110,7 +110,7 @@ func Undocumented(file *measure.Digest, project *measure.Index) (lines []int) {
 // Missing points at what is undocumented, where the habit is to document.
 var Missing = &measure.Rule{
 	ID: "doc-missing", Feature: Documented,
-	About: "A public type or method without a doc comment, in a file or a project where most have one.",
+	About: "A public type or method without a doc comment, where most in the file, the project or the starter code have one.",
 	Find: func(in measure.Context) iter.Seq[measure.Finding] {
 		return func(yield func(measure.Finding) bool) {
 			var verdict *missingVerdict
@@ -128,7 +128,7 @@ var Missing = &measure.Rule{
 				}
 				decide := func(around *measure.Surroundings, f *measure.Finding) bool {
 					if verdict == nil || judgedIn != around.Project {
-						verdict, judgedIn = judgeMissing(file, outlineOf(around.Project)), around.Project
+						verdict, judgedIn = judgeMissing(file, outlineOf(around.Project), outlineOf(around.Starter)), around.Project
 					}
 					if !verdict.stands[f.Place.Start] {
 						return false
@@ -150,10 +150,13 @@ type missingVerdict struct {
 	citation string
 }
 
-func judgeMissing(file *measure.Digest, project *outline) *missingVerdict {
-	habit, where := habitOf(file, project), " in this file"
+func judgeMissing(file *measure.Digest, project, starter *outline) *missingVerdict {
+	habit, citation := habitOf(file, project), "%d of your %d public types and methods in this file have a doc comment."
 	if !habit.Steady() && project != nil {
-		habit, where = project.habit, " in this project"
+		habit, citation = project.habit, "%d of your %d public types and methods in this project have a doc comment."
+	}
+	if !habit.Steady() && starter != nil {
+		habit, citation = starter.habit, "In the starter code, %d of %d public types and methods have a doc comment."
 	}
 	if !habit.Steady() {
 		return new(missingVerdict)
@@ -164,7 +167,7 @@ func judgeMissing(file *measure.Digest, project *outline) *missingVerdict {
 			stands[m.Start] = true
 		}
 	}
-	return &missingVerdict{stands, fmt.Sprintf("%d of your %d public types and methods%s have a doc comment.", habit.Count, habit.Total, where)}
+	return &missingVerdict{stands, fmt.Sprintf(citation, habit.Count, habit.Total)}
 }
 
 func hasDocAboveImports(f *measure.File) bool {

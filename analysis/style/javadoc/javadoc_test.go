@@ -50,6 +50,23 @@ func TestAProjectKnowsOverridesAndLendsItsHabit(t *testing.T) {
 	}
 }
 
+func TestStarterCodeLendsItsHabit(t *testing.T) {
+	const handedOut = "%s public class Pile {\n %[1]s public void a() { }\n %[1]s public void b() { }\n %[1]s public void c() { }\n}"
+	for comment, want := range map[string][]string{
+		"/** Words. */": {"Card is not documented. In the starter code, 4 of 4 public types and methods have a doc comment."},
+		"":              nil,
+	} {
+		options := analysis.Options{Starter: analysis.NewStarter(fmt.Appendf(nil, handedOut, comment))}
+		var got []string
+		for _, f := range analysis.File([]byte("public class Card { }"), options).Findings(styletest.Only("doc-missing")) {
+			got = append(got, f.Message)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("with %q in the starter code: %q", comment, got)
+		}
+	}
+}
+
 func TestPastedCommentsInAProject(t *testing.T) {
 	_, findings := review("doc-copied", map[string]string{
 		"Person.java":  "abstract class Person { }",
