@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -34,6 +35,9 @@ func newIndex(files []ProjectFile) *Index {
 	}
 	return &Index{first: make(map[recordKey]occurrence, records), numbers: make(map[string]int, len(files)), files: make([]ProjectFile, 0, len(files))}
 }
+
+// ComparePaths is path order. It is the same on every platform, as it decides which of two copies came first.
+func ComparePaths(a, b string) int { return strings.Compare(filepath.ToSlash(a), filepath.ToSlash(b)) }
 
 // Add takes in the next file in path order.
 func (x *Index) Add(file ProjectFile) {
@@ -78,7 +82,7 @@ func (x *Index) Before(path string) Earlier {
 	}
 	files, ok := x.numbers[path]
 	if !ok {
-		files, _ = slices.BinarySearchFunc(x.files, path, func(f ProjectFile, path string) int { return strings.Compare(f.Path, path) })
+		files, _ = slices.BinarySearchFunc(x.files, path, func(f ProjectFile, path string) int { return ComparePaths(f.Path, path) })
 	}
 	return Earlier{x, files}
 }

@@ -2,6 +2,7 @@ package measure
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -124,6 +125,15 @@ func TestAnIndexMatchesOnlyEarlierFiles(t *testing.T) {
 		if _, at, _ := index.Before(path).Match(slices.Collect(file.Records(digits))[0]); at != want {
 			t.Errorf("before %s: %v, want %v", path, at, want)
 		}
+	}
+}
+
+// On Windows the separator sorts after the digits, and the slash before them.
+func TestAnIndexOrdersPathsAsIfWithSlashes(t *testing.T) {
+	index, file := new(Index), fileOf(t, "f(7);\n")
+	index.Add(ProjectFile{filepath.Join("a", "z"), file.Digest})
+	if _, _, found := index.Before("a1").Match(slices.Collect(file.Records(digits))[0]); !found {
+		t.Error("a/z does not come before a1")
 	}
 }
 

@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"strings"
+
+	"github.com/traitlens/traitlens/analysis/measure"
 )
 
 // Contains reports whether a path is a folder or lies in it. The folder "" contains nothing.
@@ -48,8 +49,8 @@ func cause(err error) error {
 	return err
 }
 
-// ComparePaths is path order. It is the same on every platform, as it decides which of two copies came first.
-func ComparePaths(a, b string) int { return strings.Compare(filepath.ToSlash(a), filepath.ToSlash(b)) }
+// ComparePaths is path order, in which a project's files are added up.
+func ComparePaths(a, b string) int { return measure.ComparePaths(a, b) }
 
 // IsPlainFile is IsRegular, but also takes the files that OneDrive keeps, which Go reports as irregular.
 func IsPlainFile(mode fs.FileMode) bool { return (mode &^ fs.ModeIrregular).IsRegular() }
