@@ -10,6 +10,7 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/analysis/style/javadoc"
 )
 
 // Options say how to measure a file under the settings.
@@ -17,7 +18,11 @@ func (c *Config) Options() analysis.Options { return analysis.Options{Starter: c
 
 // FindingOptions are those that the settings ask for.
 func (c *Config) FindingOptions() analysis.FindingOptions {
-	return analysis.FindingOptions{Disabled: c.Disable, Style: c.Style}
+	options := analysis.FindingOptions{Disabled: c.Disable, Style: c.Style}
+	if c.Style.Variant("comments") == "none" { // or one finding would ask for what another rules out
+		options.Disabled = append(slices.Clip(c.Disable), javadoc.Missing.ID)
+	}
+	return options
 }
 
 // styleMistakes are those in the [style] table, by key.
