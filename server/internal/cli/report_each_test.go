@@ -66,11 +66,12 @@ func reportEach(t *testing.T, args ...string) (stderr string) {
 }
 
 func TestAStudentsPageIsTheirOwnAndRankedWithinTheClass(t *testing.T) {
-	t.Chdir(folderOf(t, under("class/", joined(signedClass(t, 12), tree{"Zimmer/work.zip": "PK", "Young/A.java": "class A {\n  int Brief;\n}\n"}))))
+	t.Chdir(folderOf(t, under("class/", joined(signedClass(t, 12), tree{"Zimmer/work.zip": "PK", "Abara/more.zip": "PK", "Young/A.java": "class A {\n  int Brief;\n}\n"}))))
 	expectPhrases(t, reportEach(t, "class"), "14 pages", "ranked within the class")
 	pages := pagesIn(t, "pages")
 	expectPhrases(t, pages["Zimmer"], "could not be measured", "work.zip: a damaged archive")
 	expectPhrases(t, pages["Young"], "3 code lines", "Brief")
+	expectPhrases(t, pages["Abara"], "Not measured", "more.zip: a damaged archive")
 	for i, who := range surnames {
 		page := strings.ToLower(pages[who])
 		for j, other := range surnames {
