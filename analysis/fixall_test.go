@@ -21,7 +21,7 @@ func TestAFixThatFailsTheCheckStopsNoOther(t *testing.T) {
 	var options FindingOptions
 	options.Style, _ = styletest.ParseRestyles("operator-spacing=spaced indentation=4")
 	for given, want := range map[string]string{
-		"class A {\n    int a = 2<3;\n}\n":                                "class A {\n    int a = 2<3;\n}\n",
+		"class A {\n    int a = 2<3;\n}\n":                                  "class A {\n    int a = 2<3;\n}\n",
 		"class A {\n  int a = 2<3;\n  int b=1==2<3==4;\n   int c=5<6;\n}\n": "class A {\n    int a = 2<3;\n    int b = 1 == 2<3 == 4;\n    int c = 5<6;\n}\n",
 	} {
 		if got := string(Program([]byte(given)).FixAll(options)); got != want {
