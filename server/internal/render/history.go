@@ -20,9 +20,8 @@ type quality struct {
 func wordsFor(h *history.History, q *history.Quality) quality {
 	switch q {
 	case history.Readability:
-		// All points are ranked among the peers of the last, so that they compare.
 		if r := h.Latest.Readability(); r != nil && r.Ranked() {
-			rank := func(score float64) string { return Fixed(r.Cohort.Percentile(score), 0) }
+			rank := func(percentile float64) string { return Fixed(percentile, 0) }
 			return quality{"Readability, percentile", "Readability", "rose", "fell", rank, " as a percentile of the cohort"}
 		}
 		return quality{"Readability", "Readability", "rose", "fell", func(score float64) string { return Fixed(score, 2) }, ""}
@@ -103,7 +102,7 @@ func during(h *history.History, s history.Step) string {
 // Story is a history in words.
 type Story struct {
 	Better, Worse, Habits []string
-	// Rest says what stayed within noise, or why there is nothing to tell.
+	// Rest says what stayed within noise and what the trends start from, or why there is nothing to tell.
 	Rest string
 }
 
@@ -135,7 +134,25 @@ func HistoryStory(h *history.History) (story Story) {
 	case steady != nil:
 		story.Rest = "From the start to the end, any change in " + series(steady) + " is within noise."
 	}
+	story.Rest = strings.TrimSpace(story.Rest + " " + startSentence(h, story))
 	return story
+}
+
+// startSentence speaks of the point that trends are judged from, where that is not simply the author's first.
+func startSentence(h *history.History, story Story) string {
+	start := h.Points[h.Start()]
+	switch {
+	case h.Start() > 0:
+		why := "too little code"
+		if h.Points[h.Start()-1].Broken > start.Broken {
+			why = "a syntax error"
+		}
+		return fmt.Sprintf("Trends start at %s, as there was %s before.", MomentName(start.Moment), why)
+	case story.Worse != nil && h.MayStartHandedOut():
+		return fmt.Sprintf("The first commit already has %s. If they were handed out, this sets you against their author: "+
+			"name a folder with them as starter in .traitlens.toml to leave them out.", Plural(start.CodeLines, "code line"))
+	}
+	return ""
 }
 
 // moveSentences tells of a trend with its largest step or, where the trend runs against the step, of the step alone.
@@ -147,7 +164,9 @@ func moveSentences(h *history.History, t history.Trend, verb string, step histor
 		return words.subject + " " + verb + " " + stepClause(h, t, step) + ", though not over the whole history."
 	case step == t.Step:
 		return trend + ", " + during(h, step) + findingCounts(t, step, " (", ")") + "."
-	case t.Gradual:
+	case t.Course == history.Uneven:
+		return trend + ", with ups and downs. The largest step was " + stepClause(h, t, step) + "."
+	case t.Course == history.Gradual:
 		return trend + ", a little at a time. The largest step was " + stepClause(h, t, step) + "."
 	}
 	return trend + ", above all " + stepClause(h, t, step) + "."

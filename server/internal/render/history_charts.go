@@ -18,10 +18,11 @@ type Chart struct {
 	From, To, Remark string
 }
 
-// newChart gives an axis of at least a span, so that a change which means nothing looks flat. Without a value it gives none.
-func newChart(h *history.History, title string, of func(history.Point) float64, figure func(float64) string, span float64) []Chart {
-	c := Chart{Title: title, Figure: figure}
-	for _, p := range h.Points {
+// newChart draws the points from a start on. Without a value it gives none.
+// Its axis is at least a span, so that a change which means nothing looks flat.
+func newChart(h *history.History, start int, title string, of func(history.Point) float64, figure func(float64) string, span float64) []Chart {
+	c := Chart{Title: title, Figure: figure, Values: slices.Repeat([]float64{math.NaN()}, start)}
+	for _, p := range h.Points[start:] {
 		c.Values = append(c.Values, of(p))
 	}
 	known := slices.DeleteFunc(slices.Clone(c.Values), math.IsNaN)
@@ -51,10 +52,10 @@ func (c Chart) Height(value float64) float64 {
 // QualityCharts gives the size of the code, and each quality with its verdict.
 func QualityCharts(h *history.History) []Chart {
 	lines := func(p history.Point) float64 { return float64(p.CodeLines) }
-	charts := newChart(h, "Code lines", lines, func(n float64) string { return Number(int(n)) }, float64(h.Latest.CodeLines))
+	charts := newChart(h, 0, "Code lines", lines, func(n float64) string { return Number(int(n)) }, float64(h.Latest.CodeLines))
 	for _, q := range history.Qualities {
 		t, words := h.Trend(q), wordsFor(h, q)
-		for _, c := range newChart(h, words.title, q.Of, words.figure, 4*t.Noise) {
+		for _, c := range newChart(h, h.Start(), words.title, q.Of, words.figure, 4*t.Noise) {
 			if t.From != nil {
 				c.From, c.To = words.figure(q.Of(*t.From)), words.figure(q.Of(*t.To))
 				c.Remark = [...]string{"worse", "no trend", "better"}[1+t.Direction]
@@ -65,18 +66,10 @@ func QualityCharts(h *history.History) []Chart {
 	return charts
 }
 
-// TrendStart says where the figures of the qualities start, if that is later than their charts do.
-func TrendStart(h *history.History) (sentences []string) {
-	if from := h.Trend(history.FindingRate).From; from != nil && from != &h.Points[0] {
-		sentences = append(sentences, "Trends start at "+MomentName(from.Moment)+", as the code before it is too little or does not parse.")
-	}
-	return sentences
-}
-
 // HabitCharts gives the share of the places that have each habit which changed.
 func HabitCharts(h *history.History) (charts []Chart) {
 	for _, change := range h.HabitChanges() {
-		for _, c := range newChart(h, style.Catalogue.Habits[change.Habit].ID, change.Share, Percent, 1) {
+		for _, c := range newChart(h, h.Start(), style.Catalogue.Habits[change.Habit].ID, change.Share, Percent, 1) {
 			c.Low, c.High, c.Remark = 0, 1, change.Variant.Name
 			c.From, c.To = Percent(change.Share(*change.From)), Percent(change.Share(*change.To))
 			charts = append(charts, c)
@@ -94,7 +87,7 @@ func TraitCharts(h *history.History) (charts []Chart) {
 			}
 			return p.Traits[trait].Score - p.Traits[trait].Average
 		}
-		for _, c := range newChart(h, TraitName(latest.Target), distance, Points, 0) {
+		for _, c := range newChart(h, 0, TraitName(latest.Target), distance, Points, 0) {
 			c.Low, c.High, c.Remark = min(c.Low, latest.Low-latest.Average), max(c.High, latest.High-latest.Average), Margin(latest)
 			charts = append(charts, c)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/traitlens/traitlens/analysis/style/javadoc"
 	"github.com/traitlens/traitlens/internal/testrepo"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/project"
 )
@@ -115,6 +116,31 @@ func TestAStubAtTheStartHidesNoTrend(t *testing.T) {
 	h.Points[0].CodeLines = 20
 	if trend := h.Trend(FindingRate); trend.Direction != -1 || trend.From != &h.Points[1] {
 		t.Errorf("got %+v", trend)
+	}
+}
+
+func TestOnlySmallStepsAreGradual(t *testing.T) {
+	for want, findings := range map[Course][]int{Sudden: {10, 11, 30, 31}, Gradual: {10, 14, 18, 22, 26, 30}, Uneven: {10, 10, 10, 10, 22, 20, 29, 29, 22, 29, 29}} {
+		if trend := ofFindings(findings...).Trend(FindingRate); trend.Direction != -1 || trend.Course != want {
+			t.Errorf("%v goes %d on course %d, want %d", findings, trend.Direction, trend.Course, want)
+		}
+	}
+}
+
+func TestReadabilityIsJudgedAsItIsShown(t *testing.T) {
+	peers := cohort.Quantiles{0, 0.1, 0.2, 0.3, 0.4}
+	trendOf := func(scores ...float64) Trend {
+		h := ofFindings(make([]int, len(scores))...)
+		for i, score := range scores {
+			h.Points[i].Readability, h.Points[i].Methods, h.Points[i].peers = score, 100, peers
+		}
+		return h.Trend(Readability)
+	}
+	if trend := trendOf(0.9, 0.5); trend.Direction != 0 {
+		t.Errorf("above all peers at both ends, but got %+v", trend)
+	}
+	if trend := trendOf(0.9, 0.39, 0.2); trend.Direction != -1 || trend.Worst.From.Path != "1" {
+		t.Errorf("the rank fell in the last step, but got %+v", trend)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/analysis/style/methods"
 	"github.com/traitlens/traitlens/model"
+	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/project"
 )
@@ -20,6 +21,8 @@ type History struct {
 	Points []Point // at least one
 	// Latest is the profile of the last point.
 	Latest *profile.Profile
+
+	hasStarter bool
 }
 
 // Point is the little that is kept of a project at one moment.
@@ -33,6 +36,8 @@ type Point struct {
 	Traits           []model.Estimate // without contributions
 	Findings         map[string]int   // by rule id
 	Broken           int              // files with syntax errors
+
+	peers cohort.Quantiles // of the last point's readability, so that all points compare; nil if it is not ranked
 }
 
 // Options say how a history is measured. Each can be left out.
@@ -56,7 +61,7 @@ func Of(ctx context.Context, finder project.Finder, path string, profiler profil
 
 // Measure measures each version of a file once. A commit with nothing to measure gives no point.
 func (t *Timeline) Measure(ctx context.Context, profiler profile.Profiler, options Options) (*History, error) {
-	h := &History{Extent: t.Extent}
+	h := &History{Extent: t.Extent, hasStarter: slices.ContainsFunc(t.Configs(), func(c *project.Config) bool { return c.Starter != nil })}
 	measured, next := 0, 0
 	err := t.eachVersion(ctx, options, func(file profile.Measured) error {
 		if t.repository != nil && t.repository.Err() != nil {
@@ -83,6 +88,11 @@ func (t *Timeline) Measure(ctx context.Context, profiler profile.Profiler, optio
 		return nil, err
 	} else if h.Points == nil {
 		return nil, fmt.Errorf("nothing to measure in %s: every file is skipped at every point, and analyze says why", t.Path)
+	}
+	if r := h.Latest.Readability(); r != nil {
+		for i := range h.Points {
+			h.Points[i].peers = r.Cohort
+		}
 	}
 	return h, nil
 }

@@ -23,10 +23,17 @@ type Quality struct {
 
 // The qualities that a history follows.
 var (
+	// Readability is the percentile that people are shown, or the score where the cohort has none.
 	Readability = &Quality{
 		Better: 1,
-		Of:     func(p Point) float64 { return p.Readability },
-		noise:  func(p Point) float64 { return max(0.04, 0.5/float64(p.Methods)) },
+		Of:     func(p Point) float64 { return p.rank(p.Readability) },
+		noise: func(p Point) float64 {
+			score := max(0.04, 0.5/float64(p.Methods))
+			if p.peers == nil {
+				return score
+			}
+			return max(5, (p.rank(p.Readability+score)-p.rank(p.Readability-score))/2)
+		},
 	}
 	// FindingRate is the findings for each 100 code lines.
 	FindingRate = &Quality{
@@ -47,6 +54,13 @@ var (
 
 	Qualities = []*Quality{Readability, FindingRate, Duplication, Documentation}
 )
+
+func (p Point) rank(readability float64) float64 {
+	if p.peers == nil || math.IsNaN(readability) {
+		return readability
+	}
+	return p.peers.Percentile(readability)
+}
 
 func valueOf(f *measure.Feature) func(Point) float64 {
 	return func(p Point) float64 {
@@ -75,8 +89,27 @@ type Trend struct {
 	// Best and Worst are the steps between neighbours that gained and lost most. Each is nil unless it is the
 	// largest in the Direction, or is beyond noise by itself.
 	Best, Worst *Step
-	// Gradual is set where no step made half of all the way that was gone in the Direction.
-	Gradual bool
+	Course      Course // where there is a Direction
+}
+
+// Course says how a trend came about.
+type Course int
+
+// The courses, by the largest step in the trend's direction.
+const (
+	Sudden  Course = iota // it made half of all the way that was gone in that direction
+	Gradual               // it made less than half of the change from start to end
+	Uneven                // between those, as other steps went back
+)
+
+func courseOf(largest, gone, change float64) Course {
+	switch {
+	case largest >= gone/2:
+		return Sudden
+	case largest < change/2:
+		return Gradual
+	}
+	return Uneven
 }
 
 // Trend judges a quality over the whole history.
@@ -109,7 +142,11 @@ func (h *History) Trend(q *Quality) Trend {
 	if t.Noise = noise(t.Step); math.Abs(q.Gain(t.Step)) > t.Noise {
 		t.Direction = int(math.Copysign(1, q.Gain(t.Step)))
 	}
-	t.Gradual = t.Direction > 0 && q.Gain(*t.Best) < gained/2 || t.Direction < 0 && q.Gain(*t.Worst) > lost/2
+	if t.Direction > 0 {
+		t.Course = courseOf(q.Gain(*t.Best), gained, q.Gain(t.Step))
+	} else if t.Direction < 0 {
+		t.Course = courseOf(-q.Gain(*t.Worst), -lost, -q.Gain(t.Step))
+	}
 	if t.Direction <= 0 && (q.Gain(*t.Best) <= noise(*t.Best) || q == FindingRate && t.Best.HabitEnded(t.Best.RuleThatMoved())) {
 		t.Best = nil
 	}
@@ -139,6 +176,21 @@ func (h *History) judged() (points []*Point) {
 		points = points[1:]
 	}
 	return points
+}
+
+// Start is the index of the first point that trends are judged from, or 0 if there are none.
+func (h *History) Start() int {
+	for i, judged := 0, h.judged(); len(judged) > 1; i++ {
+		if &h.Points[i] == judged[0] {
+			return i
+		}
+	}
+	return 0
+}
+
+// MayStartHandedOut reports whether the first commit is more than a stub, and no starter code is left out of it.
+func (h *History) MayStartHandedOut() bool {
+	return !h.hasStarter && !h.Shallow && h.Points[0].Commit != nil && h.Points[0].CodeLines >= stubLines
 }
 
 // RuleThatMoved gives the rule whose findings changed most in the same direction as all of them, or "".

@@ -19,10 +19,13 @@ func (m *document) history(h *history.History) {
 		title, sparkline, figures, remark := layout.ChartRow(chart, 26)
 		rows = append(rows, strings.TrimRight(title+sparkline+figures+remark, " "))
 	}
-	notes := slices.Concat([]string{render.HistorySpan(h) + "."}, render.HistoryLimits(h), render.TrendStart(h))
+	notes := slices.Concat([]string{render.HistorySpan(h) + "."}, render.HistoryLimits(h))
 	m.add(section("How it has changed"), escape(strings.Join(notes, " ")), codeBlock("text", strings.Join(rows, "\n")))
 	story := render.HistoryStory(h)
 	m.list(bold("What got better"), escapeAll(story.Better))
 	m.list(bold("What got worse"), escapeAll(story.Worse))
 	m.list(bold("Habits that changed"), escapeAll(story.Habits))
+	if story.Rest != "" {
+		m.add(escape(story.Rest))
+	}
 }

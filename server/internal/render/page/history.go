@@ -36,7 +36,7 @@ func newHistoryView(h *history.History) *historyView {
 		return nil
 	}
 	return &historyView{
-		Story: render.HistoryStory(h), Span: render.HistorySpan(h), Drift: render.TraitDrift(h), Limits: append(render.HistoryLimits(h), render.TrendStart(h)...),
+		Story: render.HistoryStory(h), Span: render.HistorySpan(h), Drift: render.TraitDrift(h), Limits: render.HistoryLimits(h),
 		First: render.MomentName(h.Points[0].Moment), Last: render.MomentName(h.Points[len(h.Points)-1].Moment),
 		Qualities: lineCharts(h, render.QualityCharts(h)), HabitCharts: lineCharts(h, render.HabitCharts(h)), Traits: lineCharts(h, render.TraitCharts(h)),
 	}

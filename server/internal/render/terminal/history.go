@@ -10,7 +10,7 @@ import (
 func (t Formatter) History(h *history.History) string {
 	s := &screen{Formatter: t}
 	s.line(s.strong(pathName(h.Path)), s.faint(render.Separator+render.HistorySpan(h)))
-	for _, limit := range append(render.HistoryLimits(h), render.TrendStart(h)...) {
+	for _, limit := range render.HistoryLimits(h) {
 		s.paragraph("  ", limit)
 	}
 	s.blank()
