@@ -46,7 +46,7 @@ func differenceFromFresh(d *Document) string {
 	return cmp.Diff(want, got, cmpopts.EquateEmpty())
 }
 
-func pause(d *Document) {
+func endDebounce(d *Document) {
 	if r := d.BeginReparse(); r != nil {
 		r.Run()
 		d.Commit(r)
@@ -82,7 +82,7 @@ var typed = []string{
 	"class B {", "enum E { A; ", "void f() {\n", "int n   = 1;\n", "// n++;\n", "@Override\n", "public ", "\n\n",
 }
 
-// wander makes random edits, with lenses asked for and pauses taken at random.
+// wander makes random edits, with lenses asked for and debounces ended at random.
 func wander(t *rapid.T, d *Document) {
 	for range rapid.IntRange(1, 8).Draw(t, "edits") {
 		size := len(d.Text().Bytes())
@@ -91,7 +91,7 @@ func wander(t *rapid.T, d *Document) {
 		d.Edit(source.Replace(start, end, rapid.SampledFrom(typed).Draw(t, "typed")))
 		switch rapid.IntRange(0, 3).Draw(t, "then") {
 		case 0:
-			pause(d)
+			endDebounce(d)
 		case 1, 2:
 			shown(d.Result())
 		}
@@ -113,7 +113,7 @@ func TestEditsThatEndInValidJavaGiveTheFreshResult(t *testing.T) {
 				}
 				d.Edit(source.Difference(d.Text().Bytes(), valid))
 			}
-			pause(d)
+			endDebounce(d)
 			if diff := differenceFromFresh(d); diff != "" {
 				t.Fatalf("%s\n%s", d.Text().Bytes(), diff)
 			}
@@ -181,7 +181,7 @@ func TestTypingLeavesOtherLensesAlone(t *testing.T) {
 		want := lenses(d.Result(), source.Span{Start: own, End: offset})
 		typeKeys(d, offset, text, func(typed int) {
 			if keys++; random.IntN(40) == 0 {
-				pause(d)
+				endDebounce(d)
 			}
 			if diff := cmp.Diff(want, lenses(d.Result(), source.Span{Start: own, End: offset + typed})); diff != "" {
 				t.Fatalf("%s, at %s, after %q:\n%s", s.name, m.Name, text[:typed], diff)
@@ -213,9 +213,9 @@ func TestTypingAFileFromNothing(t *testing.T) {
 					s.name, r.CodeLines, want, len(r.Declarations), methods, s.text[max(0, typed-300):typed])
 			}
 			methods = len(r.Declarations)
-			pause(d)
+			endDebounce(d)
 		})
-		pause(d)
+		endDebounce(d)
 		if diff := differenceFromFresh(d); diff != "" {
 			t.Errorf("%s:\n%s", s.name, diff)
 		}
@@ -227,9 +227,9 @@ func TestAnErrorLeftBehindDoesNotFreezeTheMethod(t *testing.T) {
 	for _, left := range []string{"int unfinished = ", "report(1)", "if (seen > 0) {", "report(", `String s = "`, "}"} {
 		d := Open(bytes.Clone(text), Options{})
 		typeKeys(d, bytes.Index(text, []byte("\n        int seen")), "\n        "+left, func(int) { d.Result() })
-		pause(d)
+		endDebounce(d)
 		typeKeys(d, bytes.Index(d.Text().Bytes(), []byte("\n        return passed")), "\n        while (seen > 0) seen--;", func(int) { d.Result() })
-		pause(d)
+		endDebounce(d)
 		if r := d.Result(); valueOf(r.Summary, "loops").Count != 4 || len(r.Declarations) != 5 {
 			t.Errorf("below %q: %d loops and %d declarations", left, valueOf(r.Summary, "loops").Count, len(r.Declarations))
 		}

@@ -145,9 +145,9 @@ func TestNoEditDamagesCode(t *testing.T) {
 			line := d.Text().Line(random.IntN(d.Text().Lines()))
 			d.Edit(source.Replace(line.Start+random.IntN(line.End-line.Start+1), line.End, typed[random.IntN(len(typed))]))
 			check(s.name+" half typed", d.Result())
-			pause(d)
+			endDebounce(d)
 		}
-		check(s.name+" after a pause", d.Result())
+		check(s.name+" after a reparse", d.Result())
 		d.Close()
 	}
 	t.Logf("%d files, %d fixes checked, %d declined", len(samples), fixes, declined)

@@ -37,7 +37,7 @@ func FuzzEdit(f *testing.F) {
 				source.Apply(r.Text.Bytes(), r.Fix(finding)...)
 			}
 		}
-		pause(d)
+		endDebounce(d)
 		if diff := differenceFromFresh(d); diff != "" && !Program(text).Broken {
 			t.Fatal(diff)
 		}

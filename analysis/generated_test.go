@@ -115,7 +115,7 @@ func TestGeneratedMembersAreNotMeasured(t *testing.T) {
 	} {
 		at := bytes.Index(d.Text().Bytes(), []byte(edit[0]))
 		d.Edit(source.Replace(at, at+len(edit[0]), edit[1]))
-		if pause(d); differenceFromFresh(d) != "" {
+		if endDebounce(d); differenceFromFresh(d) != "" {
 			t.Errorf("after %q became %q:\n%s", edit[0], edit[1], differenceFromFresh(d))
 		}
 	}

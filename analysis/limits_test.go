@@ -38,7 +38,7 @@ func TestTextOverALimitIsRefusedAndRecovers(t *testing.T) {
 			}
 		}
 		d.Edit(source.Replace(at, at+len(c.text), ""))
-		pause(d)
+		endDebounce(d)
 		if diff := differenceFromFresh(d); diff != "" {
 			t.Errorf("after %.10s… was deleted:\n%s", c.text, diff)
 		}

@@ -58,7 +58,7 @@ func TestAnImportIsHandedOutOnlyInItsOwnFile(t *testing.T) {
 	defer d.Close()
 	for _, step := range []struct {
 		text, imports string
-		renamed       bool // which shows at the next pause
+		renamed       bool // which shows at the next reparse
 	}{
 		{withMap, "1", false},
 		{strings.Replace(withMap, "class Fox", "class Wolf", 1), "2", true},
@@ -77,6 +77,6 @@ func TestAnImportIsHandedOutOnlyInItsOwnFile(t *testing.T) {
 		reparse := d.BeginReparse()
 		reparse.Run()
 		d.Commit(reparse)
-		check("after a pause", d.Result())
+		check("after a reparse", d.Result())
 	}
 }

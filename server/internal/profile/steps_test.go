@@ -32,7 +32,7 @@ func method(name string, statements int) string {
 
 func TestNextSteps(t *testing.T) {
 	loop := "    void turn() {\n        while (alive) {\n" + strings.Repeat("            step();\n", 20) + "        }\n    }\n"
-	slips := method("tidy", 20) + "    void untidy() {\n        start();\n" + strings.Repeat("           step();\n        stop();\n", 3) + "    }\n"
+	untidy := method("tidy", 20) + "    void untidy() {\n        start();\n" + strings.Repeat("           step();\n        stop();\n", 3) + "    }\n"
 	stale := "    /** @param gone is no more */\n    void stop() { }\n"
 	undocumented := ""
 	for i := range 12 {
@@ -46,10 +46,10 @@ func TestNextSteps(t *testing.T) {
 	}{
 		{"good code", nil, []string{method("short", 20), loop}, ""},
 		{"the longest of two", nil, []string{method("first", 70), method("second", 270)}, "hard-method B:3"},
-		{"three at most, the largest first", nil, []string{slips + stale + loop, loop, method("all", 270)}, "hard-method C:3, duplication B:3, stale-comments A:34"},
+		{"three at most, the largest first", nil, []string{untidy + stale + loop, loop, method("all", 270)}, "hard-method C:3, duplication B:3, stale-comments A:34"},
 		{"copies outweigh a long method", nil, []string{loop, loop, loop, loop, method("all", 62)}, "duplication B:3, hard-method E:3"},
-		{"slips", nil, []string{slips}, "layout A:27"},
-		{"a slip in much code", nil, []string{strings.Repeat(method("tidy", 25), 40) + slips}, ""},
+		{"layout findings", nil, []string{untidy}, "layout A:27"},
+		{"a finding in much code", nil, []string{strings.Repeat(method("tidy", 25), 40) + untidy}, ""},
 		{"no habit of documenting", nil, []string{"    public void one() { }\n", undocumented}, "missing-docs B:3"},
 		{"rules that are switched off", []string{"doc-missing", "duplication"}, []string{loop, loop + undocumented}, ""},
 	} {

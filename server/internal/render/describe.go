@@ -29,7 +29,7 @@ func Status(p *profile.Profile) string {
 	case p.Traits == nil:
 		return "Not enough code yet"
 	}
-	return Headline(p)
+	return estimatesGist(p)
 }
 
 // Describe is a profile in one paragraph of plain text, for a client that can only show a message.

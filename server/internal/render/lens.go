@@ -61,7 +61,7 @@ func ProfileHints(p *profile.Profile) (first, second string) {
 		return Shorten(withoutEstimates(p), HintWidth), ""
 	}
 	// No estimate is shown without its range, so the headline is the last resort.
-	first = firstFit(HintWidth, initials(p)+" "+margins(p, " to "), initials(p)+" "+Margin(slices.MaxFunc(p.Traits, byRange)), Headline(p))
+	first = firstFit(HintWidth, initials(p)+" "+margins(p, " to "), initials(p)+" "+Margin(slices.MaxFunc(p.Traits, byRange)), estimatesGist(p))
 	if p.UnlikeCohort {
 		return first, unlike
 	}
@@ -128,7 +128,7 @@ func estimatesTooltip(p *profile.Profile) string {
 }
 
 func estimatesInFull(p *profile.Profile) string {
-	parts := append(make([]string, 0, 1+len(p.Traits)), Headline(p))
+	parts := append(make([]string, 0, 1+len(p.Traits)), estimatesGist(p))
 	for _, e := range p.Traits {
 		parts = append(parts, TraitTitle(e.Target)+" "+Difference(e))
 	}

@@ -132,8 +132,8 @@ func apart(p *profile.Profile) (names []string) {
 // unlike stands beside the estimates of code whose ranks say little.
 const unlike = "unlike the cohort"
 
-// Headline sums up a profile's estimates in a few words: "Near average".
-func Headline(p *profile.Profile) string {
+// estimatesGist sums up a profile's estimates in a few words: "Near average".
+func estimatesGist(p *profile.Profile) string {
 	if p.UnlikeCohort {
 		return Capital(unlike)
 	}

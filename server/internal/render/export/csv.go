@@ -92,14 +92,14 @@ func appendFigures(row []byte, p *profile.Profile) []byte {
 
 // appendCell also quotes a semicolon, which encoding/csv does not: some spreadsheets would start a formula after it.
 func appendCell(row []byte, text string) []byte {
-	if text = Cell(text); strings.ContainsAny(text, `,;"`) {
+	if text = asText(text); strings.ContainsAny(text, `,;"`) {
 		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}
 	return append(row, text...)
 }
 
-// Cell keeps a spreadsheet from reading a user's text as a formula.
-func Cell(text string) string {
+// asText keeps a spreadsheet from reading a user's text as a formula.
+func asText(text string) string {
 	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
 		text = "'" + text
 	}

@@ -40,5 +40,5 @@ func PredictionRow(author string, targets []string, estimates []model.Estimate) 
 		t := slices.Index(targets, e.Target)
 		scores[t], ranges[2*t], ranges[2*t+1] = number(e.Score), number(e.Low), number(e.High)
 	}
-	return slices.Concat([]string{Cell(author)}, scores, ranges)
+	return slices.Concat([]string{asText(author)}, scores, ranges)
 }
