@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/server/internal/typist"
@@ -23,6 +24,8 @@ func (b *bench) longSession(file input) {
 	s := b.startTraitlens(b.path("empty"), nil)
 	defer s.stop()
 	buffer := s.open(file)
+	s.answer(buffer)
+	time.Sleep(time.Second) // the server spends more memory on its first half second
 	places, edits := must(typist.Places(file.text, 10)), 0
 	for _, until := range []int{100, 50_000} {
 		for session := 0; edits < until; session++ {

@@ -33,7 +33,7 @@ func newLSP() *cobra.Command {
 
 // tuneForFirstLens spends memory on a quick start. Then, beside a Java server, memory counts for more than the collector's time.
 func tuneForFirstLens() *time.Timer {
-	debug.SetGCPercent(400)
+	debug.SetGCPercent(200)
 	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1) // for the reason that tuneForManyFiles gives
 	return time.AfterFunc(500*time.Millisecond, func() {
 		runtime.SetDefaultGOMAXPROCS()
