@@ -116,6 +116,12 @@ func TestNeovimProfileWindow(t *testing.T) {
 	}
 }
 
+func TestNeovimProfileShowsNamesAsTheyAreWritten(t *testing.T) {
+	n := openInNeovim(t, "Library.java", sample(t, "Library.java"))
+	n.press(":TraitLens<CR>")
+	n.waitToSee(`days_late has an underscore`)
+}
+
 func TestNeovimProfileLeadsToFindingsAndMistakes(t *testing.T) {
 	needNeovim(t)
 	project := filepath.Join(t.TempDir(), "my (école)")

@@ -31,6 +31,7 @@ try {
   await shoot("vscode");
 
   await bench.open("Library.java");
+  await bench.command("View: Toggle Primary Side Bar Visibility");
   await bench.command("traitlens: Preview a Restyle");
   await bench.pick("next-line");
   await bench.webview.locator("#apply").waitFor();

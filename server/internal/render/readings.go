@@ -29,8 +29,8 @@ func sideOf(r profile.Reading) string {
 	return Side(r.Feature, high)
 }
 
-// Rank places a Ranked reading without saying among whom: "higher than 82%".
-func Rank(r profile.Reading) string {
+// rank places a Ranked reading without saying among whom: "higher than 82%".
+func rank(r profile.Reading) string {
 	below, above := r.Shares()
 	more, less := "higher", "lower"
 	if unit := r.Feature.Unit; unit == measure.Lines || unit == measure.Characters {
@@ -38,19 +38,22 @@ func Rank(r profile.Reading) string {
 	}
 	switch {
 	case 1-below-above > max(below, above):
-		return "the same as " + portion(1-below-above)
+		return "typical, like " + portion(1-below-above)
 	case below >= above:
 		return more + " than " + portion(below)
 	}
 	return less + " than " + portion(above)
 }
 
-// Standing is Rank in full: "higher than 82% of the cohort's files", or "longer than 80% of CS 101".
+// Rank places a Ranked reading: "higher than 82% of the cohort's files", or "longer than 80% of CS 101".
+func Rank(r profile.Reading) string { return rank(r) + among(r) }
+
+// Standing is Rank, and says so where the peers are only those of like size.
 func Standing(r profile.Reading) string {
 	if r.LikeSize {
-		return Rank(r) + among(r) + likeSize(r)
+		return Rank(r) + likeSize(r)
 	}
-	return Rank(r) + among(r)
+	return Rank(r)
 }
 
 // portion rounds a share down, so that it never claims more than is true.

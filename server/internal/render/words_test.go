@@ -36,7 +36,7 @@ func TestFiguresAndUsersText(t *testing.T) {
 
 func TestStandingCountsNoTieAsBeaten(t *testing.T) {
 	mostlyZero := cohort.Quantiles{0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2}
-	for input, want := range map[float64]string{0: "the same as 80%", 1: "higher than 90%", 2: "higher than 90%", 3: "higher than all", -1: "lower than all"} {
+	for input, want := range map[float64]string{0: "typical, like 80%", 1: "higher than 90%", 2: "higher than 90%", 3: "higher than all", -1: "lower than all"} {
 		got := Standing(profile.Reading{Feature: &measure.Feature{}, Input: input, Lines: 20, Cohort: mostlyZero, Peers: profile.Files})
 		if got != want+" of the cohort's files" {
 			t.Errorf("%v: %s", input, got)

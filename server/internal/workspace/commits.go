@@ -92,6 +92,12 @@ func (w *Workspace) updateCommitted() {
 			last.result = history.LastCommitted(ctx, project.File{Path: file.path, Config: file.config})
 			cancel()
 		}
-		w.locked(func() { d.committed = last })
+		w.locked(func() {
+			d.committed = last
+			// A profile that is open in the editor can now say what changed.
+			if snapshot := d.snapshot; last.result != nil && snapshot != nil && d.state == idle {
+				w.events.post(func() { d.observer.Published(snapshot) })
+			}
+		})
 	}
 }

@@ -22,7 +22,7 @@ type Listener interface {
 
 // Observer hears of one document.
 type Observer interface {
-	// Published follows the opening, each debounce, and a change to the settings or the project.
+	// Published follows the opening, each debounce, and a change to the settings, the project or the last commit.
 	Published(*Snapshot)
 	// OverLimit is called each time that the text passes a limit.
 	OverLimit(*analysis.Skip)

@@ -32,6 +32,25 @@ local function break_only_at_spaces(win)
   end
 end
 
+local escapes = api.nvim_create_namespace("traitlens.escapes")
+
+---Neovim would show the name `days_late` as Markdown has it, with a backslash.
+---@param buf integer
+local function hide_escapes(buf)
+  api.nvim_buf_clear_namespace(buf, escapes, 0, -1)
+  local query = vim.treesitter.query.parse("markdown_inline", "(backslash_escape) @escape")
+  local parser = assert(vim.treesitter.get_parser(buf, "markdown"))
+  parser:parse(true)
+  parser:for_each_tree(function(tree, language)
+    if language:lang() == "markdown_inline" then
+      for _, escape in query:iter_captures(tree:root(), buf) do
+        local row, column = escape:start()
+        api.nvim_buf_set_extmark(buf, escapes, row, column, { end_col = column + 1, conceal = "" })
+      end
+    end
+  end)
+end
+
 ---@class traitlens.Float
 ---@field buf integer
 ---@field close fun()
@@ -50,6 +69,7 @@ function M.open(title, lines, keys)
       vim.bo[buf].modifiable = true
       api.nvim_buf_set_lines(buf, 0, -1, true, text)
       vim.bo[buf].modifiable = false
+      hide_escapes(buf)
     end
   end
   replace(lines)
@@ -70,7 +90,7 @@ function M.open(title, lines, keys)
     })
   )
   vim.bo[buf].filetype = "markdown"
-  vim.bo[buf].formatlistpat = "^- "
+  vim.bo[buf].formatlistpat = "^ *- "
   vim.treesitter.start(buf)
   for option, value in pairs(look) do
     vim.wo[win][0][option] = value

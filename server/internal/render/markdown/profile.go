@@ -70,7 +70,7 @@ func Profile(live render.Live) string {
 	}
 	m.add(render.Size(p))
 	m.steps(live.Advice)
-	m.list("", escapeAll(render.Lead(p)))
+	m.list(section("What stands out"), escapeAll(render.Lead(p)))
 	m.list(section(sinceCommit), commitItems(live.SinceCommit, 5, link))
 	m.history(live.History)
 	m.list(section(render.Plural(len(live.Findings), "finding")), remarks(live.Findings))
