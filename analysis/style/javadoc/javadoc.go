@@ -30,7 +30,8 @@ var Documented = &measure.Feature{
 	Example: "/** A pile of cards. */ public class Deck {\n    public void deal() { } }  // 1 of 2",
 	Notes: "A method is an override if it has `@Override`, or the name and the number of parameters of a method of a supertype: " +
 		"`Object`, a common JDK type, or one in the file or, for a project, in any file. " +
-		"Members of private, local and anonymous classes do not count.",
+		"Members of private, local and anonymous classes do not count. " +
+		"`doc-mismatch` has a quick fix only where it loses no words: for a name in the wrong case, and a tag with nothing after it.",
 	Statistic: measure.Statistic{
 		Of: publicMembers, Read: measure.MeanOf(publicMembers).Read, Across: documentedIn,
 		Aggregate: func(project *measure.Project) measure.Value {

@@ -16,8 +16,7 @@ import (
 var Mismatch = &measure.Rule{
 	ID: "doc-mismatch", Feature: Documented, Fix: "Match the tag to the header",
 	Deletes: true, // a tag or its old name; fixing all leaves comments as they are
-	About: "An `@param` for no parameter, a parameter that is left out where others are listed, or `@return` where nothing " +
-		"is returned. Only a name in the wrong case and a tag without words have a fix.",
+	About:   "An `@param` for no parameter, a parameter that is left out where others are listed, or `@return` where nothing is returned.",
 	Find: func(in measure.Context) iter.Seq[measure.Finding] {
 		return func(yield func(measure.Finding) bool) {
 			for r := range in.Records(mismatches) {

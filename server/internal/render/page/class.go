@@ -65,19 +65,13 @@ func newShareRow(label string, n int, s *class.Summary) shareRow {
 
 func (view *classView) addShares() {
 	for _, finding := range view.Summary.Findings() {
-		row := newShareRow(gistOf(finding.Rule), finding.Submissions, view.Summary)
+		row := newShareRow(strings.TrimSuffix(finding.Rule.About, "."), finding.Submissions, view.Summary)
 		row.About = prose("`" + finding.Rule.ID + "` · " + render.Plural(finding.Places, "place") + " in all")
 		view.Findings = append(view.Findings, row)
 	}
 	for _, habit := range view.Summary.Habits() {
 		view.Habits = append(view.Habits, topic[shareRow]{Name: habitName(habit.Of), Rows: habitRows(habit, view.Summary)})
 	}
-}
-
-// gistOf is the first sentence on a rule, without its full stop.
-func gistOf(rule *measure.Rule) string {
-	first, _, _ := strings.Cut(rule.About+" ", ". ")
-	return first
 }
 
 // habitRows has every submission in one row.

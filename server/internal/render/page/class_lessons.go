@@ -35,7 +35,7 @@ func lessons(s *class.Summary) (all []lesson) {
 	for _, finding := range picked.Findings {
 		rule := finding.Rule
 		l := lesson{ID: rule.ID, Count: outOf(finding.Submissions, s), Title: "have " + rule.ID + " findings"}
-		l.Facts = gistOf(rule) + ". The class has " + render.Plural(finding.Places, "such place") + "."
+		l.Facts = rule.About + " The class has " + render.Plural(finding.Places, "such place") + "."
 		all = append(all, l.taught(rule.Rationale, s, class.Subject{Rule: rule}))
 	}
 	for _, split := range picked.Splits {
