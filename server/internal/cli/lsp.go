@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/traitlens/traitlens/analysis/syntax"
 	"github.com/traitlens/traitlens/server/internal/lsp"
 )
 
@@ -38,6 +37,6 @@ func tuneForFirstLens() *time.Timer {
 	return time.AfterFunc(500*time.Millisecond, func() {
 		runtime.SetDefaultGOMAXPROCS()
 		debug.SetGCPercent(50)
-		syntax.FreeMemory()
+		debug.FreeOSMemory()
 	})
 }
