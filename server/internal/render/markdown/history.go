@@ -24,9 +24,6 @@ func (m *document) history(h *history.History) {
 	story := render.HistoryStory(h)
 	m.list(bold("What got better"), escapeAll(story.Better))
 	m.list(bold("What got worse"), escapeAll(story.Worse))
-	if story.Rest != "" {
-		m.add(escape(story.Rest))
-	}
 	m.list(bold("Habits that changed"), escapeAll(story.Habits))
 	if story.Rest != "" {
 		m.add(escape(story.Rest))
