@@ -66,7 +66,7 @@ type methodWording struct {
 }
 
 // spareTitles is how many are kept beyond those that one document needs.
-const spareTitles = 4096
+const spareTitles = 1024
 
 // lenses yields the profile's, which stands on the first type, the methods' and the project's.
 func (e *lensEncoder) lenses(m workspace.Measurement, positions *mapper, withMethods bool) iter.Seq[lens] {
