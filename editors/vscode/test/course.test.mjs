@@ -40,7 +40,7 @@ test("the history is shown only once the workspace is trusted", async () => {
   await inPanel("nav a", "History").click();
   await inPanel("#history", /2 commits.*Code lines/s).waitFor();
 
-  await bench.editor.locator(".line-numbers").first().click();
+  await bench.line("readersOf").click();
   await bench.page.keyboard.press("Control+Home");
   await bench.line("public class Library").getByText("Library").hover();
   await bench.page.locator(".monaco-hover", { hasText: /Since the last commit.*1 finding fixed/s }).waitFor();

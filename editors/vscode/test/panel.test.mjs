@@ -53,7 +53,7 @@ test("every lens and inlay hint is whole beside the Explorer and the minimap", a
 });
 
 test("a method's lens opens the panel on that method, which it follows through edits", async () => {
-  await lens("nesting").click();
+  await lens(/nesting \d/).click();
   await inPanel("#method", /main\(\) line 2.*\d+ lines/s).waitFor();
   await bench.goTo("class Main");
   await bench.page.keyboard.type("\nvoid other() { other(); }");
