@@ -170,6 +170,6 @@ func editing(t *testing.T, p platform) any {
 	call("shutdown", nil)
 	client.Notify("exit", nil)
 	must(t, errors.Join(client.Flush(), server.Wait()))
-	// The folder's address differs from run to run.
-	return decode(t, regexp.MustCompile(`file:/[^"]*?ctica%201`).ReplaceAllString("["+strings.Join(answers, ",")+"]", ""))
+	// The folder's address, as a URI and as a link's path, differs from run to run.
+	return decode(t, regexp.MustCompile(`(file:/|z:%2F|%2F)[^")]*?ctica%201`).ReplaceAllString("["+strings.Join(answers, ",")+"]", ""))
 }

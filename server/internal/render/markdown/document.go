@@ -4,6 +4,7 @@ package markdown
 import (
 	"fmt"
 	"net/url"
+	"path/filepath"
 	"strings"
 
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -67,7 +68,7 @@ func code(text string) string {
 
 // link leads to a place, in the form that docs/protocol.md gives. It is for a whole profile, as no hover follows it.
 func link(place render.Place) string {
-	return fmt.Sprintf("[%s](%s#L%d-L%d)", code(place.String()), url.PathEscape(place.Path), place.Line, place.End())
+	return fmt.Sprintf("[%s](%s#L%d-L%d)", code(place.String()), url.PathEscape(filepath.ToSlash(place.Path)), place.Line, place.End())
 }
 
 // codeBlock sets lines as a Markdown code block that nothing in them can close.
