@@ -16,21 +16,15 @@ import (
 // ParseRestyle reads HABIT=WAY. Its error lists what is allowed.
 func ParseRestyle(setting string) (*measure.Restyle, error) {
 	habit, variant, _ := strings.Cut(strings.ToLower(setting), "=")
-	var habits, variants []string
-	for _, restyle := range style.Restyles {
-		habits = append(habits, restyle.Habit)
-		if restyle.Habit != strings.TrimSpace(habit) {
-			continue
-		}
-		if restyle.Variant == strings.TrimSpace(variant) {
-			return restyle, nil
-		}
-		variants = append(variants, restyle.Habit+"="+restyle.Variant)
+	name := strings.TrimSpace(habit)
+	switch restyle, variants := style.Catalogue.Restyle(name, variant); {
+	case restyle != nil:
+		return restyle, nil
+	case variants == nil:
+		return nil, fmt.Errorf("there is no habit %q; the habits are %s", habit, strings.Join(style.Catalogue.RestyledHabits(), ", "))
+	default:
+		return nil, fmt.Errorf("%q is not a way of that habit; use %s=%s", setting, name, strings.Join(variants, " or "+name+"="))
 	}
-	if len(variants) == 0 {
-		return nil, fmt.Errorf("there is no habit %q; the habits are %s", habit, strings.Join(slices.Compact(habits), ", "))
-	}
-	return nil, fmt.Errorf("%q is not a way of that habit; use %s", setting, strings.Join(variants, " or "))
 }
 
 // Restyle gives text in the styles, or an error that says why it was left alone.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
@@ -100,6 +101,29 @@ func (c *Catalogue) Feature(id string) *Feature {
 // Rule finds a rule by an id from outside the program, or gives nil.
 func (c *Catalogue) Rule(id string) *Rule {
 	return find(c.Rules, func(r *Rule) bool { return r.ID == id })
+}
+
+// Restyle finds a restyle by its habit and variant as users write them, in any letter case.
+// If there is none, it gives the habit's variants, which are nil if there is no such habit.
+func (c *Catalogue) Restyle(habit, variant string) (found *Restyle, variants []string) {
+	for _, r := range c.Restyles {
+		if !strings.EqualFold(r.Habit, habit) {
+			continue
+		}
+		if strings.EqualFold(r.Variant, strings.TrimSpace(variant)) {
+			return r, nil
+		}
+		variants = append(variants, r.Variant)
+	}
+	return nil, variants
+}
+
+// RestyledHabits names the habits that have a restyle.
+func (c *Catalogue) RestyledHabits() (habits []string) {
+	for _, r := range c.Restyles {
+		habits = append(habits, r.Habit)
+	}
+	return slices.Compact(habits)
 }
 
 func find[T any](list []*T, matches func(*T) bool) *T {

@@ -59,20 +59,14 @@ func parseStyle(value any) (asked measure.Style, err error) {
 }
 
 func parseVariant(habit string, variant any) (*measure.Restyle, error) {
-	var habits, variants []string
-	for _, restyle := range style.Restyles {
-		if habits = append(habits, restyle.Habit); !strings.EqualFold(restyle.Habit, habit) {
-			continue
-		}
-		if strings.EqualFold(restyle.Variant, strings.TrimSpace(fmt.Sprint(variant))) {
-			return restyle, nil
-		}
-		variants = append(variants, fmt.Sprintf("%q", restyle.Variant))
+	switch restyle, variants := style.Catalogue.Restyle(habit, fmt.Sprint(variant)); {
+	case restyle != nil:
+		return restyle, nil
+	case variants == nil:
+		return nil, fmt.Errorf("[style] has no such habit; it has %s, and other settings go above it", strings.Join(style.Catalogue.RestyledHabits(), ", "))
+	default:
+		return nil, fmt.Errorf(`it takes "%s"`, strings.Join(variants, `" or "`))
 	}
-	if variants == nil {
-		return nil, fmt.Errorf("[style] has no such habit; it has %s, and other settings go above it", strings.Join(slices.Compact(habits), ", "))
-	}
-	return nil, fmt.Errorf("it takes %s", strings.Join(variants, " or "))
 }
 
 func isHabit(key string) bool {
