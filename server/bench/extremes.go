@@ -27,7 +27,8 @@ func (b *bench) longSession(file input) {
 	s.answer(buffer)
 	time.Sleep(time.Second) // the server spends more memory on its first half second
 	places, edits := must(typist.Places(file.text, 10)), 0
-	for _, until := range []int{100, 50_000} {
+	resident := map[int]float64{} // by the number of keys
+	for _, until := range []int{100, 10_000, 50_000, 100_000} {
 		for session := 0; edits < until; session++ {
 			for _, key := range typist.Session(places[session%len(places)]) {
 				buffer.Edit(key.Edit)
@@ -38,9 +39,11 @@ func (b *bench) longSession(file input) {
 				s.diagnostics(buffer) // the debounce ends
 			}
 		}
+		resident[until] = s.megabytes("VmRSS")
 		row(fmt.Sprintf("resident memory after %d keys in %s", until, file),
-			b.atMost(s.megabytes("VmRSS"), 30, " MB")+", of which "+megabytes(s.megabytes("RssFile"))+" are mapped from files")
+			b.atMost(resident[until], 30, " MB")+", of which "+megabytes(s.megabytes("RssFile"))+" are mapped from files")
 	}
+	row("the last of these over that after 10000 keys", b.atMost(resident[100_000]/resident[10_000], 1.1, "x"))
 }
 
 func (b *bench) preview(file input) {

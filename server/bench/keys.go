@@ -109,8 +109,8 @@ func (b *bench) keystrokes(file input, paused, unpaused float64) {
 	for _, run := range []struct {
 		name string
 		pace
-		target float64
-	}{{"a key", human, paused}, {"a key, with no pause", pace{}, unpaused}} {
+		target, tail float64
+	}{{"a key", human, paused, 4}, {"a key, with no pause", pace{}, unpaused, 0}} {
 		var ourTimes, theirTimes timings
 		for _, at := range must(typist.Places(file.text, b.rounds)) {
 			ourTimes = append(ourTimes, b.typeInto(ours, ourBuffer, run.pace, at)...)
@@ -118,7 +118,7 @@ func (b *bench) keystrokes(file input, paused, unpaused float64) {
 		}
 		median := ourTimes.median()
 		row(run.name, file.String(), span(median), span(theirTimes.median()),
-			b.atLeast(ratio(theirTimes.median(), median), run.target, "x"), digits(ratio(ourTimes.percentile(99), median)))
+			b.atLeast(ratio(theirTimes.median(), median), run.target, "x"), b.atMost(ratio(ourTimes.percentile(99), median), run.tail, "x"))
 	}
 }
 
