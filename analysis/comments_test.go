@@ -30,6 +30,5 @@ func TestManyDoubtfulCommentsReadTheSameInABuffer(t *testing.T) {
 				t.Errorf("%q: %d lines of code, want %d\n%s", c.comment, commentedLines(d.Result()), c.want, diff)
 			}
 		}
-		d.Close()
 	}
 }

@@ -21,8 +21,7 @@ type Document struct {
 	totals   *measure.Totals
 	limit    error // the one that the text is over; there is then one segment, with nothing observed
 
-	segmentParser, wholeParser syntax.Reparser
-	version, reparsed          int // the number of edits so far, and at the last BeginReparse
+	version, reparsed int // the number of edits so far, and at the last BeginReparse
 
 	result       *Result // nil after an edit
 	parts        []measure.Part
@@ -120,14 +119,6 @@ func (d *Document) Result() *Result {
 	}
 	d.parts = appendParts(d.parts[:0], d.segments)
 	result := resultOf(d.totals.Read(d.text, d.parts), d.segments, d.options, d.declarations)
-	result.parser = &d.wholeParser
 	d.declarations, d.result = result.Declarations, unlessSkipped(result)
 	return d.result
-}
-
-// Close frees the parse trees.
-func (d *Document) Close() {
-	d.segmentParser.Close()
-	d.wholeParser.Close()
-	d.version = -1 // no Reparse commits any more
 }

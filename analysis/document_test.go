@@ -73,7 +73,6 @@ func TestSegmentsSumToTheFile(t *testing.T) {
 				t.Fatalf("%s, each segment parsed alone:\n%s", s.name, diff)
 			}
 		}
-		d.Close()
 	}
 }
 
@@ -104,7 +103,6 @@ func TestEditsThatEndInValidJavaGiveTheFreshResult(t *testing.T) {
 		pick := func() []byte { return samples[rapid.IntRange(0, len(samples)-1).Draw(t, "sample")].text }
 		valid := pick()
 		d := Open(bytes.Clone(valid), Options{})
-		defer d.Close()
 		for range 4 {
 			wander(t, d)
 			if Program(d.Text().Bytes()).Broken {
@@ -187,7 +185,6 @@ func TestTypingLeavesOtherLensesAlone(t *testing.T) {
 				t.Fatalf("%s, at %s, after %q:\n%s", s.name, m.Name, text[:typed], diff)
 			}
 		})
-		d.Close()
 	}
 	t.Logf("%d keys in %d files", keys, files)
 	if files < 500 {
@@ -277,7 +274,6 @@ func TestOpeningOnSeveralCoresGivesTheFreshResult(t *testing.T) {
 				t.Errorf("%s differs after its first reparse", s.name)
 			}
 		}
-		d.Close()
 	}
 	if split < 20 {
 		t.Errorf("only %d files were opened in parts", split)

@@ -148,7 +148,6 @@ func TestNoEditDamagesCode(t *testing.T) {
 			endDebounce(d)
 		}
 		check(s.name+" after a reparse", d.Result())
-		d.Close()
 	}
 	t.Logf("%d files, %d fixes checked, %d declined", len(samples), fixes, declined)
 	if fixes < 1000 || declined > fixes/20 {
@@ -191,7 +190,6 @@ func TestANestedClassPastedWithoutIndentationIsFixedWhole(t *testing.T) {
 			}
 			pasted := source.Apply(s.text, paste...)
 			d := Open(pasted, Options{})
-			defer d.Close()
 			f, found := indentationFindingOn(d.Result(), n.Line())
 			if !found {
 				return // the class is so much of its file that no habit is left

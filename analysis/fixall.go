@@ -15,7 +15,7 @@ const siftBytes = 16 << 20
 // FixAll gives the text with every finding fixed that can be, commented-out code apart.
 // A fix that fails the check is left out, and stops no other.
 func (r *Result) FixAll(options FindingOptions) []byte {
-	w := rewriter{options: r.options, parser: r.parser.Fork()}
+	w := rewriter{options: r.options}
 	defer w.close()
 	if r.file == nil || w.start(r.Text.Bytes()) != nil {
 		return r.Text.Bytes()

@@ -28,7 +28,6 @@ func FuzzEdit(f *testing.F) {
 		start := int(at) % (len(text) + 1)
 		end := min(len(text), start+int(deleted))
 		d := Open(bytes.Clone(text), Options{})
-		defer d.Close()
 		for _, edit := range []source.Edit{source.Replace(start, end, inserted), source.Replace(start, start+len(inserted), string(text[start:end]))} {
 			d.Edit(edit)
 			r := d.Result()

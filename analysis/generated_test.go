@@ -100,7 +100,6 @@ const withGeneratedMembers = `class A {
 func TestGeneratedMembersAreNotMeasured(t *testing.T) {
 	own := Program([]byte("class A {\n    int size;\n\n    // Mine.\n    void run() { size = 1; }\n}\n"))
 	d := Open([]byte(withGeneratedMembers), Options{})
-	defer d.Close()
 	if found := rulesAndLines(d.Result()); found != nil {
 		t.Error(found)
 	}

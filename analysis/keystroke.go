@@ -3,19 +3,13 @@ package analysis
 import (
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/syntax"
 )
-
-// A segment larger than this is most of its buffer, and shares that one's tree, as a second would double the memory.
-const hugeSegment = 256 << 10
 
 // remeasure parses one edited segment by itself, so that a syntax error stays inside it.
 func (d *Document) remeasure(i int) {
 	s := d.segments[i]
-	parser := &d.segmentParser
-	if s.length > hugeSegment {
-		parser = &d.wholeParser
-	}
-	tree, err := parser.Parse(source.New(s.wrapped(d.text)))
+	tree, err := syntax.ParseLocally(source.New(s.wrapped(d.text)))
 	if err != nil {
 		d.refuse(err)
 		return

@@ -111,7 +111,6 @@ func TestLegalFormsAreRestyledAndEdited(t *testing.T) {
 		if diff := differenceFromFresh(d); diff != "" || d.Result().Broken {
 			t.Errorf("%s in segments:\n%s", s.name, diff)
 		}
-		d.Close()
 	}
 }
 

@@ -102,7 +102,6 @@ func TestAMisindentedLineIsRestored(t *testing.T) {
 					} else {
 						t.Logf("%s:%d: %s, moved by %d, does not come back (a finding: %v)", s.name, lines.first+1, kind, by, found)
 					}
-					d.Close()
 				}
 			}
 		}

@@ -71,7 +71,6 @@ func TestFixesFollowTheCourse(t *testing.T) {
 		options := styletest.Only(styletest.LabelledRules...)
 		options.Style, _ = styletest.ParseRestyles(course)
 		buffer := Open([]byte(given), Options{})
-		defer buffer.Close()
 		if err := styletest.FixOneByOne(buffer, options); err != nil {
 			t.Error(course, err)
 		}

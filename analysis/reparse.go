@@ -15,7 +15,6 @@ type Reparse struct {
 	version int
 	text    *source.Text
 	options Options
-	parser  syntax.Reparser
 	old     []segment // nil if there are none worth keeping
 	// mainType is that of the old segments, and then of the new.
 	mainType measure.MainType
@@ -40,11 +39,8 @@ func (d *Document) BeginReparse() *Reparse {
 	return r
 }
 
-// reparse lends the old tree to a Reparse.
 func (d *Document) reparse(text *source.Text) *Reparse {
-	r := &Reparse{version: d.version, text: text, options: d.options, parser: d.wholeParser, mainType: d.mainType}
-	d.wholeParser = syntax.Reparser{}
-	return r
+	return &Reparse{version: d.version, text: text, options: d.options, mainType: d.mainType}
 }
 
 func (d *Document) reparseNow() {
@@ -63,11 +59,7 @@ func (r *Reparse) Run() {
 		!slices.ContainsFunc(r.old, func(s segment) bool { return s.state != clean && s.length > largeSegment }) {
 		return
 	}
-	tree, err := r.parser.Parse(r.text)
-	if err == nil && tree.Broken() && tree.Reparsed { // recovery from an error depends on the old tree
-		tree.Release()
-		tree, err = syntax.Parse(r.text)
-	}
+	tree, err := syntax.Parse(r.text)
 	if r.limit = err; err != nil {
 		return
 	}
@@ -121,14 +113,8 @@ func declarationsIn(segments []segment) []Declaration {
 }
 
 // Commit takes over a finished Reparse, unless the buffer was edited meanwhile.
-// It reports whether it did. Every Reparse is handed back here, also after Close.
+// It reports whether it did.
 func (d *Document) Commit(r *Reparse) bool {
-	if d.version < 0 {
-		r.parser.Close()
-		return false
-	}
-	d.wholeParser.Close()
-	d.wholeParser, r.parser = r.parser, syntax.Reparser{}
 	if r.version != d.version {
 		return false
 	}

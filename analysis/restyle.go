@@ -30,7 +30,7 @@ func ParseRestyle(setting string) (*measure.Restyle, error) {
 // Restyle gives text in the styles, or an error that says why it was left alone.
 // Bytes that it does not restyle stay as they are, also where they are not UTF-8.
 func Restyle(text []byte, restyles ...*measure.Restyle) ([]byte, error) {
-	restyler := newRestyler(text, Options{}, syntax.Reparser{})
+	restyler := newRestyler(text, Options{})
 	defer restyler.Close()
 	result, err := restyler.In(restyles...)
 	if err != nil {
@@ -50,14 +50,14 @@ type Restyler struct {
 // Restyler works on a copy of the result's text. Starter code is restyled like the rest, and left out of the measurements.
 func (r *Result) Restyler(options Options) *Restyler {
 	original := r.Snapshot()
-	restyler := newRestyler(original.Text.Bytes(), options, r.parser.Fork())
+	restyler := newRestyler(original.Text.Bytes(), options)
 	restyler.reuse(original)
 	return restyler
 }
 
 // File is [File] for a zero Restyler, which keeps the parse and then works on that text.
 func (r *Restyler) File(text []byte, options Options) *Result {
-	if *r = *newRestyler(text, options, syntax.Reparser{}); r.rewriter.original == nil {
+	if *r = *newRestyler(text, options); r.rewriter.original == nil {
 		return File(text, options) // which says what limit it is over
 	}
 	result := resultOfFile(r.rewriter.original.tree, options)
@@ -78,8 +78,8 @@ func (r *Restyler) reuse(original *Result) {
 	}
 }
 
-func newRestyler(text []byte, options Options, parser syntax.Reparser) *Restyler {
-	r := &Restyler{rewriter: rewriter{parser: parser}, options: options}
+func newRestyler(text []byte, options Options) *Restyler {
+	r := &Restyler{options: options}
 	if r.refusal = r.rewriter.start(text); r.refusal == nil && r.rewriter.original.tree.Broken() {
 		r.refusal = unreadable(r.rewriter.original.tree)
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/analysis/style"
-	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
 // Summary is the measurements of a file or a project. It is small, immutable and holds no text.
@@ -42,7 +41,6 @@ type Result struct {
 	file     *measure.File // nil if the text was skipped
 	segments []segment
 	options  Options
-	parser   *syntax.Reparser // of an open buffer; a fork of it spares a rewrite its first parse
 }
 
 // resultOf sums up segments. The result takes over the memory of an earlier one's declarations.
@@ -75,7 +73,7 @@ func (r *Result) Snapshot() *Result {
 	}
 	clone := *r
 	clone.file, clone.segments, clone.Declarations = r.file.Clone(), slices.Clone(r.segments), slices.Clone(r.Declarations)
-	clone.Text, clone.parser = clone.file.Text, new(r.parser.Fork()) // the collector frees the fork
+	clone.Text = clone.file.Text
 	return &clone
 }
 

@@ -24,29 +24,22 @@ var (
 // rewriter edits a text pass by pass, and checks after each that it is still the same program.
 type rewriter struct {
 	options Options
-	parser  syntax.Reparser // from which the original is parsed
-	program func() uint64   // the original's fingerprint
+	program func() uint64 // the original's fingerprint
 	// The text as it came, and as it stands.
 	original, now *version
 }
 
 type version struct {
 	tree   *syntax.Tree
-	result *Result         // nil until it is asked for
-	parser syntax.Reparser // from which the next version is parsed
-}
-
-func (v *version) release() {
-	v.tree.Release()
-	v.parser.Close()
+	result *Result // nil until it is asked for
 }
 
 func (w *rewriter) start(text []byte) error {
-	tree, err := w.parser.Parse(source.New(text))
+	tree, err := syntax.Parse(source.New(text))
 	if err != nil {
 		return overLimit(err)
 	}
-	w.program, w.original = sync.OnceValue(tree.Root().Fingerprint), &version{tree: tree, parser: w.parser.Fork()}
+	w.program, w.original = sync.OnceValue(tree.Root().Fingerprint), &version{tree: tree}
 	w.now = w.original
 	return nil
 }
@@ -55,16 +48,15 @@ func (w *rewriter) text() []byte { return w.now.tree.Text.Bytes() }
 
 func (w *rewriter) moveTo(next *version) {
 	if w.now != w.original {
-		w.now.release()
+		w.now.tree.Release()
 	}
 	w.now = next
 }
 
 func (w *rewriter) close() {
 	if w.moveTo(w.original); w.original != nil {
-		w.original.release()
+		w.original.tree.Release()
 	}
-	w.parser.Close()
 }
 
 // result measures the text as it stands.
@@ -103,16 +95,15 @@ func (w *rewriter) apply(editor *measure.Editor, edits []source.Edit, bounds sou
 	if size > MaxBytes || editor.Overflowed() {
 		return errOversize
 	}
-	text, next := source.New(source.Apply(w.text(), edits...)), &version{parser: w.now.parser.Fork()}
+	text, next := source.New(source.Apply(w.text(), edits...)), new(version)
 	// Most edits only move tokens, which can be seen without a parse.
 	if next.tree = w.now.tree.Relayout(text); next.tree == nil {
 		var err error
-		if next.tree, err = next.parser.Parse(text, edits...); err != nil {
-			next.parser.Close()
+		if next.tree, err = syntax.Parse(text); err != nil {
 			return overLimit(err)
 		}
 		if len(next.tree.Errors) > len(w.original.tree.Errors) || next.tree.Root().Fingerprint() != w.program() {
-			next.release()
+			next.tree.Release()
 			return errUnsafe
 		}
 	}

@@ -22,7 +22,6 @@ func restyleAs(text []byte, settings string) ([]byte, error) {
 
 func fixOneByOne(text []byte) ([]byte, error) {
 	d := Open(bytes.Clone(text), Options{})
-	defer d.Close()
 	err := styletest.FixOneByOne(d, FindingOptions{})
 	return d.Text().Bytes(), err
 }
@@ -56,7 +55,6 @@ func TestARestyleMeasuresLikeItsText(t *testing.T) {
 		d := Open(append([]byte("// gone\n"), s.text...), Options{}) // so that its old tree is of another text
 		d.Edit(source.Replace(0, len("// gone\n"), ""))
 		snapshot := d.Result().Snapshot()
-		d.Close()
 		restyler := snapshot.Restyler(Options{})
 		for _, restyle := range style.Restyles {
 			if r, err := restyler.In(restyle); err == nil && r.Skipped == nil {

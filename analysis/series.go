@@ -3,10 +3,11 @@ package analysis
 import (
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
-// Series measures one version of a file after another. As in an open buffer, the last tree speeds up the parse, and
-// unchanged segments keep their marks. The zero value is ready; one goroutine can use it at a time, and must Close it.
+// Series measures one version of a file after another. As in an open buffer, unchanged segments keep their marks.
+// The zero value is ready; one goroutine can use it at a time.
 type Series struct {
 	last  Reparse
 	known map[identity]*measure.Observation
@@ -14,22 +15,16 @@ type Series struct {
 
 // File gives what the function File gives. The options are the same for all versions.
 func (s *Series) File(text []byte, options Options) *Result {
-	before, edits := s.last.text, []source.Edit(nil)
-	if s.last.text, s.last.options = source.New(text), options; before != nil {
-		edits = source.LineEdits(before, s.last.text)
-	}
-	tree, err := s.last.parser.Parse(s.last.text, edits...)
+	s.last.text, s.last.options = source.New(text), options
+	tree, err := syntax.Parse(s.last.text)
 	if err != nil {
 		return skipped(s.last.text, overLimit(err))
 	}
 	defer tree.Release()
-	if tree.Broken() { // recovery from an error depends on the old tree
-		return File(text, options)
+	if tree.Broken() {
+		return resultOfFile(tree, options)
 	}
 	segments := s.last.observe(tree, s.known)
 	s.known = observationsOf(s.last.text, segments)
 	return unlessSkipped(resultOf(totalsOf(segments).Read(s.last.text, appendParts(nil, segments)), segments, options, nil))
 }
-
-// Close frees the last tree.
-func (s *Series) Close() { s.last.parser.Close() }

@@ -44,7 +44,6 @@ func TestASeriesEqualsFreshAnalyses(t *testing.T) {
 					}
 				}
 			}
-			series.Close()
 		}
 	}
 }

@@ -55,7 +55,6 @@ func TestAnImportIsHandedOutOnlyInItsOwnFile(t *testing.T) {
 	fox := strings.Replace(handedOut, "die();", "rest();", 1)
 	withMap := "import java.util.Map;\n" + fox
 	d := Open([]byte(fox), options)
-	defer d.Close()
 	for _, step := range []struct {
 		text, imports string
 		renamed       bool // which shows at the next reparse

@@ -112,7 +112,6 @@ func (f *fixture) outcomes(section, want, lineEnd string) ([]string, error) {
 	text := []byte(strings.ReplaceAll(f.given, "\n", lineEnd))
 	kind, argument, _ := strings.Cut(section, " ")
 	file, buffer := analysis.Program(text), analysis.Open(bytes.Clone(text), analysis.Options{})
-	defer buffer.Close()
 	switch {
 	case kind == "features":
 		return []string{f.values(analysis.File(text, analysis.Options{}), want, lineEnd)}, nil

@@ -39,9 +39,7 @@ func (c *cursor) since(offset int) source.Span { return source.Span{Start: offse
 
 func (c *cursor) is(token string) bool { return string(c.token()) == token }
 
-func (c *cursor) isNumber() bool {
-	return c.start < c.end && '0' <= c.text[c.start] && c.text[c.start] <= '9'
-}
+func (c *cursor) isNumber() bool { return c.start < c.end && isDigit(c.text[c.start]) }
 
 // isWord reports whether the token is a name or a keyword.
 func (c *cursor) isWord() bool {

@@ -8,11 +8,11 @@ import (
 )
 
 // Code is a line without the comment and the white space at its end.
-func Code(line []byte) []byte { return line[:surveyOf(line).lastCode] }
+func Code(line []byte) []byte { return line[:surveyOf(line, nil).lastCode] }
 
 // StopsInExpression reports whether lines of code end inside round or square brackets, or an array's braces.
 func StopsInExpression(lines []byte) bool {
-	open := surveyOf(lines).open
+	open := surveyOf(lines, nil).open
 	if bytes.ContainsAny(open, ")]") {
 		return true
 	}
@@ -50,7 +50,7 @@ func ParseFragment(code []byte) *Tree {
 		after = "while(a)"
 	}
 	code = slices.Concat([]byte(before), code, []byte{'\n'})
-	survey := surveyOf(code)
+	survey := surveyOf(code, nil)
 	slices.Reverse(survey.open)
 	code = slices.Concat(bytes.Repeat([]byte{'{'}, survey.surplus), code, survey.open, []byte(after+";"))
 	if !Balanced(code) {
@@ -63,7 +63,7 @@ func ParseFragment(code []byte) *Tree {
 }
 
 func parseClean(code []byte) *Tree {
-	tree, err := Parse(source.New(code))
+	tree, err := ParseLocally(source.New(code))
 	if err != nil || tree.Broken() {
 		return nil
 	}

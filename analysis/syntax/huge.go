@@ -2,17 +2,15 @@ package syntax
 
 import (
 	"runtime"
-	"runtime/debug"
 	"sync"
-
-	sitter "github.com/smacker/go-tree-sitter"
-
-	"github.com/traitlens/traitlens/analysis/source"
 )
 
-// Past hugeTokens, a parse takes some 100 MB in C and as much in Go, so memory counts for more than time:
-// no old tree and no buffer is kept for the next one.
-const hugeTokens = 300_000
+const (
+	// No buffer for more than hugeNodes is kept for the next parse, since memory then counts for more than time.
+	hugeNodes = 300_000
+	// Past hugeBytes, tree-sitter's tree can take 100 MB.
+	hugeBytes = 300_000
+)
 
 // hugeParses all run on one thread, because malloc keeps what a thread has freed for that thread.
 var hugeParses = sync.OnceValue(func() chan<- func() {
@@ -26,27 +24,18 @@ var hugeParses = sync.OnceValue(func() chan<- func() {
 	return work
 })
 
-var oneHugeTree sync.Mutex
-
-func parseHuge(text *source.Text, in *input) (*Tree, error) {
-	oneHugeTree.Lock()
-	defer oneHugeTree.Unlock()
-	debug.FreeOSMemory() // the last tree's
-	var parsed *sitter.Tree
-	failure := make(chan error)
+// inRoomFor runs the parse of so many bytes.
+func inRoomFor(bytes int, parse func()) {
+	if bytes <= hugeBytes {
+		parse()
+		return
+	}
+	panicked := make(chan any)
 	hugeParses() <- func() {
-		var err error
-		parsed, err = parse(in.bytes, nil)
-		failure <- err
+		defer func() { panicked <- recover() }()
+		parse()
 	}
-	if err := <-failure; err != nil {
-		return nil, err
+	if fault := <-panicked; fault != nil {
+		panic(fault) // where the caller can recover
 	}
-	visits := walk(parsed, nil)
-	parsed.Close()
-	tree := newTree(text)
-	tree.flatten(visits, in)
-	tree.visits = nil
-	debug.FreeOSMemory()
-	return tree, nil
 }

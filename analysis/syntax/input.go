@@ -16,32 +16,33 @@ type input struct {
 	escapes, workarounds, repairs offsetMap
 	hidden                        []source.Span // tokens that workarounds blanked, at their offsets after escapes
 	balanced                      bool          // if not, there are repairs
-	huge                          bool
+	tokens                        tokens        // of the bytes
+	assembles                     bool          // the tokens are all of the bytes, and are balanced
 }
 
-// inputOf prepares text for the parser. Its only errors are the limits.
-func inputOf(text *source.Text) (*input, error) {
+// prepare makes it the input for a text, in the memory that it has. Its only errors are the limits.
+func (in *input) prepare(text *source.Text) error {
 	if err := CheckSize(text); err != nil {
-		return nil, err
+		return err
 	}
-	in := &input{bytes: bytes.Clone(text.Bytes())}
+	*in = input{bytes: append(WithRoom(in.bytes, len(text.Bytes())), text.Bytes()...), tokens: in.tokens}
 	in.escapes = in.apply(unicodeEscapes(in.bytes))
 	replaceCharacters(in.bytes)
-	survey := surveyOf(in.bytes)
+	survey := surveyOf(in.bytes, &in.tokens)
 	if err := survey.checkLimits(); err != nil {
-		return nil, err
+		return err
 	}
-	in.huge = survey.tokens > hugeTokens
 	blankEndMarks(in.bytes) // only now, since the survey tells binary data by them
-	for _, c := range survey.blockComments {
-		widen(in.bytes[c.Start+len("/*") : c.End-len("*/")])
-	}
 	edits, hidden := workAround(in.bytes, &survey)
 	in.workarounds, in.hidden = in.apply(edits), hidden
 	if in.balanced = survey.balanced; !in.balanced {
 		in.repairs = in.apply(repairsOf(in.bytes, survey.openBraces))
 	}
-	return in, nil
+	if len(edits)+len(hidden)+survey.controls > 0 || !in.balanced {
+		survey = surveyOf(in.bytes, &in.tokens)
+	}
+	in.assembles = survey.balanced && survey.controls == 0 && survey.tokens <= MaxTokens
+	return nil
 }
 
 func (in *input) apply(edits []source.Edit) offsetMap {
@@ -92,18 +93,6 @@ func replaceCharacters(text []byte) {
 			}
 			i += size - 1
 		}
-	}
-}
-
-// widen overwrites a comment's words with four-byte letters, as the parser's time goes by characters and not by bytes.
-// Its indentation and line ends stay, so that an edit to the layout is the same edit in the input.
-func widen(comment []byte) {
-	wide := [4]byte([]byte(letterOfSize[4]))
-	for line := range bytes.Lines(comment) {
-		for line = bytes.TrimSpace(line); len(line) >= len(wide); line = line[len(wide):] {
-			*(*[4]byte)(line) = wide
-		}
-		copy(line, "xxx") // what is left may be the end of a character
 	}
 }
 

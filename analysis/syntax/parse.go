@@ -3,7 +3,7 @@ package syntax
 
 import (
 	"context"
-	"slices"
+	"errors"
 	"sync"
 
 	sitter "github.com/smacker/go-tree-sitter"
@@ -12,6 +12,47 @@ import (
 	"github.com/traitlens/traitlens/analysis/source"
 )
 
+// Parse gives the tree of a text. Only the statements and members of a new shape cost a parse, unless the text has
+// an error, from which tree-sitter then recovers in the whole. Its only errors are the limits.
+func Parse(text *source.Text) (*Tree, error) { return treeOf(text, false) }
+
+// ParseLocally is Parse, but it recovers from an error within its statement or member, where that is possible.
+// It suits text that is being typed, whose broken shapes recur from key to key.
+func ParseLocally(text *source.Text) (*Tree, error) { return treeOf(text, true) }
+
+// workbench is the memory that a parse needs, and its tree does not.
+type workbench struct {
+	input
+	assembler
+	visits []visit
+}
+
+var workbenches = sync.Pool{New: func() any { return new(workbench) }}
+
+func treeOf(text *source.Text, locally bool) (*Tree, error) {
+	w := workbenches.Get().(*workbench)
+	err := w.prepare(text)
+	if err != nil {
+		return nil, err
+	}
+	if w.assembles {
+		w.visits, err = w.assemble(w.bytes, &w.input.tokens, locally, w.visits)
+	}
+	if !w.assembles || errors.Is(err, errNeedsWhole) {
+		w.visits, _, err = parse(w.bytes, w.visits)
+	}
+	if err != nil {
+		return nil, err
+	}
+	tree := newTree(text)
+	w.visits = w.restore(w.visits)
+	tree.flatten(w.visits, &w.input)
+	if len(w.visits) <= hugeNodes {
+		workbenches.Put(w)
+	}
+	return tree, nil
+}
+
 var parsers = sync.Pool{New: func() any {
 	parser := sitter.NewParser()
 	parser.SetLanguage(java.GetLanguage())
@@ -19,86 +60,19 @@ var parsers = sync.Pool{New: func() any {
 	return parser
 }}
 
-// Parse parses text afresh. Its only errors are the limits.
-func Parse(text *source.Text) (*Tree, error) {
-	once := Reparser{keepsNothing: true}
-	return once.Parse(text)
-}
-
-// Reparser parses versions of one text incrementally, each from the last tree that had no error.
-// The zero value is ready. It is not safe for concurrent use.
-type Reparser struct {
-	clean        *sitter.Tree
-	walked             // of the tree
-	depth        int32 // likewise
-	keepsNothing bool
-}
-
-// An edit takes a step for each level above it. Past this, as in a long else-if chain, a fresh parse is quicker.
-const editStepsPerByte = 2
-
-// Parse parses the next version. If that is broken, the tree can differ from a fresh one.
-// The edits that led to it are optional. With them, the code between two edits is not parsed again.
-func (r *Reparser) Parse(text *source.Text, edits ...source.Edit) (*Tree, error) {
-	in, err := inputOf(text)
-	if err != nil {
-		return nil, err
-	}
-	if in.huge {
-		r.Close()
-		return parseHuge(text, in)
-	}
-	tree := newTree(text)
-	if visits := r.stretched(in.bytes, tree.visits); visits != nil {
-		tree.flatten(visits, in)
-		tree.Reparsed = true
-		return tree, nil
-	}
-	var old *sitter.Tree
-	if r.clean != nil && len(edits)*int(r.depth) < editStepsPerByte*len(in.bytes) {
-		old = r.clean.Copy()
-		defer old.Close()
-		editTree(old, r.input, in.bytes, edits)
-	}
-	parsed, err := parse(in.bytes, old)
-	if err != nil {
-		return nil, err
-	}
-	visits := walk(parsed, tree.visits)
-	if r.keepsNothing || parsed.RootNode().HasError() {
-		parsed.Close()
-	} else {
-		r.Close()
-		*r = Reparser{clean: parsed, walked: walked{in.bytes, slices.Clone(visits)}}
-		for _, v := range visits {
-			r.depth = max(r.depth, v.depth)
+// parse gives the walk over tree-sitter's tree, reusing visits, and reports whether that tree has an error.
+func parse(input []byte, visits []visit) (_ []visit, broken bool, err error) {
+	inRoomFor(len(input), func() {
+		var tree *sitter.Tree
+		if tree, err = parseInTime(input); err == nil {
+			visits, broken = walk(tree, visits), tree.RootNode().HasError()
+			tree.Close()
 		}
-	}
-	tree.flatten(visits, in)
-	tree.Reparsed = old != nil
-	return tree, nil
+	})
+	return visits, broken, err
 }
 
-// Fork gives a Reparser that starts from the same old tree, which the two share at no cost.
-// Several goroutines can call it at once, but not during Parse or Close. The fork of a nil Reparser is empty.
-func (r *Reparser) Fork() Reparser {
-	if r == nil || r.clean == nil {
-		return Reparser{}
-	}
-	fork := *r
-	fork.clean = r.clean.Copy()
-	return fork
-}
-
-// Close frees the old tree, so that the next parse is a fresh one.
-func (r *Reparser) Close() {
-	if r.clean != nil {
-		r.clean.Close()
-	}
-	*r = Reparser{}
-}
-
-func parse(input []byte, old *sitter.Tree) (*sitter.Tree, error) {
+func parseInTime(input []byte) (*sitter.Tree, error) {
 	parser := parsers.Get().(*sitter.Parser)
 	reached := 0
 	chunks := sitter.Input{Read: func(offset uint32, _ sitter.Point) []byte {
@@ -106,9 +80,9 @@ func parse(input []byte, old *sitter.Tree) (*sitter.Tree, error) {
 		reached = max(reached, start)
 		return input[start:min(start+chunkBytes, len(input))]
 	}}
-	work := func() (*sitter.Tree, error) { return parser.ParseInputCtx(context.Background(), old, chunks) }
+	work := func() (*sitter.Tree, error) { return parser.ParseInputCtx(context.Background(), nil, chunks) }
 	if len(input) <= chunkBytes { // spares the calls from C back into Go
-		work = func() (*sitter.Tree, error) { return parser.ParseCtx(context.Background(), old, input) }
+		work = func() (*sitter.Tree, error) { return parser.ParseCtx(context.Background(), nil, input) }
 	}
 	// A parse that runs out of time goes on where it stopped. Cancelling its context would poison the parser.
 	for turns, stalled := min(minTurns+len(input)/chunkBytes/2, maxTurns), 0; turns > 0 && stalled < turnsInChunk; turns-- {

@@ -47,7 +47,7 @@ func TestRepairs(t *testing.T) {
 	} {
 		const before, after = "void f() {\n    ", "\n    h();\n}\nvoid g() {\n}"
 		text := []byte(before + typed + after)
-		if got := string(source.Apply(text, repairsOf(text, surveyOf(text).openBraces)...)); got != before+want+after {
+		if got := string(source.Apply(text, repairsOf(text, surveyOf(text, nil).openBraces)...)); got != before+want+after {
 			t.Errorf("%q gives %q", typed, got)
 		}
 		tree, _ := Parse(source.New(text))

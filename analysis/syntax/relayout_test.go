@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -51,8 +50,7 @@ func TestRelayoutGivesTheTreeOfAParse(t *testing.T) {
 
 func sameTree(t rapid.TB, text *source.Text, got *Tree) {
 	want, err := Parse(text)
-	all := func(t *Tree) string { return fmt.Sprint(t.nodes, t.Lines, t.Comments, t.Errors) }
-	if err != nil || all(got) != all(want) {
+	if err != nil || !isSame(got, want) {
 		t.Fatalf("%s gives another tree (%v)", text.Bytes(), err)
 	}
 }

@@ -17,23 +17,26 @@ type survey struct {
 	tokens, deepest, controls int
 	mostAngles                int // the most < that are open at once within one operand
 
-	suspects      []suspect
-	blockComments []source.Span // those that are closed
+	suspects []suspect
 }
 
 var closerOf = [256]byte{'(': ')', '[': ']', '{': '}'}
 
-func surveyOf(text []byte) survey {
+// surveyOf also fills a list, if there is one, with the tokens within the limit.
+func surveyOf(text []byte, list *tokens) survey {
+	if list != nil {
+		list.reset()
+	}
 	// The grammar makes a node of each escape.
 	s, l, angles := survey{balanced: true, tokens: bytes.Count(text, []byte{'\\'})}, lexer{text: text}, 0
 	var previous source.Span       // the last token of code
 	before, member := byte(';'), 0 // its first byte, and the start of the present member outside all brackets
 	for c := l.next(); c != 0; c = l.next() {
-		s.tokens++
+		if s.tokens++; list != nil && s.tokens <= MaxTokens {
+			list.add(&l, c)
+		}
 		if l.unclosed != "" {
 			s.balanced = false
-		} else if l.comment && text[l.start+1] == '*' {
-			s.blockComments = append(s.blockComments, source.Span{Start: l.start, End: l.end})
 		}
 		if l.comment {
 			continue
@@ -94,5 +97,5 @@ func Balanced(text []byte) bool {
 	if escapes := unicodeEscapes(text); len(escapes) > 0 {
 		text = source.Apply(text, escapes...)
 	}
-	return surveyOf(text).balanced
+	return surveyOf(text, nil).balanced
 }

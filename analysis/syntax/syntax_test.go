@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -93,17 +92,5 @@ func TestTheFlatTreeIsTheBindingsTree(t *testing.T) {
 	tree, _ := Parse(source.New(text))
 	if got, want := ours(tree.Root()), theirs(root); got != want || len(tree.Comments) != 2 {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
-	}
-}
-
-func TestALongInsertionIntoAShortTokenKeepsOffsets(t *testing.T) {
-	var parser Reparser
-	defer parser.Close()
-	for _, name := range []string{"a", "a" + strings.Repeat("b", 600) + "a"} {
-		text := source.New([]byte("class A {\n int " + name + ";\n void f() { g(); }\n void h() { i(); }\n}"))
-		reparsed, _ := parser.Parse(text)
-		if fresh, _ := Parse(text); !reflect.DeepEqual(reparsed.nodes, fresh.nodes) {
-			t.Errorf("reparsed\n%v\nfresh\n%v", reparsed.nodes, fresh.nodes)
-		}
 	}
 }

@@ -2,13 +2,8 @@ package syntax
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
-	"strings"
 	"sync"
-
-	sitter "github.com/smacker/go-tree-sitter"
-	"github.com/smacker/go-tree-sitter/java"
 
 	"github.com/traitlens/traitlens/analysis/source"
 )
@@ -22,10 +17,8 @@ type Tree struct {
 	// Errors are the outermost spans that did not parse, and empty spans where a token is missing.
 	Errors   []source.Span
 	Balanced bool // if not, it went through error recovery
-	Reparsed bool // with the help of an old tree
 
-	nodes  []node // the first stands for no node, and the second is the root
-	visits []visit
+	nodes []node // the first stands for no node, and the second is the root
 }
 
 type node struct {
@@ -68,7 +61,7 @@ func WithRoom[T any](buffer []T, n int) []T {
 // Release lets the tree's memory serve another parse. Neither it nor its nodes are used afterwards.
 func (t *Tree) Release() {
 	t.Text = nil
-	if len(t.nodes) <= hugeTokens {
+	if len(t.nodes) <= hugeNodes {
 		trees.Put(t)
 	}
 }
@@ -76,54 +69,30 @@ func (t *Tree) Release() {
 // Broken reports whether any of the text did not parse. That can be a rare legal form, and not a syntax error.
 func (t *Tree) Broken() bool { return len(t.Errors) > 0 }
 
-var kindOfSymbol = sync.OnceValue(func() []Kind {
-	byName := map[string]Kind{}
-	for kind, names := range symbolNames {
-		for name := range strings.FieldsSeq(names) {
-			byName[name] = Kind(kind)
-		}
-	}
-	language := java.GetLanguage()
-	kinds := make([]Kind, language.SymbolCount())
-	for symbol := range kinds {
-		kinds[symbol] = cmp.Or(byName[language.SymbolName(sitter.Symbol(symbol))], Other)
-	}
-	return kinds
-})
-
-// kindOf gives Error for the symbol that the parser adds to the grammar's.
-func kindOf(v visit) Kind {
-	if kinds := kindOfSymbol(); int(v.symbol) < len(kinds) {
-		return kinds[v.symbol]
-	}
-	return Error
-}
-
 // newTree gives a tree of text with no nodes yet, in the memory of a released one.
 func newTree(text *source.Text) *Tree {
 	t := trees.Get().(*Tree)
-	*t = Tree{Text: text, Lines: t.Lines, Comments: t.Comments[:0], nodes: t.nodes, visits: t.visits}
+	*t = Tree{Text: text, Lines: t.Lines, Comments: t.Comments[:0], nodes: t.nodes}
 	t.readLines()
 	return t
 }
 
-// flatten makes the nodes from a walk over a parse of the text's input.
+// flatten makes the nodes from a walk over the text's input, once that is restored.
 func (t *Tree) flatten(visits []visit, in *input) {
-	t.visits = in.restore(visits)
 	if t.Balanced = in.balanced; !t.Balanced {
 		defer t.addErrorsAt(in.repaired())
 	}
-	t.nodes = append(WithRoom(t.nodes, len(t.visits)+1), node{}, node{
+	t.nodes = append(WithRoom(t.nodes, len(visits)+1), node{}, node{
 		end: int32(len(t.Text.Bytes())), endLine: int32(len(t.Lines) - 1), kind: Root,
 	})
 	kinds := kindOfSymbol()
-	if int(t.visits[0].symbol) >= len(kinds) { // the root itself is the error
-		t.addError(t.visits[0])
+	if int(visits[0].symbol) >= len(kinds) { // the root itself is the error
+		t.addError(visits[0])
 	}
 	open, depth, prev := int32(1), int32(0), int32(0) // the innermost open node, its depth, and its last child
 	line := int32(0)
-	for i := 1; i < len(t.visits); i++ {
-		v := t.visits[i]
+	for i := 1; i < len(visits); i++ {
+		v := visits[i]
 		kind := Error
 		if int(v.symbol) < len(kinds) {
 			kind = kinds[v.symbol]
@@ -132,8 +101,8 @@ func (t *Tree) flatten(visits []visit, in *input) {
 			t.addError(v)
 		}
 		if kind == String || v.start == v.end {
-			for ; i+1 < len(t.visits) && t.visits[i+1].depth > v.depth; i++ {
-				if inner := t.visits[i+1]; int(inner.symbol) >= len(kinds) || inner.start == inner.end {
+			for ; i+1 < len(visits) && visits[i+1].depth > v.depth; i++ {
+				if inner := visits[i+1]; int(inner.symbol) >= len(kinds) || inner.start == inner.end {
 					t.addError(inner)
 				}
 			}

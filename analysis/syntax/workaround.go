@@ -36,7 +36,7 @@ func isSuspect(token []byte, previous byte) bool {
 		return true
 	case c == '<':
 		return previous == ';' || previous == '}' || previous == '.'
-	case '0' <= c && c <= '9':
+	case isDigit(c):
 		return len(token) > 1 && (c == '0' || bytes.IndexByte(token, '_') > 0)
 	}
 	switch string(token) {

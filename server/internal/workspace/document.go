@@ -132,7 +132,6 @@ func (d *Document) Close() {
 func (d *Document) free() {
 	d.state = closed
 	d.debounce.Stop()
-	d.engine.Close()
 }
 
 func (d *Document) revise() {
@@ -181,9 +180,7 @@ func presenceOf(path string, before presence) presence {
 }
 
 func (d *Document) reopen() {
-	fresh := analysis.Open(bytes.Clone(d.engine.Text().Bytes()), d.config.Options())
-	d.engine.Close()
-	d.engine = fresh
+	d.engine = analysis.Open(bytes.Clone(d.engine.Text().Bytes()), d.config.Options())
 }
 
 // measure brings the engine up to date with the edits so far. The result is valid until the lock is released.

@@ -49,7 +49,6 @@ func (v *version) measure(ctx context.Context) profile.Measured {
 	file.Series = series
 	measured := profile.Measure(file)
 	if v.gives == nil || measured.Skipped != nil || len(measured.Text.Bytes()) > mostSeriesBytes {
-		series.Close()
 		series = new(analysis.Series)
 	}
 	if v.gives != nil {
@@ -61,7 +60,6 @@ func (v *version) measure(ctx context.Context) profile.Measured {
 func (t *Timeline) eachVersion(ctx context.Context, options Options, use func(profile.Measured) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	defer t.closeSeries()
 	work := func(v *version) profile.Measured { return v.measure(ctx) }
 	if !options.OneCore {
 		return profile.Each(ctx, options.Progress, t.versions, work, func(file profile.Measured) error {
@@ -80,11 +78,3 @@ func (t *Timeline) eachVersion(ctx context.Context, options Options, use func(pr
 	return nil
 }
 
-// closeSeries frees those that were not taken, as the work ended early.
-func (t *Timeline) closeSeries() {
-	for _, v := range t.versions {
-		if len(v.gives) > 0 {
-			(<-v.gives).Close()
-		}
-	}
-}
