@@ -51,12 +51,8 @@ func (r *Result) surroundings(options FindingOptions) *measure.Surroundings {
 
 // Findings gives the findings in text order, less those that an ignore comment silences.
 func (r *Result) Findings(options FindingOptions) []Finding {
-	var index *measure.Index
-	if options.Project != nil {
-		index = options.Project.Index
-	}
 	var findings []Finding
-	for _, f := range r.Candidates(options, index) {
+	for _, f := range r.Candidates(options) {
 		if f.Stands(options.Project) {
 			findings = append(findings, f)
 		}
@@ -73,32 +69,17 @@ func (f *Finding) Stands(project *Project) bool {
 	return decide == nil || decide(f.around, &f.Finding)
 }
 
-// Candidates is Findings for a project that is still being read, of which an index holds the files so far.
-// Candidates outlive the text, and each is a finding if it Stands.
-func (r *Result) Candidates(options FindingOptions, index *measure.Index) []Finding {
-	return r.candidates(options, index, func(*measure.Rule) bool { return true })
-}
-
-// OwnCandidates gives those of the rules that read no index. They hold for any project, so each
-// project of a series, such as a history's, can decide copies of them. One goroutine can do so at a time.
-func (r *Result) OwnCandidates(options FindingOptions) []Finding {
-	return r.candidates(options, nil, func(rule *measure.Rule) bool { return !rule.ReadsIndex })
-}
-
-// IndexCandidates gives the other Candidates.
-func (r *Result) IndexCandidates(options FindingOptions, index *measure.Index) []Finding {
-	return r.candidates(options, index, func(rule *measure.Rule) bool { return rule.ReadsIndex })
-}
-
-func (r *Result) candidates(options FindingOptions, index *measure.Index, wanted func(*measure.Rule) bool) []Finding {
+// Candidates is Findings for a project that is not known yet. They outlive the text, and each is a finding if it Stands.
+// They hold for any project, so each of a series, such as a history's, can decide copies of them, one at a time.
+func (r *Result) Candidates(options FindingOptions) []Finding {
 	if r.file == nil {
 		return nil
 	}
 	var findings []Finding
-	ignored, context := r.file.Ignored(), measure.Context{File: r.file, Path: options.Path, Index: index, Style: options.Style}
+	ignored, context := r.file.Ignored(), measure.Context{File: r.file, Style: options.Style}
 	around := r.surroundings(options)
 	for _, rule := range style.Rules {
-		if !wanted(rule) || slices.Contains(options.Disabled, rule.ID) {
+		if slices.Contains(options.Disabled, rule.ID) {
 			continue
 		}
 		for found := range rule.Find(context) {
@@ -109,12 +90,12 @@ func (r *Result) candidates(options FindingOptions, index *measure.Index, wanted
 			}
 		}
 	}
-	slices.SortStableFunc(findings, InTextOrder)
+	slices.SortStableFunc(findings, inTextOrder)
 	return findings
 }
 
-// InTextOrder compares findings by their places, and those at one place by the order of their rules.
-func InTextOrder(a, b Finding) int {
+// inTextOrder compares findings by their places, and those at one place by the order of their rules.
+func inTextOrder(a, b Finding) int {
 	if a.Span.Start != b.Span.Start {
 		return cmp.Compare(a.Span.Start, b.Span.Start)
 	}

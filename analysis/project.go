@@ -8,8 +8,7 @@ import (
 // Project is the aggregate of files. It is immutable.
 type Project struct {
 	Summary
-	Files int            // those that were not skipped
-	Index *measure.Index // for the findings that look across files
+	Files int // those that were not skipped
 
 	aggregate *measure.Project
 }
@@ -20,24 +19,20 @@ type ProjectFile struct {
 	*Summary
 }
 
-// AddTo makes the file the next one of an index, unless it was skipped.
-func (f ProjectFile) AddTo(index *measure.Index) {
-	if f.Skipped == nil {
-		index.Add(measure.ProjectFile{Path: f.Path, Digest: f.Digest})
-	}
-}
-
 // NewProject sums files, which come in path order. Skipped files add nothing.
 func NewProject(files []ProjectFile) *Project {
-	var measured []measure.ProjectFile
+	measured := make([]measure.ProjectFile, 0, len(files))
 	for _, file := range files {
 		if file.Skipped == nil {
 			measured = append(measured, measure.ProjectFile{Path: file.Path, Digest: file.Digest})
 		}
 	}
 	project := style.Catalogue.Aggregate(measured)
-	return &Project{Summary{Digest: &project.Digest}, len(measured), project.Index, project}
+	return &Project{Summary{Digest: &project.Digest}, len(measured), project}
 }
+
+// Aggregate is the project as topics read it.
+func (p *Project) Aggregate() *measure.Project { return p.aggregate }
 
 // Measured gives the files that were not skipped, in path order.
 func (p *Project) Measured() []measure.ProjectFile { return p.aggregate.Files }

@@ -120,6 +120,11 @@ func (e *Estimate) Top(n int) []Contribution {
 // Needs says what a Sample must hold for this model.
 func (m *Model) Needs() Needs { return m.Recipe.Needs() }
 
+// ReadsEachProgram is false for a model that needs no more of a sample's programs than their code lines.
+func (m *Model) ReadsEachProgram() bool {
+	return m.Recipe.Approach != AuthorBased || len(m.Encoder.Style) > 0 || len(m.Encoder.Vocabularies) > 0
+}
+
 // Predict estimates each target. It answers for any amount of code; displays apply cohort.MinCodeLines.
 func (m *Model) Predict(s Sample) []Estimate {
 	rows, scores := m.encode(s), make([]float64, len(m.Targets))

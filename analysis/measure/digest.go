@@ -43,13 +43,7 @@ func recordsOf(parts []Part) []segmentRecords {
 func (d *Digest) Records(p *Probe) iter.Seq[Record] {
 	id := p.index()
 	return func(yield func(Record) bool) {
-		lists := d.records
-		if p.Indexed {
-			if fewer, known := indexedRecords.known(d.kept.Load()); known {
-				lists = fewer
-			}
-		}
-		for _, list := range lists {
+		for _, list := range d.records {
 			for i := range list.records {
 				if list.records[i].probe == id && !yield(list.place(list.records[i])) {
 					return
@@ -58,19 +52,6 @@ func (d *Digest) Records(p *Probe) iter.Seq[Record] {
 		}
 	}
 }
-
-// indexedRecords gathers those of the Indexed probes in one list, once the file is in a project.
-var indexedRecords = &PerFile[[]segmentRecords]{Compute: func(d *Digest) []segmentRecords {
-	var all []Record
-	for _, list := range d.records {
-		for _, r := range list.records {
-			if r.indexed {
-				all = append(all, list.place(r))
-			}
-		}
-	}
-	return []segmentRecords{{records: all}}
-}}
 
 func (list segmentRecords) place(r Record) Record {
 	r.Span, r.Line = r.Shift(int(list.offset)), r.Line+list.line

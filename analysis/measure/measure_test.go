@@ -17,7 +17,7 @@ import (
 
 // The engine is tested on a topic of its own: how long numbers are, and whether they end in L or l.
 var (
-	digits = &Probe{On: syntax.SetOf(syntax.Number), Indexed: true, Node: func(s *Scanner, n syntax.Node) {
+	digits = &Probe{On: syntax.SetOf(syntax.Number), Node: func(s *Scanner, n syntax.Node) {
 		s.Mark(n.Span(), len(n.Text()))
 		s.Record(n.Span(), n.Fingerprint(), string(n.Text()))
 		if i := strings.IndexByte("Ll", n.Text()[len(n.Text())-1]); i >= 0 {
@@ -117,23 +117,14 @@ func TestARuleNeedsASteadyMajority(t *testing.T) {
 	}
 }
 
-func TestAnIndexMatchesOnlyEarlierFiles(t *testing.T) {
-	index, file := new(Index), fileOf(t, "f();\nf(7);\n")
-	index.Add(ProjectFile{"b", file.Digest})
-	index.Add(ProjectFile{"d", file.Digest})
-	for path, want := range map[string]Location{"a": {}, "b": {}, "c": {"b", 2}, "d": {"b", 2}} {
-		if _, at, _ := index.Before(path).Match(slices.Collect(file.Records(digits))[0]); at != want {
-			t.Errorf("before %s: %v, want %v", path, at, want)
-		}
-	}
-}
-
 // On Windows the separator sorts after the digits, and the slash before them.
-func TestAnIndexOrdersPathsAsIfWithSlashes(t *testing.T) {
-	index, file := new(Index), fileOf(t, "f(7);\n")
-	index.Add(ProjectFile{filepath.Join("a", "z"), file.Digest})
-	if _, _, found := index.Before("a1").Match(slices.Collect(file.Records(digits))[0]); !found {
-		t.Error("a/z does not come before a1")
+func TestFindCountsTheEarlierFilesAsIfPathsHadSlashes(t *testing.T) {
+	file := fileOf(t, "f(7);\n")
+	project := toy.Aggregate([]ProjectFile{{filepath.Join("a", "z"), file.Digest}, {"d", file.Digest}})
+	for path, want := range map[string]int{"a": 0, "a1": 1, "d": 1, "e": 2} {
+		if got, listed := project.Find(path); got != want || listed != (path == "d") {
+			t.Errorf("%d files come before %s, want %d; listed: %v", got, path, want, listed)
+		}
 	}
 }
 

@@ -62,15 +62,32 @@ type Surroundings struct {
 // Norm gives the habit that holds for a mark's value where the file has none: that of the project's
 // other files, or else the starter code's.
 func (s *Surroundings) Norm(h *Habit, value int64) (Norm, bool) {
+	return h.normAmong(s.votes(h), value)
+}
+
+// outsideVotes are those that a file is held to. Each has no variants where there is no such code.
+type outsideVotes struct{ project, starter Votes }
+
+func (s *Surroundings) votes(h *Habit) (outside outsideVotes) {
 	if s.Project != nil {
-		if norm, ok := h.normIn(s.Project.votesWithout(s.Path, h), value, OfProject); ok {
+		outside.project = s.Project.votesWithout(s.Path, h)
+	}
+	if s.Starter != nil {
+		outside.starter = s.Starter.Votes(h)
+	}
+	return outside
+}
+
+func (h *Habit) normAmong(outside outsideVotes, value int64) (Norm, bool) {
+	if outside.project.For != nil {
+		if norm, ok := h.normIn(outside.project, value, OfProject); ok {
 			return norm, true
 		}
 	}
-	if s.Starter == nil {
+	if outside.starter.For == nil {
 		return Norm{}, false
 	}
-	return h.normIn(s.Starter.Votes(h), value, OfStarter)
+	return h.normIn(outside.starter, value, OfStarter)
 }
 
 // ownNorm gives the habit that holds for a mark's value whatever the other files are like.

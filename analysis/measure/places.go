@@ -18,14 +18,14 @@ type Place struct {
 
 // Places gives the code behind the value of a project, which can be nil, that lies in this file, in text order.
 func (f *File) Places(feature *Feature, project *Project, path string) (places []Place) {
-	s, value, index := feature.Statistic, f.Values[feature.Index], (*Index)(nil)
+	s, value := feature.Statistic, f.Values[feature.Index]
 	if project != nil {
-		value, index = project.Values[feature.Index], project.Index
+		value = project.Values[feature.Index]
 	}
 	// At 0% there is nothing counted to show, but there are the places that were looked at.
 	lookedAt := feature.Unit == Share && value.Count == 0
 	if s.Across != nil && !lookedAt {
-		places = s.Across(ProjectFile{path, f.Digest}, index)
+		places = s.Across(ProjectFile{path, f.Digest}, project)
 	} else {
 		for m := range f.Marks(s.Of) {
 			if lookedAt || s.counts(f, m, value) {

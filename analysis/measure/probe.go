@@ -12,8 +12,6 @@ type Probe struct {
 	Node func(*Scanner, syntax.Node) // called on each node of those kinds
 	// Everywhere has Node also called on code that is not the author's.
 	Everywhere bool
-	// Indexed is set where its records are matched with those of a project's earlier files.
-	Indexed bool
 	// Segment is called once for all the lines that are observed, after every Node.
 	Segment func(*Scanner)
 	// File is a second pass, which appends the marks that no one segment can know. It runs on every keystroke,
@@ -66,8 +64,7 @@ type Record struct {
 	Data any    // the probe's own; it never changes
 	Line int32  // on which it starts, from 0
 
-	probe   uint8
-	indexed bool // as its probe is
+	probe uint8
 }
 
 // OneIf is 1 for true and 0 for false.

@@ -1,14 +1,19 @@
 package measure
 
-import "slices"
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+)
 
 // Project is the aggregate of files.
 type Project struct {
 	Digest
 	Files []ProjectFile
-	Index *Index
 
-	voters []Votes // by habit, of the files that show it
+	voters  []Votes // by habit, of the files that show it
+	derived atomic.Pointer[kept]
 }
 
 // ProjectFile is one file of a project.
@@ -19,17 +24,23 @@ type ProjectFile struct {
 
 // Aggregate sums files, each judged by its own habits. They come in path order.
 func (c *Catalogue) Aggregate(files []ProjectFile) *Project {
-	p := &Project{Files: files, Index: newIndex(files)}
+	p := &Project{Files: files}
+	p.Values, p.distributions = make(Values, len(c.Features)), map[*Probe]distribution{}
 	for _, file := range files {
 		p.CodeLines += file.CodeLines
-		p.Index.Add(file)
+		for i, v := range file.Values {
+			p.Values[i].Count += v.Count
+			p.Values[i].Total += v.Total
+		}
 	}
-	p.Values = make(Values, len(c.Features))
 	for i, f := range c.Features {
-		if f.Statistic.Aggregate != nil {
+		switch sum := p.Values[i]; {
+		case f.Statistic.Aggregate != nil:
 			p.Values[i] = f.Statistic.Aggregate(p)
-		} else {
-			p.Values[i] = p.sum(f)
+		case f.Unit == Count:
+			p.Values[i] = Number(sum.Count)
+		default:
+			p.Values[i] = Ratio(sum.Count, sum.Total)
 		}
 	}
 	p.vote(c.Habits, func(h *Habit) Votes { return p.sumVotes(h, func(Votes) bool { return true }) })
@@ -39,16 +50,26 @@ func (c *Catalogue) Aggregate(files []ProjectFile) *Project {
 	return p
 }
 
-func (p *Project) sum(f *Feature) Value {
-	count, total := 0, 0
-	for _, file := range p.Files {
-		count += file.Values[f.Index].Count
-		total += file.Values[f.Index].Total
+// ComparePaths is path order. It is the same on every platform, as it decides which of two copies came first.
+func ComparePaths(a, b string) int { return strings.Compare(filepath.ToSlash(a), filepath.ToSlash(b)) }
+
+// Find gives the number of files that come before a path, and whether the next one has it.
+func (p *Project) Find(path string) (earlierFiles int, listed bool) {
+	return slices.BinarySearchFunc(p.Files, path, func(f ProjectFile, path string) int { return ComparePaths(f.Path, path) })
+}
+
+// distribution merges those of the files, once for all its quantiles.
+func (p *Project) distribution(of *Probe) distribution {
+	if p.distributions[of] == nil {
+		var all Histogram
+		for _, file := range p.Files {
+			for _, b := range file.distributions[of] {
+				all.add(int64(b.value), b.count)
+			}
+		}
+		p.distributions[of] = all.distribution()
 	}
-	if f.Unit == Count {
-		return Number(count)
-	}
-	return Ratio(count, total)
+	return p.distributions[of]
 }
 
 // sumVotes adds up the places of some of the files.
@@ -65,7 +86,7 @@ func (p *Project) sumVotes(h *Habit, counts func(Votes) bool) Votes {
 // votesWithout gives the votes that one file is held to: those of the others.
 func (p *Project) votesWithout(path string, h *Habit) Votes {
 	rest := Votes{For: slices.Clone(p.voters[h.index].For)}
-	if i, ok := p.Index.numbers[path]; ok && p.Files[i].Votes(h).showAVariant() {
+	if i, ok := p.Find(path); ok && p.Files[i].Votes(h).showAVariant() {
 		rest.add(p.Files[i].Votes(h), -1)
 	}
 	return h.elect(rest)

@@ -13,8 +13,6 @@ type Rule struct {
 	Feature *Feature
 	// NeedsBalance is set where one unclosed brace would make the rule wrong in all that follows.
 	NeedsBalance bool
-	// ReadsIndex is set where Find uses the Index, so that its findings hold for one project only.
-	ReadsIndex bool
 	// Find gives the rule's findings, in any order.
 	Find func(Context) iter.Seq[Finding]
 
@@ -56,8 +54,6 @@ func (r *Rule) ReachOf(e *Editor, place source.Span) source.Span {
 // Context is a file with what is known before its whole project has been read. For the rest there is Finding.Decide.
 type Context struct {
 	*File
-	Path  string
-	Index *Index // holds at least the files up to Path; nil for a file by itself
 	Style Style
 }
 
@@ -72,7 +68,7 @@ type Finding struct {
 	Edits []source.Edit
 	// Decide is set where the finding depends on other files. It reports whether the finding stands, and can complete it.
 	// It runs when the text is gone, so it must keep hold of no Context, File or slice of the text.
-	// It can run again for another project, so what it remembers must go with Surroundings.Project.
+	// It can run again for another project, so what it remembers must go with Surroundings.Project (see PerProject).
 	Decide func(*Surroundings, *Finding) bool
 }
 
@@ -91,6 +87,7 @@ func (h *Habit) Rule(r Rule, describe func(*File, Mark) string) *Rule {
 			if !h.mayStray(c) {
 				return
 			}
+			others := PerProject(func(around *Surroundings) outsideVotes { return around.votes(h) })
 			for m := range c.Marks(h.Places) {
 				if m.Excused {
 					continue
@@ -103,7 +100,7 @@ func (h *Habit) Rule(r Rule, describe func(*File, Mark) string) *Rule {
 				if known {
 					f.cite(norm)
 				} else {
-					f.Decide = h.decideLater(m.Value)
+					f.Decide = h.decideLater(m.Value, others)
 				}
 				if !yield(f) {
 					return
@@ -137,9 +134,9 @@ func (h *Habit) strays(value int64, norm Norm, known bool) bool {
 	return false
 }
 
-func (h *Habit) decideLater(value int64) func(*Surroundings, *Finding) bool {
+func (h *Habit) decideLater(value int64, others func(*Surroundings) outsideVotes) func(*Surroundings, *Finding) bool {
 	return func(around *Surroundings, f *Finding) bool {
-		norm, known := around.Norm(h, value)
+		norm, known := h.normAmong(others(around), value)
 		if !known || norm.Allows(value) {
 			return false
 		}

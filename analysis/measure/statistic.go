@@ -7,8 +7,8 @@ type Statistic struct {
 	Kind StatisticKind
 	// Counted picks the marks that the feature points at. Nil picks all.
 	Counted func(*File, Mark) bool
-	// Across stands in for the marks where other files decide what counts. The index is nil for a file by itself.
-	Across func(ProjectFile, *Index) []Place
+	// Across stands in for the marks where other files decide what counts. The project is nil for a file by itself.
+	Across func(ProjectFile, *Project) []Place
 	// Aggregate gives a project's value. Nil adds up the files' counts and totals.
 	Aggregate func(*Project) Value
 }
@@ -67,15 +67,7 @@ func MaxOf(p *Probe) Statistic { return quantileOf(p, Maximum, 1) }
 func quantileOf(p *Probe, kind StatisticKind, q float64) Statistic {
 	return Statistic{
 		Of: p, Kind: kind,
-		Read: func(f *File) Value { return f.distribution(p).quantile(q) },
-		Aggregate: func(project *Project) Value {
-			var all Histogram
-			for _, file := range project.Files {
-				for _, b := range file.distributions[p] {
-					all.add(int64(b.value), b.count)
-				}
-			}
-			return all.distribution().quantile(q)
-		},
+		Read:      func(f *File) Value { return f.distribution(p).quantile(q) },
+		Aggregate: func(project *Project) Value { return project.distribution(p).quantile(q) },
 	}
 }

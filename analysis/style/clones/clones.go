@@ -37,9 +37,9 @@ var Duplication = &measure.Feature{
 		Of: clonedLines, Read: measure.RateOf(clonedLines).Read, Across: places,
 		Aggregate: func(project *measure.Project) measure.Value {
 			lines := 0
-			for _, file := range project.Files {
-				for c := range clonesIn(file.Digest, project.Index.Before(file.Path)) {
-					lines += c.codeLines
+			for _, clones := range acrossFiles.In(project).byFile {
+				for _, c := range clones {
+					lines += c.ownLines
 				}
 			}
 			return measure.Ratio(lines, project.CodeLines)
@@ -47,17 +47,17 @@ var Duplication = &measure.Feature{
 	},
 }
 
-func places(file measure.ProjectFile, project *measure.Index) (places []measure.Place) {
-	for c := range clonesIn(file.Digest, project.Before(file.Path)) {
-		places = append(places, measure.Place{Span: c.Span, Original: c.original.Location, OriginalLines: c.original.lines})
+func places(file measure.ProjectFile, project *measure.Project) (places []measure.Place) {
+	for _, c := range clonesOf(file, project) {
+		places = append(places, measure.Place{Span: c.Span, Original: c.original.location(project), OriginalLines: c.original.lines})
 	}
 	return places
 }
 
 // clonedLines marks each clone of code in the same file with its code lines. The detail is its original's offset.
 var clonedLines = &measure.Probe{File: func(f *measure.File, marks []measure.Mark) []measure.Mark {
-	for c := range clonesIn(f.Digest, measure.Earlier{}) {
-		marks = append(marks, measure.Mark{Value: int64(c.codeLines), Detail: uint32(c.original.offset)}.At(c.Span))
+	for c := range clonesIn(f.Digest, nil, 0) {
+		marks = append(marks, measure.Mark{Value: int64(c.ownLines), Detail: uint32(c.original.offset)}.At(c.Span))
 	}
 	return marks
 }}
@@ -87,11 +87,11 @@ func nameOriginals(f *measure.File, declarations []measure.Declaration) {
 // Rule points at each clone.
 var Rule = &measure.Rule{
 	ID: "duplication", About: "A method or statement that has the same shape as an earlier one.", Feature: Duplication,
-	ReadsIndex: true,
 	Find: func(in measure.Context) iter.Seq[measure.Finding] {
 		return func(yield func(measure.Finding) bool) {
-			for c := range clonesIn(in.Digest, in.Index.Before(in.Path)) {
-				if !yield(measure.Finding{Place: c.Span, Message: message(in, c), First: new(c.original.Location)}) {
+			decide := decider(in.Digest)
+			for r := range in.Records(fragments) { // any can repeat one in another file
+				if !yield(measure.Finding{Place: r.Span, Decide: decide}) {
 					return
 				}
 			}
@@ -99,18 +99,34 @@ var Rule = &measure.Rule{
 	},
 }
 
-func message(in measure.Context, c clone) string {
+func decider(file *measure.Digest) func(*measure.Surroundings, *measure.Finding) bool {
+	clonesAmid := measure.PerProject(func(around *measure.Surroundings) []clone {
+		return clonesOf(measure.ProjectFile{Path: around.Path, Digest: file}, around.Project)
+	})
+	return func(around *measure.Surroundings, f *measure.Finding) bool {
+		clones := clonesAmid(around)
+		i, found := slices.BinarySearchFunc(clones, f.Place.Start, func(c clone, at int) int { return c.Start - at })
+		if !found || clones[i].Span != f.Place {
+			return false
+		}
+		f.First = new(clones[i].original.location(around.Project))
+		f.Message = message(clones[i], around.Path, *f.First)
+		return true
+	}
+}
+
+func message(c clone, path string, at measure.Location) string {
 	this, first, where := c.method+"()", c.original.method+"()", ""
 	if c.method == "" {
-		this, first = fmt.Sprintf("This %s statement", syntax.FirstWord(in.Text.Slice(c.Span))), "the one"
+		this, first = "This "+c.keyword+" statement", "the one"
 	}
-	if other := c.original.Path; other != "" {
+	if at.Path != "" {
 		// The path from one file to the other is short, and tells apart two files of one name.
-		if relative, err := filepath.Rel(filepath.Dir(in.Path), other); err == nil {
-			other = filepath.ToSlash(relative)
+		if relative, err := filepath.Rel(filepath.Dir(path), at.Path); err == nil {
+			at.Path = filepath.ToSlash(relative)
 		}
-		where = " of " + other
+		where = " of " + at.Path
 	}
 	return fmt.Sprintf("%s has the same shape as %s on line %d%s: %d statements that differ at most in names, values and conditions.",
-		this, first, c.original.Line, where, c.statements)
+		this, first, at.Line, where, c.statements)
 }

@@ -11,7 +11,7 @@ import (
 
 // A fragment is a method or a compound statement that is large enough to be a clone.
 type fragment struct {
-	method                       string // empty for a statement
+	method, keyword              string // a method has its name, and a statement its first word
 	lines, codeLines, statements int
 }
 
@@ -31,7 +31,7 @@ type summed struct {
 }
 
 // fragments records each one, outer before inner, under the hash of its shape.
-var fragments = &measure.Probe{Indexed: true, Segment: func(s *measure.Scanner) {
+var fragments = &measure.Probe{Segment: func(s *measure.Scanner) {
 	var large []summed
 	open := append(make([]summed, 0, 32), summed{}) // the ancestors of which a child has been seen
 	// Backwards through pre-order, every node comes after its children.
@@ -97,17 +97,17 @@ func normalised(n syntax.Node, children subtree) subtree {
 }
 
 func record(s *measure.Scanner, n syntax.Node, sum subtree) {
-	first, method := n, ""
+	first, method, keyword := n, "", string(syntax.FirstWord(n.Text()))
 	if n.In(syntax.Functions) {
 		first = n.Child(syntax.Name)
-		method = string(first.Text())
+		method, keyword = string(first.Text()), ""
 	} else if !n.In(syntax.Compound) || !n.IsStatement() || n.IsElseIf() {
 		return
 	}
 	if !first.Exists() || s.LeftOut(n.Line()) || len(s.Tree.ErrorsIn(n.Span())) > 0 {
 		return
 	}
-	found := &fragment{method: method, lines: n.EndLine() - first.Line() + 1, statements: int(sum.statements)}
+	found := &fragment{method: method, keyword: keyword, lines: n.EndLine() - first.Line() + 1, statements: int(sum.statements)}
 	for _, line := range s.Tree.Lines[first.Line() : n.EndLine()+1] {
 		found.codeLines += measure.OneIf(line.Code)
 	}

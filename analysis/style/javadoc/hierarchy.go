@@ -56,7 +56,8 @@ type outline struct {
 	files int
 }
 
-var outlines = &measure.Derived[outline]{Compute: func(files []measure.ProjectFile) *outline {
+var outlines = &measure.Derived[*outline]{Compute: func(project *measure.Project) *outline {
+	files := project.Files
 	o := &outline{files: len(files), types: make(map[string][]*knownType, len(files)), first: make(map[string]*knownType, len(files))}
 	for _, file := range files {
 		own := typesIn.Of(file.Digest)
@@ -95,7 +96,7 @@ func outlineOf(project *measure.Project) *outline {
 	if project == nil {
 		return nil
 	}
-	return outlines.In(project.Index)
+	return outlines.In(project)
 }
 
 // hierarchy looks up supertypes by their simple names: in a file, then in its project, then in the JDK.

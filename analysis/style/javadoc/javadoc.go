@@ -78,12 +78,8 @@ func countedIn(file *measure.Digest) []bool {
 	return counted
 }
 
-func documentedIn(file measure.ProjectFile, project *measure.Index) (places []measure.Place) {
-	var known *outline
-	if project != nil {
-		known = outlines.In(project)
-	}
-	for m := range needingDoc(file.Digest, known) {
+func documentedIn(file measure.ProjectFile, project *measure.Project) (places []measure.Place) {
+	for m := range needingDoc(file.Digest, outlineOf(project)) {
 		if m.above == docComment {
 			places = append(places, measure.Place{Span: m.Span})
 		}
@@ -99,7 +95,7 @@ func habitOf(file *measure.Digest, project *outline) (habit measure.Evidence) {
 }
 
 // Undocumented gives the lines, from 1, of a file's public types and methods that have no doc comment.
-func Undocumented(file *measure.Digest, project *measure.Index) (lines []int) {
+func Undocumented(file *measure.Digest, project *measure.Project) (lines []int) {
 	for m := range needingDoc(file, outlines.In(project)) {
 		if m.above != docComment && !m.mayOverride {
 			lines = append(lines, int(m.line)+1)
@@ -114,9 +110,10 @@ var Missing = &measure.Rule{
 	About: "A public type or method without a doc comment, where most in the file, the project or the starter code have one.",
 	Find: func(in measure.Context) iter.Seq[measure.Finding] {
 		return func(yield func(measure.Finding) bool) {
-			var verdict *missingVerdict
-			var judgedIn *measure.Project
 			file := in.Digest
+			verdictAmid := measure.PerProject(func(around *measure.Surroundings) *missingVerdict {
+				return judgeMissing(file, outlineOf(around.Project), outlineOf(around.Starter))
+			})
 			for m := range needingDoc(file, nil) {
 				if m.above == docComment {
 					continue
@@ -128,9 +125,7 @@ var Missing = &measure.Rule{
 					lack = "has its doc comment above the imports, where javadoc does not read it"
 				}
 				decide := func(around *measure.Surroundings, f *measure.Finding) bool {
-					if verdict == nil || judgedIn != around.Project {
-						verdict, judgedIn = judgeMissing(file, outlineOf(around.Project), outlineOf(around.Starter)), around.Project
-					}
+					verdict := verdictAmid(around)
 					if !verdict.stands[f.Place.Start] {
 						return false
 					}

@@ -6,22 +6,51 @@ import (
 	"github.com/traitlens/traitlens/analysis/measure"
 )
 
-// countOf counts the places of all files.
-func countOf(places func(measure.ProjectFile, *measure.Index) []measure.Place) func(*measure.Project) measure.Value {
-	return func(project *measure.Project) measure.Value {
-		n := 0
-		for _, file := range project.Files {
-			n += len(places(file, project.Index))
+// projectNames says where each type's name first stands in a project, and where it first opens a file.
+type projectNames struct {
+	declaredIn map[uint64]int // the number of the file
+	opens      map[uint64]measure.Location
+	withTypes  int // files
+}
+
+var acrossFiles = &measure.Derived[*projectNames]{Compute: func(project *measure.Project) *projectNames {
+	all := &projectNames{declaredIn: make(map[uint64]int, len(project.Files)), opens: make(map[uint64]measure.Location, len(project.Files))}
+	for i, file := range project.Files {
+		for n, name := range namesIn.Of(file.Digest) {
+			if _, known := all.declaredIn[name.Key]; !known {
+				all.declaredIn[name.Key] = i
+			}
+			if all.withTypes += measure.OneIf(n == 0); n == 0 && all.opens[name.Key].Line == 0 {
+				all.opens[name.Key] = measure.Location{Path: file.Path, Line: int(name.Line) + 1}
+			}
 		}
-		return measure.Number(n)
 	}
+	return all
+}}
+
+var namesIn = &measure.PerFile[[]measure.Record]{Compute: func(file *measure.Digest) []measure.Record {
+	return slices.Collect(file.Records(typeNames))
+}}
+
+func countNames(project *measure.Project) measure.Value {
+	return measure.Number(len(acrossFiles.In(project).declaredIn))
+}
+
+func countRepeatedFirstTypes(project *measure.Project) measure.Value {
+	all := acrossFiles.In(project)
+	return measure.Number(all.withTypes - len(all.opens))
 }
 
 // newNames gives the types whose name no earlier one has.
-func newNames(file measure.ProjectFile, project *measure.Index) (places []measure.Place) {
-	earlier, seen := project.Before(file.Path), map[uint64]bool{}
-	for name := range file.Records(typeNames) {
-		if _, _, taken := earlier.Match(name); !taken && !seen[name.Key] {
+func newNames(file measure.ProjectFile, project *measure.Project) (places []measure.Place) {
+	var declaredIn map[uint64]int
+	earlierFiles, seen := 0, map[uint64]bool{}
+	if project != nil {
+		declaredIn = acrossFiles.In(project).declaredIn
+		earlierFiles, _ = project.Find(file.Path)
+	}
+	for _, name := range namesIn.Of(file.Digest) {
+		if first, known := declaredIn[name.Key]; (!known || first >= earlierFiles) && !seen[name.Key] {
 			places = append(places, measure.Place{Span: name.Span})
 		}
 		seen[name.Key] = true
@@ -30,29 +59,11 @@ func newNames(file measure.ProjectFile, project *measure.Index) (places []measur
 }
 
 // repeatedFirstType gives a file's first type, if an earlier file's first type has its name.
-func repeatedFirstType(file measure.ProjectFile, project *measure.Index) []measure.Place {
-	if name, ok := firstType(file); ok && project != nil {
-		if first, known := (*firstTypes.In(project))[name.Key]; known && first.Path != file.Path {
-			return []measure.Place{{Span: name.Span, Original: first, OriginalLines: 1}}
+func repeatedFirstType(file measure.ProjectFile, project *measure.Project) []measure.Place {
+	if names := namesIn.Of(file.Digest); names != nil && project != nil {
+		if first, known := acrossFiles.In(project).opens[names[0].Key]; known && first.Path != file.Path {
+			return []measure.Place{{Span: names[0].Span, Original: first, OriginalLines: 1}}
 		}
 	}
 	return nil
-}
-
-// firstTypes holds where each name first opens a file.
-var firstTypes = &measure.Derived[map[uint64]measure.Location]{Compute: func(files []measure.ProjectFile) *map[uint64]measure.Location {
-	first := map[uint64]measure.Location{}
-	for _, file := range slices.Backward(files) {
-		if name, ok := firstType(file); ok {
-			first[name.Key] = measure.Location{Path: file.Path, Line: int(name.Line) + 1}
-		}
-	}
-	return &first
-}}
-
-func firstType(file measure.ProjectFile) (measure.Record, bool) {
-	for name := range file.Records(typeNames) {
-		return name, true
-	}
-	return measure.Record{}, false
 }

@@ -40,7 +40,7 @@ var features = []*measure.Feature{
 		Statistic: measure.Statistic{
 			Of:     typeNames,
 			Read:   func(f *measure.File) measure.Value { return measure.Number(f.Histogram(typeNames).Distinct()) },
-			Across: newNames, Aggregate: countOf(newNames),
+			Across: newNames, Aggregate: countNames,
 		},
 	},
 	{
@@ -53,7 +53,7 @@ var features = []*measure.Feature{
 		Statistic: measure.Statistic{
 			Of:     typeNames,
 			Read:   func(*measure.File) measure.Value { return measure.Number(0) }, // one file has no earlier one
-			Across: repeatedFirstType, Aggregate: countOf(repeatedFirstType),
+			Across: repeatedFirstType, Aggregate: countRepeatedFirstTypes,
 		},
 	},
 	{
@@ -114,7 +114,7 @@ func classValue(name []byte, inJDK bool) int {
 	return int(xxhash.Sum64(name))&^1 | measure.OneIf(inJDK)
 }
 
-var typeNames = &measure.Probe{On: syntax.Types, Indexed: true, Node: func(s *measure.Scanner, n syntax.Node) {
+var typeNames = &measure.Probe{On: syntax.Types, Node: func(s *measure.Scanner, n syntax.Node) {
 	if name := n.Child(syntax.Name); name.Exists() {
 		s.Mark(name.Span(), classValue(name.Text(), false))
 		s.Record(name.Span(), xxhash.Sum64(name.Text()), nil)

@@ -3,8 +3,6 @@ package profile
 import (
 	"context"
 
-	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/server/internal/project"
 )
 
@@ -36,21 +34,15 @@ func Each[Item, Result any](ctx context.Context, progress Progress, items []Item
 
 // Review gives the files' findings, and their profile together. It holds the text of only a few files at a time.
 func (b Batch) Review(ctx context.Context) (*Review, error) {
-	review, clones := &Review{}, new(measure.Index)
-	members := make([]Member, 0, len(b.Files))
-	err := Each(ctx, b.Progress, b.Files, Measure, func(file Measured) error {
-		member := b.Keep(file.Path, file.Result)
-		analysis.ProjectFile{Path: file.Path, Summary: file.Summary}.AddTo(clones)
-		review.add(member, file, clones)
-		members = append(members, member)
+	files := make([]ReviewedFile, 0, len(b.Files))
+	err := Each(ctx, b.Progress, b.Files, func(file project.File) ReviewedFile { return b.Prepare(Measure(file)) }, func(file ReviewedFile) error {
+		files = append(files, file)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	review.Project = b.Project(members)
-	review.decide()
-	return review, nil
+	return b.Decide(files), nil
 }
 
 // EachFile profiles each file by itself. work runs on any core, and use gets its results in path order.

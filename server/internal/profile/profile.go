@@ -89,7 +89,6 @@ type Member struct {
 	Path string
 	*analysis.Summary
 	text    []byte
-	program *model.Program // set where it is worth keeping
 }
 
 // Keep takes from a result what a project needs of it.
@@ -102,9 +101,6 @@ func (p Profiler) Keep(path string, result *analysis.Result) Member {
 }
 
 func (p Profiler) program(member Member) model.Program {
-	if member.program != nil {
-		return *member.program
-	}
 	return dataset.AsProgram(member.Summary, member.text, p.Needs())
 }
 
@@ -122,10 +118,13 @@ func (p Profiler) Member(member Member) *Profile {
 func (p Profiler) Project(members []Member) *Profile {
 	files := make([]analysis.ProjectFile, len(members))
 	sample := model.Sample{Programs: make([]model.Program, 0, len(members))}
+	readsEach := slices.ContainsFunc(p.Models, (*model.Model).ReadsEachProgram)
 	for i, member := range members {
 		files[i] = analysis.ProjectFile{Path: member.Path, Summary: member.Summary}
-		if member.Skipped == nil {
+		if member.Skipped == nil && readsEach {
 			sample.Programs = append(sample.Programs, p.program(member))
+		} else if member.Skipped == nil {
+			sample.Programs = append(sample.Programs, model.Program{CodeLines: member.CodeLines})
 		}
 	}
 	project := analysis.NewProject(files)

@@ -140,7 +140,7 @@ func (a *Advice) missingDocs(files []ReviewedFile) *Step {
 		if file.Skipped != nil || slices.Contains(file.Disabled, javadoc.Missing.ID) {
 			continue
 		}
-		if lines := javadoc.Undocumented(file.Digest, a.Profile.Project.Index); len(lines) > most {
+		if lines := javadoc.Undocumented(file.Digest, a.Profile.Project.Aggregate()); len(lines) > most {
 			step, most = &Step{Kind: MissingDocs, Path: file.Path, Line: lines[0], Last: lines[0], worth: diminishing(v.Total-v.Count, each)}, len(lines)
 		}
 	}

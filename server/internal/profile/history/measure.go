@@ -99,9 +99,9 @@ func (t *Timeline) Measure(ctx context.Context, profiler profile.Profiler, optio
 
 func (t *Timeline) review(profiler profile.Profiler, moment int) *profile.Review {
 	listed := t.moments[moment].files
-	files := make([]profile.Measured, len(listed))
+	files := make([]profile.ReviewedFile, len(listed))
 	for i, file := range listed {
-		if file.prepared.Result == nil {
+		if file.prepared.Summary == nil {
 			file.measured.Path = file.path
 			file.prepared = profiler.Prepare(file.measured)
 		}
@@ -109,13 +109,13 @@ func (t *Timeline) review(profiler profile.Profiler, moment int) *profile.Review
 	}
 	for _, file := range listed {
 		if file.lastUse == moment {
-			file.prepared = profile.Measured{}
+			file.prepared = profile.ReviewedFile{}
 		}
 		if file.version.lastUse == moment {
 			file.measured = profile.Measured{}
 		}
 	}
-	return profiler.Review(files)
+	return profiler.Decide(files)
 }
 
 func newPoint(moment Moment, review *profile.Review) Point {

@@ -74,7 +74,7 @@ type place struct {
 type placed struct {
 	place
 	lastUse  int
-	prepared profile.Measured
+	prepared profile.ReviewedFile
 }
 
 func newTimeline(path string) *Timeline {

@@ -77,4 +77,3 @@ func (t *Timeline) eachVersion(ctx context.Context, options Options, use func(pr
 	}
 	return nil
 }
-
