@@ -119,6 +119,7 @@ func (d *Document) Result() *Result {
 	}
 	d.parts = appendParts(d.parts[:0], d.segments)
 	result := resultOf(d.totals.Read(d.text, d.parts), d.segments, d.options, d.declarations)
+	result.mainType = d.mainType
 	d.declarations, d.result = result.Declarations, unlessSkipped(result)
 	return d.result
 }

@@ -54,14 +54,17 @@ func (o Options) mainType(whole *syntax.Tree) measure.MainType {
 // File measures a file's text. It is safe to call from many goroutines.
 // Generated code, other languages, bare starter code and text over a limit are skipped.
 func File(text []byte, options Options) *Result {
-	return parsed(text, func(tree *syntax.Tree) *Result { return resultOfFile(tree, options) })
+	return parsed(text, func(tree *syntax.Tree) *Result {
+		return asFile(tree, func() *Result { return resultOfTree(tree, options) })
+	})
 }
 
-func resultOfFile(tree *syntax.Tree, options Options) *Result {
+// asFile measures a tree, unless its file is one to skip.
+func asFile(tree *syntax.Tree, measure func() *Result) *Result {
 	if isNotJava(tree) {
 		return skipped(tree.Text, &Skip{NotJava, "traitlens can read hardly any of it"})
 	}
-	return unlessSkipped(resultOfTree(tree, options))
+	return unlessSkipped(measure())
 }
 
 // Program measures text that is known to be Java, as far as it parses. Only a limit skips it.

@@ -3,8 +3,6 @@ package analysis
 import (
 	"slices"
 
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/analysis/syntax"
@@ -64,48 +62,11 @@ func (r *Reparse) Run() {
 		return
 	}
 	defer tree.Release()
-	segments := r.observe(tree, observationsOf(r.text, r.old))
+	segments, mainType := memoryOf(r.text, r.old, r.mainType).observe(tree, r.options)
 	if tree.Broken() && losesOne(declarationsIn(segments), declarationsIn(r.old)) {
 		return
 	}
-	r.segments, r.totals = segments, totalsOf(segments)
-}
-
-// identity is all that a clean segment's observation depends on.
-type identity struct {
-	before, after string
-	text          uint64
-}
-
-func identify(text *source.Text, s *segment) identity {
-	return identity{s.before, s.after, xxhash.Sum64(text.Slice(s.span()))}
-}
-
-func observationsOf(text *source.Text, segments []segment) map[identity]*measure.Observation {
-	known := make(map[identity]*measure.Observation, len(segments))
-	for _, s := range segments {
-		if s.state == clean {
-			known[identify(text, &s)] = s.Observation
-		}
-	}
-	return known
-}
-
-// observe cuts the tree into segments. Those whose text is known keep their observations.
-func (r *Reparse) observe(tree *syntax.Tree, known map[identity]*measure.Observation) []segment {
-	if mainType := r.options.mainType(tree); mainType != r.mainType { // other imports were handed out
-		r.mainType, known = mainType, nil
-	}
-	scanner := r.options.scanner(tree, r.mainType)
-	defer scanner.Release()
-	segments := cut(segment{length: len(r.text.Bytes())}, tree, scanner)
-	for i := range segments {
-		s := &segments[i]
-		if s.Observation = known[identify(r.text, s)]; s.Observation == nil || stateOf(tree, s.span()) != clean {
-			s.observe(scanner, tree, s.Offset)
-		}
-	}
-	return segments
+	r.segments, r.totals, r.mainType = segments, totalsOf(segments), mainType
 }
 
 func declarationsIn(segments []segment) []Declaration {

@@ -45,6 +45,7 @@ type Restyler struct {
 	options  Options
 	refusal  error
 	measured *Result // the original text with the options, if it is at hand
+	memory   memory  // of that
 }
 
 // Restyler works on a copy of the result's text. Starter code is restyled like the rest, and left out of the measurements.
@@ -60,21 +61,21 @@ func (r *Restyler) File(text []byte, options Options) *Result {
 	if *r = *newRestyler(text, options); r.rewriter.original == nil {
 		return File(text, options) // which says what limit it is over
 	}
-	result := resultOfFile(r.rewriter.original.tree, options)
+	tree := r.rewriter.original.tree
+	result := asFile(tree, func() *Result { return memory{}.measure(tree, options) })
 	r.reuse(result)
 	return result
 }
 
 // reuse spares measuring the original text again.
 func (r *Restyler) reuse(original *Result) {
-	if r.refusal != nil || original.file == nil || original.Broken {
+	if r.refusal != nil || original.file == nil || original.Broken || original.options != r.options {
 		return
 	}
-	if original.options == r.options {
-		r.measured = original
-	}
-	if original.options == r.rewriter.options {
-		r.rewriter.original.result = original
+	if r.measured = original; r.options == r.rewriter.options {
+		r.rewriter.setResult(original)
+	} else {
+		r.memory = original.memory()
 	}
 }
 
@@ -133,7 +134,7 @@ func (r *Restyler) result() *Result {
 	case w.now == w.original && r.measured != nil:
 		return r.measured
 	case r.options != w.options:
-		return resultOfTree(w.now.tree, r.options)
+		return r.memory.measure(w.now.tree, r.options)
 	default:
 		return w.result()
 	}

@@ -41,6 +41,7 @@ type Result struct {
 	file     *measure.File // nil if the text was skipped
 	segments []segment
 	options  Options
+	mainType measure.MainType // that its segments were observed with
 }
 
 // resultOf sums up segments. The result takes over the memory of an earlier one's declarations.
@@ -77,27 +78,30 @@ func (r *Result) Snapshot() *Result {
 	return &clone
 }
 
+// ForSumming gives a summary that can only be added to a project, and takes far less memory. The text was not skipped.
+func (r *Result) ForSumming() *Summary { return &Summary{Digest: r.file.ForSumming()} }
+
 // MeasuredWith gives the options that it was measured with.
 func (r *Result) MeasuredWith() Options { return r.options }
 
 // Places gives the code that a feature counted, in text order.
 func (r *Result) Places(f *measure.Feature) (spans []source.Span) {
-	for _, place := range r.PlacesIn(f, nil, "") {
+	for _, place := range r.PlacesIn(nil, f, nil, "") {
 		spans = append(spans, place.Span)
 	}
 	return spans
 }
 
 // PlacesIn gives the code behind a project's value that lies in this file, which has a path there, in text order.
-// Without a project it is that behind the file's own value.
-func (r *Result) PlacesIn(f *measure.Feature, project *Project, path string) []measure.Place {
+// Without a project it is that behind the file's own value. It can reuse the memory of spare.
+func (r *Result) PlacesIn(spare []measure.Place, f *measure.Feature, project *Project, path string) []measure.Place {
 	switch {
 	case r.file == nil:
-		return nil
+		return spare[:0]
 	case project == nil:
-		return r.file.Places(f, nil, path)
+		return r.file.Places(spare, f, nil, path)
 	}
-	return r.file.Places(f, project.aggregate, path)
+	return r.file.Places(spare, f, project.aggregate, path)
 }
 
 // FeatureAt gives the feature that a hover explains at a brace, an aligned token, a copy's

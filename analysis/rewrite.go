@@ -24,6 +24,7 @@ var (
 // rewriter edits a text pass by pass, and checks after each that it is still the same program.
 type rewriter struct {
 	options Options
+	memory  memory        // of the original, once it is measured
 	program func() uint64 // the original's fingerprint
 	// The text as it came, and as it stands.
 	original, now *version
@@ -62,9 +63,15 @@ func (w *rewriter) close() {
 // result measures the text as it stands.
 func (w *rewriter) result() *Result {
 	if w.now.result == nil {
-		w.now.result = resultOfTree(w.now.tree, w.options)
+		w.setResult(w.memory.measure(w.now.tree, w.options))
 	}
 	return w.now.result
+}
+
+func (w *rewriter) setResult(result *Result) {
+	if w.now.result = result; w.now == w.original {
+		w.memory = result.memory()
+	}
 }
 
 // repeat applies the edits that fixes gives until there are no more.
@@ -119,9 +126,12 @@ func (w *rewriter) deletesAnError(edit source.Edit) bool {
 // apart gives the edits of the fixes that neither overlap nor lie within an earlier one. The rest wait for the next pass.
 func apart(fixes [][]source.Edit) (edits []source.Edit) {
 	fixes = slices.DeleteFunc(fixes, func(fix []source.Edit) bool { return len(fix) == 0 })
+	size := 0
 	for _, fix := range fixes {
 		source.Sort(fix)
+		size += len(fix)
 	}
+	edits = make([]source.Edit, 0, size)
 	slices.SortStableFunc(fixes, func(a, b []source.Edit) int { return cmp.Compare(a[0].Start, b[0].Start) })
 	for _, fix := range fixes {
 		if len(edits) == 0 || fix[0].Start >= edits[len(edits)-1].End {

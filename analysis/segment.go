@@ -36,6 +36,7 @@ const (
 func (s *segment) span() source.Span { return source.Span{Start: s.Offset, End: s.Offset + s.length} }
 
 func appendParts(parts []measure.Part, segments []segment) []measure.Part {
+	parts = slices.Grow(parts, len(segments))
 	for i := range segments {
 		parts = append(parts, segments[i].Part)
 	}
@@ -103,7 +104,7 @@ type cutter struct {
 // cut gives the pieces, which are yet to be observed.
 func cut(whole segment, tree *syntax.Tree, scanner *measure.Scanner) []segment {
 	first := tree.Text.LineOf(len(whole.before))
-	c := cutter{tree: tree, scanner: scanner, whole: whole, firstLine: first, lastLine: first, pieces: []segment{whole}}
+	c := cutter{tree: tree, scanner: scanner, whole: whole, firstLine: first, lastLine: first, pieces: append(make([]segment, 0, 1+len(tree.Lines)/8), whole)}
 	c.among(tree.Root(), "", 0)
 	return c.pieces
 }

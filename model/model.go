@@ -93,14 +93,14 @@ type Contribution struct {
 func (e *Estimate) Top(n int) []Contribution {
 	larger := func(a, b Contribution) int { return cmp.Compare(math.Abs(b.Points), math.Abs(a.Points)) }
 	if n >= len(e.Contributions) {
-		order := make([]int, len(e.Contributions)) // far cheaper to move about than they are
-		for i := range order {
-			order[i] = i
+		order := make([]sized, len(e.Contributions)) // far cheaper to move about than they are
+		for i, c := range e.Contributions {
+			order[i] = sized{math.Abs(c.Points), i}
 		}
-		slices.SortFunc(order, func(a, b int) int { return cmp.Or(larger(e.Contributions[a], e.Contributions[b]), a-b) })
+		slices.SortFunc(order, sized.compare)
 		all := slices.Grow([]Contribution(nil), len(order))
-		for _, i := range order {
-			all = append(all, e.Contributions[i])
+		for _, c := range order {
+			all = append(all, e.Contributions[c.index])
 		}
 		return all
 	}
@@ -115,6 +115,20 @@ func (e *Estimate) Top(n int) []Contribution {
 		}
 	}
 	return top
+}
+
+type sized struct {
+	size  float64
+	index int
+}
+
+func (a sized) compare(b sized) int {
+	if a.size > b.size {
+		return -1
+	} else if a.size < b.size {
+		return 1
+	}
+	return a.index - b.index
 }
 
 // Needs says what a Sample must hold for this model.

@@ -53,6 +53,22 @@ func (d *Digest) Records(p *Probe) iter.Seq[Record] {
 	}
 }
 
+// ForSumming gives the file's digest with only the records that are Summed, and the PerFile values so far.
+func (f *File) ForSumming() *Digest {
+	var records []Record
+	for _, list := range f.records {
+		for _, r := range list.records {
+			if f.totals.catalogue.probes[r.probe].Summed {
+				records = append(records, list.place(r))
+			}
+		}
+	}
+	d := &Digest{CodeLines: f.CodeLines, Values: f.Values, Majorities: f.Majorities, votes: f.votes, distributions: f.distributions}
+	d.records = []segmentRecords{{records: slices.Clone(records)}}
+	d.kept.Store(f.kept.Load())
+	return d
+}
+
 func (list segmentRecords) place(r Record) Record {
 	r.Span, r.Line = r.Shift(int(list.offset)), r.Line+list.line
 	return r

@@ -86,7 +86,18 @@ func (e *Editor) Precedent(n syntax.Node, matches func(syntax.Node) bool) syntax
 }
 
 // IndentOf is the indentation of the line on which a node starts.
-func (e *Editor) IndentOf(n syntax.Node) string { return string(e.Tree.Indent(n.Line())) }
+func (e *Editor) IndentOf(n syntax.Node) string { return e.Indent(n.Line()) }
+
+const someSpaces = "                                        "
+
+// Indent is the white space with which a line starts. A restyle asks for it several times a line, so it is seldom a copy.
+func (e *Editor) Indent(line int) string {
+	indent := e.Tree.Indent(line)
+	if spaces := someSpaces[:min(len(indent), len(someSpaces))]; string(indent) == spaces {
+		return spaces
+	}
+	return string(indent)
+}
 
 // SpaceBefore is the white space that ends at an offset, within its line.
 func (e *Editor) SpaceBefore(offset int) source.Span {

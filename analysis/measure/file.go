@@ -90,7 +90,7 @@ func (f *File) distribution(p *Probe) distribution {
 	return d
 }
 
-// Marks gives a probe's marks at their offsets in the text. It reads all the marks of the file.
+// Marks gives a probe's marks at their offsets in the text.
 func (f *File) Marks(p *Probe) iter.Seq[Mark] { return f.marksIn(f.parts, p) }
 
 func (f *File) marksIn(parts []Part, p *Probe) iter.Seq[Mark] {
@@ -98,10 +98,13 @@ func (f *File) marksIn(parts []Part, p *Probe) iter.Seq[Mark] {
 	if p.File != nil {
 		return slices.Values(f.totals.passes[id])
 	}
+	if f.Histogram(p).N == 0 {
+		parts = nil
+	}
 	return func(yield func(Mark) bool) {
 		for _, part := range parts {
-			for i := range part.marks {
-				if m := &part.marks[i]; m.probe == id && !yield(m.At(m.Span().Shift(part.Offset))) {
+			for _, m := range part.marksOf(id) {
+				if !yield(m.At(m.Span().Shift(part.Offset))) {
 					return
 				}
 			}

@@ -81,7 +81,7 @@ func TestPartsAddAndSubtractExactly(t *testing.T) {
 			totals.Remove(p.Observation)
 		}
 		seen := func(f *File) string {
-			return fmt.Sprint(f.Values, f.Places(longest, nil, ""), slices.Collect(f.Records(digits)))
+			return fmt.Sprint(f.Values, f.Places(nil, longest, nil, ""), slices.Collect(f.Records(digits)))
 		}
 		if got, want := seen(totals.Read(text, parts)), seen(read(text, Part{Observation: Join(parts)})); got != want {
 			t.Fatalf("%s, want %s", got, want)

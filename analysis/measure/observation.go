@@ -2,6 +2,7 @@ package measure
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/traitlens/traitlens/analysis/source"
 )
@@ -11,7 +12,7 @@ import (
 type Observation struct {
 	Declarations []Declaration
 	Errors       []source.Span
-	marks        []Mark
+	marks        []Mark // by probe, and then in the order in which it left them
 	records      []Record
 }
 
@@ -30,15 +31,47 @@ func Join(parts []Part) *Observation {
 	for _, p := range parts {
 		joined.add(p.Observation, p.Line-parts[0].Line, shiftBy(p.Offset-parts[0].Offset))
 	}
+	joined.marks = byProbe(joined.marks)
 	return joined
+}
+
+// byProbe gives a sorted copy of marks, by a counting sort.
+func byProbe(marks []Mark) []Mark {
+	var next [1 << 8]int32
+	last := uint8(0)
+	for i := range marks {
+		next[marks[i].probe]++
+		last = max(last, marks[i].probe)
+	}
+	for id, start := 0, int32(0); id <= int(last); id++ {
+		next[id], start = start, start+next[id]
+	}
+	sorted := make([]Mark, len(marks))
+	for _, m := range marks {
+		sorted[next[m.probe]] = m
+		next[m.probe]++
+	}
+	return sorted
+}
+
+func (o *Observation) marksOf(id uint8) []Mark {
+	marks := o.marks[sort.Search(len(o.marks), func(i int) bool { return o.marks[i].probe >= id }):]
+	return marks[:sort.Search(len(marks), func(i int) bool { return marks[i].probe > id })]
 }
 
 // shift moves all places, in the memory where they are.
 func (o *Observation) shift(bytes, lines int) {
-	if old := *o; bytes != 0 {
-		*o = Observation{o.Declarations[:0], o.Errors[:0], o.marks[:0], o.records[:0]}
-		o.add(&old, lines, shiftBy(bytes))
+	if bytes == 0 {
+		return
 	}
+	marks := o.marks
+	for i := range marks { // they are most of it
+		marks[i].start += int32(bytes)
+		marks[i].end += int32(bytes)
+	}
+	old := Observation{o.Declarations, o.Errors, nil, o.records}
+	*o = Observation{o.Declarations[:0], o.Errors[:0], marks, o.records[:0]}
+	o.add(&old, lines, shiftBy(bytes))
 }
 
 func shiftBy(bytes int) func(source.Span) (source.Span, bool) {

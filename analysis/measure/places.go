@@ -1,7 +1,6 @@
 package measure
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/traitlens/traitlens/analysis/source"
@@ -17,8 +16,9 @@ type Place struct {
 }
 
 // Places gives the code behind the value of a project, which can be nil, that lies in this file, in text order.
-func (f *File) Places(feature *Feature, project *Project, path string) (places []Place) {
-	s, value := feature.Statistic, f.Values[feature.Index]
+// It can reuse the memory of spare.
+func (f *File) Places(spare []Place, feature *Feature, project *Project, path string) []Place {
+	s, value, places := feature.Statistic, f.Values[feature.Index], spare[:0]
 	if project != nil {
 		value = project.Values[feature.Index]
 	}
@@ -33,7 +33,9 @@ func (f *File) Places(feature *Feature, project *Project, path string) (places [
 			}
 		}
 	}
-	slices.SortStableFunc(places, func(a, b Place) int { return cmp.Compare(a.Start, b.Start) })
+	if byStart := func(a, b Place) int { return a.Start - b.Start }; !slices.IsSortedFunc(places, byStart) {
+		slices.SortStableFunc(places, byStart)
+	}
 	return places
 }
 

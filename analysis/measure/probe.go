@@ -12,6 +12,8 @@ type Probe struct {
 	Node func(*Scanner, syntax.Node) // called on each node of those kinds
 	// Everywhere has Node also called on code that is not the author's.
 	Everywhere bool
+	// Summed is set where a project's values are read from its records.
+	Summed bool
 	// Segment is called once for all the lines that are observed, after every Node.
 	Segment func(*Scanner)
 	// File is a second pass, which appends the marks that no one segment can know. It runs on every keystroke,

@@ -46,7 +46,7 @@ func (s *Scanner) Release() {
 	scanners.Put(s)
 }
 
-// A buffer with more marks than this goes to the observation, and is neither copied nor kept.
+// A buffer with more marks than this is not kept for the next observation.
 const keptMarks = 1 << 15
 
 // Observe runs every probe over a span of whole lines.
@@ -65,10 +65,9 @@ func (s *Scanner) Observe(span source.Span) *Observation {
 	s.runProbes()
 
 	found := s.found
+	found.marks = byProbe(found.marks)
 	if len(found.marks) > keptMarks {
 		s.found.marks = nil
-	} else {
-		found.marks = slices.Clone(found.marks)
 	}
 	found.shift(-span.Start, -s.FirstLine)
 	return &found

@@ -2,7 +2,7 @@ package syntax
 
 import (
 	"iter"
-	"slices"
+	"sort"
 
 	"github.com/traitlens/traitlens/analysis/source"
 )
@@ -24,8 +24,8 @@ func (t *Tree) Root() Node { return Node{t, 1} }
 
 // IndexFrom is the index of the first node in pre-order, other than the root, that starts at or after an offset.
 func (t *Tree) IndexFrom(offset int) int {
-	i, _ := slices.BinarySearchFunc(t.nodes[2:], offset, func(n node, at int) int { return int(n.start) - at })
-	return i + 2
+	nodes := t.nodes[2:]
+	return 2 + sort.Search(len(nodes), func(i int) bool { return int(nodes[i].start) >= offset })
 }
 
 // NodeFrom is the node at IndexFrom.

@@ -3,6 +3,7 @@ package syntax
 import (
 	"bytes"
 	"slices"
+	"sort"
 	"sync"
 
 	"github.com/traitlens/traitlens/analysis/source"
@@ -209,8 +210,7 @@ func (t *Tree) Indent(line int) []byte {
 // CommentsIn gives the comments that start in a span.
 func (t *Tree) CommentsIn(span source.Span) []Comment {
 	from := func(offset int) int {
-		i, _ := slices.BinarySearchFunc(t.Comments, offset, func(c Comment, at int) int { return c.Start - at })
-		return i
+		return sort.Search(len(t.Comments), func(i int) bool { return t.Comments[i].Start >= offset })
 	}
 	return t.Comments[from(span.Start):from(span.End)]
 }

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"path/filepath"
 	"slices"
+	"sort"
 
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
@@ -89,9 +90,12 @@ var Rule = &measure.Rule{
 	ID: "duplication", About: "A method or statement that has the same shape as an earlier one.", Feature: Duplication,
 	Find: func(in measure.Context) iter.Seq[measure.Finding] {
 		return func(yield func(measure.Finding) bool) {
-			decide := decider(in.Digest)
-			for r := range in.Records(fragments) { // any can repeat one in another file
-				if !yield(measure.Finding{Place: r.Span, Decide: decide}) {
+			file := in.Digest
+			clonesAmid := measure.PerProject(func(around *measure.Surroundings) []clone {
+				return clonesOf(measure.ProjectFile{Path: around.Path, Digest: file}, around.Project)
+			})
+			for r := range file.Records(fragments) { // any can repeat one in another file
+				if !yield(measure.Finding{Place: r.Span, Decide: decider(clonesAmid)}) {
 					return
 				}
 			}
@@ -99,18 +103,23 @@ var Rule = &measure.Rule{
 	},
 }
 
-func decider(file *measure.Digest) func(*measure.Surroundings, *measure.Finding) bool {
-	clonesAmid := measure.PerProject(func(around *measure.Surroundings) []clone {
-		return clonesOf(measure.ProjectFile{Path: around.Path, Digest: file}, around.Project)
-	})
+// decider serves one fragment. It words its message again only for another original.
+func decider(clonesAmid func(*measure.Surroundings) []clone) func(*measure.Surroundings, *measure.Finding) bool {
+	var said struct {
+		of      *fragment
+		at      *measure.Location
+		message string
+	}
 	return func(around *measure.Surroundings, f *measure.Finding) bool {
 		clones := clonesAmid(around)
-		i, found := slices.BinarySearchFunc(clones, f.Place.Start, func(c clone, at int) int { return c.Start - at })
-		if !found || clones[i].Span != f.Place {
+		i := sort.Search(len(clones), func(i int) bool { return clones[i].Start >= f.Place.Start })
+		if i == len(clones) || clones[i].Span != f.Place {
 			return false
 		}
-		f.First = new(clones[i].original.location(around.Project))
-		f.Message = message(clones[i], around.Path, *f.First)
+		if c, at := clones[i], clones[i].original.location(around.Project); said.of != c.original.fragment || *said.at != at {
+			said.of, said.at, said.message = c.original.fragment, new(at), message(c, around.Path, at)
+		}
+		f.First, f.Message = said.at, said.message
 		return true
 	}
 }

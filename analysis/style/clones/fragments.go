@@ -31,7 +31,7 @@ type summed struct {
 }
 
 // fragments records each one, outer before inner, under the hash of its shape.
-var fragments = &measure.Probe{Segment: func(s *measure.Scanner) {
+var fragments = &measure.Probe{Summed: true, Segment: func(s *measure.Scanner) {
 	var large []summed
 	open := append(make([]summed, 0, 32), summed{}) // the ancestors of which a child has been seen
 	// Backwards through pre-order, every node comes after its children.

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"iter"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/traitlens/traitlens/analysis/measure"
@@ -134,8 +135,12 @@ func removeComments(e *measure.Editor) (fixes [][]source.Edit) {
 
 var proseLengths, proseLines, commentedLines, commentedRuns = new(measure.Probe), new(measure.Probe), new(measure.Probe), new(measure.Probe)
 
+var spareLines = sync.Pool{New: func() any { return new([]commentLine) }}
+
 var stretches = &measure.Probe{Segment: func(s *measure.Scanner) {
-	var lines []commentLine
+	spare := spareLines.Get().(*[]commentLine)
+	lines := *spare
+	defer func() { *spare = lines; spareLines.Put(spare) }()
 	lastProse, lastCode := -1, -1
 	for rest := s.Comments; len(rest) > 0; {
 		stretch := s.Tree.FirstStretch(rest)

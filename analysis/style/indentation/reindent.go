@@ -2,6 +2,7 @@ package indentation
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/traitlens/traitlens/analysis/measure"
@@ -54,11 +55,12 @@ func reindent(e *measure.Editor, first, last int, unit string) []source.Edit {
 }
 
 func (r *reindenter) upTo(last int) (edits []source.Edit) {
+	r.done = slices.Grow(r.done, max(last+1-r.first-len(r.done), 0))
 	for line := r.first + len(r.done); line <= last && !r.Overflowed(); line++ {
 		indent := r.Write(r.indentFor(line))
 		r.done = append(r.done, indent)
 		if indent != r.old(line) {
-			edits = append(edits, indentLine(r.Editor, line, indent))
+			edits = append(slices.Grow(edits, last+1-line), indentLine(r.Editor, line, indent))
 		}
 	}
 	return edits
@@ -72,7 +74,7 @@ func (r *reindenter) old(line int) string {
 	if i := line - r.first; i >= 0 && i < r.supposed {
 		return r.done[i]
 	}
-	return string(r.Tree.Indent(line))
+	return r.Indent(line)
 }
 
 func (r *reindenter) now(line int) string {

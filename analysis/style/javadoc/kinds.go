@@ -80,8 +80,20 @@ var nounForms = sync.OnceValue(func() map[string]string {
 	return forms
 })
 
+// nounStarts has a bit for the first three letters of each form of a noun, in either case. It spares most words a look-up.
+var nounStarts = sync.OnceValue(func() *[32][32]uint32 {
+	starts := new([32][32]uint32)
+	for form := range nounForms() {
+		starts[form[0]%32][form[1]%32] |= 1 << (form[2] % 32)
+	}
+	return starts
+})
+
 // nounIn gives the singular in lower case of a word that is a noun, or "". It runs on every word of every comment.
 func nounIn(word []byte) string {
+	if len(word) < 3 || nounStarts()[word[0]%32][word[1]%32]>>(word[2]%32)&1 == 0 {
+		return ""
+	}
 	var buffer [32]byte
 	lower := buffer[:0]
 	for _, c := range word {

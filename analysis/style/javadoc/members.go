@@ -31,7 +31,7 @@ type declaredType struct {
 }
 
 // Starter code is recorded too, since it holds the methods that the author's override.
-var members = &measure.Probe{On: syntax.Types.Union(syntax.Functions), Everywhere: true, Node: func(s *measure.Scanner, n syntax.Node) {
+var members = &measure.Probe{On: syntax.Types.Union(syntax.Functions), Everywhere: true, Summed: true, Node: func(s *measure.Scanner, n syntax.Node) {
 	name := n.Child(syntax.Name)
 	if !name.Exists() {
 		return

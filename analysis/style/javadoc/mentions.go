@@ -124,7 +124,7 @@ func (r *reader) mentions() iter.Seq[mention] {
 
 func (r *reader) mentionAt(word, before, line source.Span) (m mention, found bool) {
 	follows := func(lead string) bool {
-		return before.End+1 == word.Start && bytes.EqualFold(r.Text.Slice(before), []byte(lead))
+		return before.End-before.Start == len(lead) && before.End+1 == word.Start && bytes.EqualFold(r.Text.Slice(before), []byte(lead))
 	}
 	m.Span, m.afterThis = word, follows("this")
 	m.asSubject = m.afterThis || follows("new") || bytes.HasPrefix(r.Text.Bytes()[word.End:], []byte("'s"))

@@ -114,7 +114,7 @@ func classValue(name []byte, inJDK bool) int {
 	return int(xxhash.Sum64(name))&^1 | measure.OneIf(inJDK)
 }
 
-var typeNames = &measure.Probe{On: syntax.Types, Node: func(s *measure.Scanner, n syntax.Node) {
+var typeNames = &measure.Probe{On: syntax.Types, Summed: true, Node: func(s *measure.Scanner, n syntax.Node) {
 	if name := n.Child(syntax.Name); name.Exists() {
 		s.Mark(name.Span(), classValue(name.Text(), false))
 		s.Record(name.Span(), xxhash.Sum64(name.Text()), nil)

@@ -30,7 +30,7 @@ func newAnalyze() *cobra.Command {
 			}
 			if format == "csv" {
 				if isTerminal(cmd.OutOrStdout()) {
-					in.Progress = showProgress(cmd, "", len(in.Files)) // the rows would run into a bar
+					in.Progress = showProgress(cmd, "") // the rows would run into a bar
 				}
 				return buffered(cmd, func(out io.Writer) error { return export.CSV(cmd.Context(), out, in) })
 			}

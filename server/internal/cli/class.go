@@ -17,9 +17,6 @@ import (
 const classHelp = `SUBMISSIONS is a download from Moodle, Canvas or Gradescope, zipped or not, or a folder with a folder,
 a clone or a zip for each student. Only the settings that hold for SUBMISSIONS count, never a student's.`
 
-// filesEach is roughly what a submission has, for tuning the runtime.
-const filesEach = 10
-
 // openClass lists the submissions in a folder or a zip. Traits are off: they are for the student alone. The caller closes the class.
 func (f *inputFlags) openClass(cmd *cobra.Command, path string) (in class.Batch, err error) {
 	finder, err := f.finder()
@@ -33,7 +30,7 @@ func (f *inputFlags) openClass(cmd *cobra.Command, path string) (in class.Batch,
 		in.Close()
 		return in, err
 	}
-	in.Progress = showProgress(cmd, "Measuring submissions", filesEach*len(in.Submissions))
+	in.Progress = showProgress(cmd, "Measuring submissions")
 	return in, nil
 }
 

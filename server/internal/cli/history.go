@@ -64,7 +64,7 @@ func showHistory(cmd *cobra.Command, timeline *history.Timeline, profiler profil
 	// The points wait until all are measured, so that a failure leaves no half of a document.
 	var document export.History
 	visit := map[string]func(history.Point, *profile.Review) error{"json": document.AddJSON, "csv": document.AddCSV}[format]
-	h, err := timeline.Measure(cmd.Context(), profiler, history.Options{Progress: showProgress(cmd, measuringHistory, timeline.Versions()), Visit: visit})
+	h, err := timeline.Measure(cmd.Context(), profiler, history.Options{Progress: showProgress(cmd, measuringHistory), Visit: visit})
 	if err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func historyForReport(cmd *cobra.Command, flags *inputFlags, path string, profil
 		return nil
 	}
 	finder, _ := flags.finder() // the report has made one already
-	h, err := history.Of(cmd.Context(), finder, path, profiler, history.Options{Progress: showProgress(cmd, measuringHistory, 0)})
+	h, err := history.Of(cmd.Context(), finder, path, profiler, history.Options{Progress: showProgress(cmd, measuringHistory)})
 	if err != nil && !errors.Is(err, git.ErrNoRepository) && !errors.Is(err, git.ErrNoCommits) && !errors.Is(err, history.ErrNoJava) {
 		warn(cmd, fmt.Sprint("the page has no history: ", err))
 	}

@@ -72,7 +72,7 @@ func (f *inputFlags) find(cmd *cobra.Command, paths ...string) (in profile.Batch
 	if len(in.Files) == 0 {
 		return in, fmt.Errorf("%w in %s", errNoJavaFiles, strings.Join(paths, ", "))
 	}
-	in.Paths, in.Progress = paths, showProgress(cmd, "Measuring", len(in.Files))
+	in.Paths, in.Progress = paths, showProgress(cmd, "Measuring")
 	return in, nil
 }
 

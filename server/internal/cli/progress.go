@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"runtime"
 	"sync"
 	"time"
 
@@ -48,30 +47,11 @@ func (p *progress) Close() {
 	}
 }
 
-// showProgress draws a bar for a job that parses so many files, and tunes the runtime while it lasts.
-func showProgress(cmd *cobra.Command, label string, files int) profile.Progress {
+// showProgress draws a bar for a job.
+func showProgress(cmd *cobra.Command, label string) profile.Progress {
 	return func(steps int) (advance func(done int), finish func()) {
-		bar, undo := newProgress(cmd, label, steps), func() {}
-		if files > 100 {
-			undo = tuneForManyFiles()
-		}
-		return bar.Set, func() {
-			undo()
-			bar.Close()
-		}
-	}
-}
-
-// tuneForManyFiles sets up the runtime for parsing on all cores, until undo is called.
-func tuneForManyFiles() (undo func()) {
-	// An untouched ballast spaces out collections while the heap is small.
-	// A higher GOGC would do that too, but would also multiply a large heap.
-	ballast := make([]byte, 12<<20)
-	// A spare processor stops the scheduler from taking a worker's away during each call into the parser.
-	processors := runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
-	return func() {
-		runtime.GOMAXPROCS(processors)
-		runtime.KeepAlive(ballast)
+		bar := newProgress(cmd, label, steps)
+		return bar.Set, bar.Close
 	}
 }
 

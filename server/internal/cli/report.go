@@ -78,7 +78,7 @@ func projectReport(cmd *cobra.Command, flags *inputFlags, path, out string) (str
 	if err := checkOut(out, flags, in.Files); err != nil {
 		return "", err
 	}
-	in.Progress = showProgress(cmd, "Restyling", len(in.Files))
+	in.Progress = showProgress(cmd, "Restyling")
 	study, err := in.Study(cmd.Context(), titleOf(path))
 	if err != nil {
 		return "", err

@@ -82,7 +82,7 @@ func writeStudentsPages(cmd *cobra.Command, in class.Batch, notes class.Notes, c
 			return err
 		}
 	}
-	in.Progress = showProgress(cmd, "Writing pages", filesEach*len(in.Submissions))
+	in.Progress = showProgress(cmd, "Writing pages")
 	err := in.Studies(cmd.Context(), notes, func(name string, study *profile.Study) error {
 		html, err := page.Report(study, nil)
 		return write(name, html, err)

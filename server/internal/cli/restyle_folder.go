@@ -25,7 +25,7 @@ func (f *restyleFlags) restyleAll(cmd *cobra.Command, paths []string, restyles [
 	if len(files) == 0 {
 		return fmt.Errorf("no Java files to restyle in %s", strings.Join(paths, ", "))
 	}
-	saved, failures, err := profile.RestyleAll(cmd.Context(), showProgress(cmd, "Restyling", len(files)), files, restyles)
+	saved, failures, err := profile.RestyleAll(cmd.Context(), showProgress(cmd, "Restyling"), files, restyles)
 	for _, failure := range failures {
 		warn(cmd, failure)
 	}

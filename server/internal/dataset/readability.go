@@ -40,6 +40,15 @@ var weightedScores = &measure.PerFile[methodScores]{Compute: func(file *measure.
 	return own
 }}
 
+// ForSumming gives the least of a file's summary from which a project's values and readability follow.
+func ForSumming(file *analysis.Result) *analysis.Summary {
+	if file.Skipped != nil {
+		return file.Summary
+	}
+	weightedScores.Of(file.Digest) // which stay with it
+	return file.ForSumming()
+}
+
 func addReadability(inputs map[string]float64, files []measure.ProjectFile) {
 	if score, known := MeanReadability(files); known {
 		inputs[model.ReadabilityTarget] = score

@@ -74,7 +74,7 @@ func (v *view) places(params placesParams) (any, error) {
 		project = v.Project.Project
 	}
 	ranges, positions := []protocol.Range{}, v.mapper()
-	for _, place := range v.Result.PlacesIn(f, project, v.FindingOptions.Path) {
+	for _, place := range v.Result.PlacesIn(nil, f, project, v.FindingOptions.Path) {
 		ranges = append(ranges, positions.rangeOf(place.Span))
 	}
 	return ranges, nil

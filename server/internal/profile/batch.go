@@ -17,12 +17,17 @@ type Batch struct {
 // Progress is called as a job of so many steps starts. The job reports to advance, and calls finish however it ends.
 type Progress func(steps int) (advance func(done int), finish func())
 
+// Start calls it, unless it is nil.
+func (p Progress) Start(steps int) (advance func(done int), finish func()) {
+	if p == nil {
+		return func(int) {}, func() {}
+	}
+	return p(steps)
+}
+
 // Each is project.InOrder with a step of progress for each item. progress can be nil.
 func Each[Item, Result any](ctx context.Context, progress Progress, items []Item, work func(Item) Result, use func(Result) error) error {
-	if progress == nil {
-		return project.InOrder(ctx, items, work, use)
-	}
-	advance, finish := progress(len(items))
+	advance, finish := progress.Start(len(items))
 	defer finish()
 	done := 0
 	return project.InOrder(ctx, items, work, func(result Result) error {

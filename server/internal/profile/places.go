@@ -37,8 +37,10 @@ func (p *Profile) Places(f *measure.Feature, files []Measured, most int) (places
 			places, tooSmall = places[:most], places[most-1].Size
 		}
 	}
+	var inFile []measure.Place
 	for _, file := range files {
-		for _, found := range file.PlacesIn(f, p.Project, file.Path) {
+		inFile = file.PlacesIn(inFile, f, p.Project, file.Path)
+		for _, found := range inFile {
 			if total++; found.Size > tooSmall {
 				if places = append(places, placeOf(found, file, f)); len(places) == 2*most {
 					trim()

@@ -88,7 +88,7 @@ func (p Profiler) File(result *analysis.Result) *Profile {
 type Member struct {
 	Path string
 	*analysis.Summary
-	text    []byte
+	text []byte
 }
 
 // Keep takes from a result what a project needs of it.

@@ -10,6 +10,7 @@ import (
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
+	"github.com/traitlens/traitlens/server/internal/dataset"
 	"github.com/traitlens/traitlens/server/internal/project"
 )
 
@@ -143,6 +144,7 @@ func (p Profiler) inEachStyle(onDisk project.File, path string) restyledFile {
 			versions[i].refused = err
 		} else if !bytes.Equal(after.Text.Bytes(), file.Text.Bytes()) {
 			versions[i] = version{member: p.Keep(file.Path, after), text: after.Text.Bytes()}
+			versions[i].member.Summary = dataset.ForSumming(after)
 		}
 	}
 	return restyledFile{file, versions}

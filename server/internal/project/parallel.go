@@ -7,15 +7,13 @@ import (
 	"sync/atomic"
 )
 
-// cores is taken at the start, as a command may give the scheduler more processors than there are.
-var cores = runtime.GOMAXPROCS(0)
-
 // resultsPerCore is how far work may run ahead of use: enough that one long file does not idle the other cores.
 const resultsPerCore = 32
 
 // InOrder calls work for each item on all cores, and use with each result in the items' order, one call
 // at a time. Few results wait at once, so memory stays bounded. An error from use ends the work.
 func InOrder[Item, Result any](ctx context.Context, items []Item, work func(Item) Result, use func(Result) error) error {
+	cores := runtime.GOMAXPROCS(0)
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	var (

@@ -94,7 +94,7 @@ func MistakeLens(place Place, key, problem string) Lens {
 // Marked says what choosing a feature marks in the open file, or why it marks nothing.
 func (live Live) Marked(f *measure.Feature) string {
 	opening, name := Capital(f.Title)+": ", Printable(live.OpenName)
-	switch places := len(live.Open.PlacesIn(f, live.Profile.Project, live.Open.Path)); {
+	switch places := len(live.Open.PlacesIn(nil, f, live.Profile.Project, live.Open.Path)); {
 	case places > 0:
 		return opening + Plural(places, "place") + " marked in " + name + "."
 	case live.Open.Skipped != nil:

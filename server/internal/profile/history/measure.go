@@ -62,31 +62,30 @@ func Of(ctx context.Context, finder project.Finder, path string, profiler profil
 // Measure measures each version of a file once. A commit with nothing to measure gives no point.
 func (t *Timeline) Measure(ctx context.Context, profiler profile.Profiler, options Options) (*History, error) {
 	h := &History{Extent: t.Extent, hasStarter: slices.ContainsFunc(t.Configs(), func(c *project.Config) bool { return c.Starter != nil })}
-	measured, next := 0, 0
-	err := t.eachVersion(ctx, options, func(file profile.Measured) error {
-		if t.repository != nil && t.repository.Err() != nil {
-			return project.PathError(t.Path, t.repository.Err())
+	advance, finish := options.Progress.Start(len(t.versions))
+	defer finish()
+	measured := 0
+	for i, moment := range t.moments {
+		err := prepareAll(ctx, profiler, t.versions[measured:moment.versions], options.OneCore, func() { measured++; advance(measured) })
+		if err != nil {
+			return nil, err
+		} else if t.repository != nil && t.repository.Err() != nil {
+			return nil, project.PathError(t.Path, t.repository.Err())
 		}
-		t.versions[measured].measured = file
-		for measured++; next < len(t.moments) && t.moments[next].versions <= measured; next++ {
-			moment, review := t.moments[next].Moment, t.review(profiler, next)
-			if review.Project.Files() == 0 && moment.Commit == nil {
-				return fmt.Errorf("nothing to measure in %s: every file there is skipped, and analyze says why", moment.Path)
-			} else if review.Project.Files() == 0 {
-				continue
-			}
-			h.Points, h.Latest = append(h.Points, newPoint(moment, review)), review.Project
-			if options.Visit != nil {
-				if err := options.Visit(h.Points[len(h.Points)-1], review); err != nil {
-					return err
-				}
+		review := t.review(profiler, i)
+		if review.Project.Files() == 0 && moment.Commit == nil {
+			return nil, fmt.Errorf("nothing to measure in %s: every file there is skipped, and analyze says why", moment.Path)
+		} else if review.Project.Files() == 0 {
+			continue
+		}
+		h.Points, h.Latest = append(h.Points, newPoint(moment.Moment, review)), review.Project
+		if options.Visit != nil {
+			if err := options.Visit(h.Points[len(h.Points)-1], review); err != nil {
+				return nil, err
 			}
 		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	} else if h.Points == nil {
+	}
+	if h.Points == nil {
 		return nil, fmt.Errorf("nothing to measure in %s: every file is skipped at every point, and analyze says why", t.Path)
 	}
 	if r := h.Latest.Readability(); r != nil {
@@ -101,18 +100,8 @@ func (t *Timeline) review(profiler profile.Profiler, moment int) *profile.Review
 	listed := t.moments[moment].files
 	files := make([]profile.ReviewedFile, len(listed))
 	for i, file := range listed {
-		if file.prepared.Summary == nil {
-			file.measured.Path = file.path
-			file.prepared = profiler.Prepare(file.measured)
-		}
-		files[i] = file.prepared
-	}
-	for _, file := range listed {
-		if file.lastUse == moment {
+		if files[i] = file.prepared; file.lastUse == moment {
 			file.prepared = profile.ReviewedFile{}
-		}
-		if file.version.lastUse == moment {
-			file.measured = profile.Measured{}
 		}
 	}
 	return profiler.Decide(files)

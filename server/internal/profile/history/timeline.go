@@ -102,7 +102,10 @@ func (t *Timeline) addCommits(ctx context.Context, r *revisions) error {
 		return err
 	}
 	t.Commits = total
-	for _, commit := range commits {
+	for i, commit := range commits {
+		if i%git.CommitsAhead == 1 {
+			r.tree.ReadAhead(commits[i:min(i+git.CommitsAhead, len(commits))])
+		}
 		files, blobs, err := r.list(ctx, commit)
 		if err != nil {
 			return err
@@ -156,7 +159,7 @@ func OfPaths(ctx context.Context, finder project.Finder, paths []string) (*Timel
 // add takes the next moment, with an id for the content of each file, or "" for one that cannot be read.
 // A commit counts only if it changes what is measured.
 func (t *Timeline) add(moment Moment, files []project.File, ids []string) {
-	var listed []*placed
+	listed := make([]*placed, 0, len(files))
 	for i, file := range files {
 		if ids[i] == "" {
 			continue
@@ -170,15 +173,16 @@ func (t *Timeline) add(moment Moment, files []project.File, ids []string) {
 		at := place{file.Path, t.byContent[key]}
 		if t.byPlace[at] == nil {
 			t.byPlace[at] = &placed{place: at}
+			at.names = append(at.names, t.byPlace[at])
 		}
 		listed = append(listed, t.byPlace[at])
 	}
 	last := len(t.moments) - 1
-	if moment.Commit != nil && (listed == nil || last >= 0 && slices.Equal(listed, t.moments[last].files)) {
+	if moment.Commit != nil && (len(listed) == 0 || last >= 0 && slices.Equal(listed, t.moments[last].files)) {
 		return
 	}
 	for _, file := range listed {
-		file.lastUse, file.version.lastUse = len(t.moments), len(t.moments)
+		file.lastUse = len(t.moments)
 	}
 	t.moments = append(t.moments, listedMoment{moment, listed, len(t.versions)})
 }
@@ -192,9 +196,6 @@ func (t *Timeline) Configs() (configs []*project.Config) {
 	}
 	return configs
 }
-
-// Versions is the number of different texts, each of which is measured once.
-func (t *Timeline) Versions() int { return len(t.versions) }
 
 // Close lets go of the repository.
 func (t *Timeline) Close() {

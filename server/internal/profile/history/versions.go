@@ -1,7 +1,6 @@
 package history
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/traitlens/traitlens/analysis"
@@ -9,18 +8,15 @@ import (
 	"github.com/traitlens/traitlens/server/internal/project"
 )
 
-// version is one text of a file. It is measured before its first moment, and forgotten after its last.
+// version is one text of a file. It is measured at its first moment.
 type version struct {
-	file     project.File
-	index    int // in the timeline's versions
-	lastUse  int
-	measured profile.Measured
-
-	// The series of a file is handed from one of its versions to the next, which may be on another core.
-	takes, gives chan *analysis.Series
+	file  project.File // with the series that measured the version before, if that was kept
+	index int          // in the timeline's versions
+	names []*placed
+	next  *version // the one that takes over its series
 }
 
-// A series holds a parse tree, so few are kept: each only for a version that comes soon, and of a text that is not large.
+// A series holds a file's marks, so few are kept: each only for a version that comes soon, and of a text that is not large.
 const (
 	seriesReach     = 128
 	mostSeriesBytes = 128 << 10
@@ -29,51 +25,41 @@ const (
 // follow links a new version to the last one at its path, which can be nil.
 func (v *version) follow(earlier *version) {
 	if earlier != nil && v.index-earlier.index <= seriesReach {
-		earlier.gives = make(chan *analysis.Series, 1)
-		v.takes = earlier.gives
+		earlier.next = v
 	}
 }
 
-func (v *version) measure(ctx context.Context) profile.Measured {
-	if v.takes == nil && v.gives == nil {
-		return profile.Measure(v.file)
-	}
-	series := new(analysis.Series)
-	if v.takes != nil {
-		select {
-		case series = <-v.takes:
-		case <-ctx.Done():
-		}
-	}
+// prepare measures the version, and keeps what a review needs under each of its names.
+func (v *version) prepare(profiler profile.Profiler) {
 	file := v.file
-	file.Series = series
+	if v.file.Series = nil; file.Series == nil && v.next != nil {
+		file.Series = new(analysis.Series)
+	}
 	measured := profile.Measure(file)
-	if v.gives == nil || measured.Skipped != nil || len(measured.Text.Bytes()) > mostSeriesBytes {
-		series = new(analysis.Series)
+	if v.next != nil && len(measured.Text.Bytes()) <= mostSeriesBytes {
+		v.next.file.Series = file.Series
 	}
-	if v.gives != nil {
-		v.gives <- series
+	for _, name := range v.names {
+		measured.Path = name.path
+		name.prepared = profiler.Prepare(measured)
 	}
-	return measured
 }
 
-func (t *Timeline) eachVersion(ctx context.Context, options Options, use func(profile.Measured) error) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	work := func(v *version) profile.Measured { return v.measure(ctx) }
-	if !options.OneCore {
-		return profile.Each(ctx, options.Progress, t.versions, work, func(file profile.Measured) error {
-			err := use(file)
-			if err != nil {
-				cancel(err) // a version may be waiting for one that will not be measured now
-			}
-			return err
-		})
+// fewVersions take less time to measure than to share out among the cores.
+const fewVersions = 8
+
+// prepareAll takes the new versions of one moment, and calls done after each.
+func prepareAll(ctx context.Context, profiler profile.Profiler, versions []*version, oneCore bool, done func()) error {
+	if !oneCore && len(versions) > fewVersions {
+		work := func(v *version) any { v.prepare(profiler); return nil }
+		return project.InOrder(ctx, versions, work, func(any) error { done(); return nil })
 	}
-	for _, v := range t.versions {
-		if err := cmp.Or(use(work(v)), ctx.Err()); err != nil {
-			return err
+	for _, v := range versions {
+		if ctx.Err() != nil {
+			break
 		}
+		v.prepare(profiler)
+		done()
 	}
-	return nil
+	return ctx.Err()
 }

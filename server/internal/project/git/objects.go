@@ -43,12 +43,7 @@ func (o *objects) expect(ids []string) {
 func (o *objects) read(id string, limit int) ([]byte, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.err == nil && o.in == nil {
-		if o.in, o.err = o.command.StdinPipe(); o.err == nil {
-			o.out, o.err = start(o.command)
-		}
-		o.answers = map[string][]byte{}
-	}
+	o.start()
 	for o.err == nil {
 		if data, known := o.answers[id]; known {
 			delete(o.answers, id)
@@ -59,21 +54,64 @@ func (o *objects) read(id string, limit int) ([]byte, error) {
 			ids = o.expected[:min(readAhead, len(o.expected))]
 			o.expected = o.expected[len(ids):]
 		}
-		if err := o.ask(ids, limit); err != nil {
-			o.err = cmp.Or(o.stop(), err)
-		}
+		o.ask(ids, limit)
 	}
 	return nil, o.err
 }
 
-func (o *objects) ask(ids []string, limit int) error {
+// What peek holds is bounded, as nobody may come to read it.
+const (
+	mostPeekedBytes   = 32 << 10
+	mostPeekedObjects = 512
+)
+
+// peek gives the small ones of a few objects, and keeps them for read.
+func (o *objects) peek(ids []string) (small [][]byte) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if len(ids) == 0 || len(ids) > CommitsAhead || len(o.answers) > mostPeekedObjects {
+		return nil
+	}
+	if o.start(); o.err == nil {
+		o.ask(ids, mostPeekedBytes)
+	}
+	for _, id := range ids {
+		if data := o.answers[id]; len(data) < mostPeekedBytes && o.err == nil {
+			small = append(small, data)
+		} else {
+			delete(o.answers, id)
+		}
+	}
+	return small
+}
+
+// forget drops what was asked for and not read.
+func (o *objects) forget() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	clear(o.answers)
+}
+
+func (o *objects) start() {
+	if o.err == nil && o.in == nil {
+		if o.in, o.err = o.command.StdinPipe(); o.err == nil {
+			o.out, o.err = start(o.command)
+		}
+		o.answers = map[string][]byte{}
+	}
+}
+
+// ask takes so few ids that the pipe holds them all, or else it and git could wait for each other.
+func (o *objects) ask(ids []string, limit int) {
 	_, err := io.WriteString(o.in, strings.Join(ids, "\n")+"\n")
 	for _, id := range ids {
 		if err == nil {
 			o.answers[id], err = o.answer(id, limit)
 		}
 	}
-	return err
+	if err != nil {
+		o.err = cmp.Or(o.stop(), err)
+	}
 }
 
 func (o *objects) answer(id string, limit int) ([]byte, error) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -97,7 +98,6 @@ func (t *Tree) find(name string) (*entry, error) {
 	return e, nil
 }
 
-// list reads a tree object: for each entry its mode in octal, a space, its name, a zero and its id in bytes.
 func (t *Tree) list(folder *entry) error {
 	if folder.listed || !folder.IsDir() {
 		return nil
@@ -106,30 +106,49 @@ func (t *Tree) list(folder *entry) error {
 	if err != nil {
 		return err
 	}
-	earlier, idBytes := &entry{children: folder.children}, len(folder.id)/2
+	earlier := &entry{children: folder.children}
 	folder.children, folder.listed = make([]*entry, 0, len(earlier.children)), true
-	for {
-		header, rest, _ := bytes.Cut(data, []byte{0})
-		if len(rest) < idBytes {
-			break
+	for raw := range entriesIn(data, len(folder.id)/2) {
+		e := &entry{name: string(raw.name), id: hex.EncodeToString(raw.id), mode: raw.mode, listed: raw.submodule}
+		if e.IsDir() && !raw.submodule {
+			e.follow(earlier.child(e.name))
 		}
-		mode, name, _ := strings.Cut(string(header), " ")
-		e := &entry{name: name, id: hex.EncodeToString(rest[:idBytes])}
-		switch strings.TrimLeft(mode, "0") {
-		case "40000":
-			e.mode = fs.ModeDir
-			e.follow(earlier.child(name))
-		case "160000": // a submodule, which a checkout leaves as an empty folder
-			e.mode, e.listed = fs.ModeDir, true
-		case "120000":
-			e.mode = fs.ModeSymlink
-		}
-		if data = rest[idBytes:]; name != "" && !strings.Contains(name, "/") { // git checks out no such name
-			folder.children = append(folder.children, e)
-		}
+		folder.children = append(folder.children, e)
 	}
 	slices.SortFunc(folder.children, func(a, b *entry) int { return strings.Compare(a.name, b.name) })
 	return nil
+}
+
+type rawEntry struct {
+	name, id  []byte
+	mode      fs.FileMode
+	submodule bool // which a checkout leaves as an empty folder
+}
+
+// entriesIn reads a tree object: for each entry its mode in octal, a space, its name, a zero and its id in bytes.
+func entriesIn(data []byte, idBytes int) iter.Seq[rawEntry] {
+	return func(yield func(rawEntry) bool) {
+		for {
+			header, rest, _ := bytes.Cut(data, []byte{0})
+			if len(rest) < idBytes {
+				return
+			}
+			mode, name, _ := bytes.Cut(header, []byte{' '})
+			e := rawEntry{name: name, id: rest[:idBytes]}
+			switch string(bytes.TrimLeft(mode, "0")) {
+			case "40000":
+				e.mode = fs.ModeDir
+			case "160000":
+				e.mode, e.submodule = fs.ModeDir, true
+			case "120000":
+				e.mode = fs.ModeSymlink
+			}
+			// git checks out no name with a slash.
+			if data = rest[idBytes:]; len(name) > 0 && !bytes.ContainsRune(name, '/') && !yield(e) {
+				return
+			}
+		}
+	}
 }
 
 // entry is a file or a folder, and its own fs.DirEntry and fs.FileInfo.
