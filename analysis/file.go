@@ -12,6 +12,8 @@ import (
 // Options say how text is measured. The zero value measures all of it.
 type Options struct {
 	Starter *Starter
+
+	onlyForRestyles bool
 }
 
 // Starter is code that was handed out. Members and comments that stand unchanged in it are not measured.
@@ -37,10 +39,13 @@ func NewStarter(files ...[]byte) *Starter {
 }
 
 func (o Options) scanner(tree *syntax.Tree, mainType measure.MainType) *measure.Scanner {
-	if o.Starter == nil {
-		return style.Catalogue.NewScanner(tree, nil, 0)
+	var starter measure.Starter
+	if o.Starter != nil {
+		starter = o.Starter.fingerprints
 	}
-	return style.Catalogue.NewScanner(tree, o.Starter.fingerprints, mainType)
+	scanner := style.Catalogue.NewScanner(tree, starter, mainType)
+	scanner.OnlyForRestyles = o.onlyForRestyles
+	return scanner
 }
 
 // mainType is 0 without starter code, where it decides nothing.

@@ -30,7 +30,7 @@ func ParseRestyle(setting string) (*measure.Restyle, error) {
 // Restyle gives text in the styles, or an error that says why it was left alone.
 // Bytes that it does not restyle stay as they are, also where they are not UTF-8.
 func Restyle(text []byte, restyles ...*measure.Restyle) ([]byte, error) {
-	restyler := newRestyler(text, Options{})
+	restyler := newRestyler(text, Options{onlyForRestyles: true})
 	defer restyler.Close()
 	result, err := restyler.In(restyles...)
 	if err != nil {
@@ -81,6 +81,8 @@ func (r *Restyler) reuse(original *Result) {
 
 func newRestyler(text []byte, options Options) *Restyler {
 	r := &Restyler{options: options}
+	// The fixes go by all the code, so with starter code their measurements serve nothing else.
+	r.rewriter.options.onlyForRestyles = options != Options{}
 	if r.refusal = r.rewriter.start(text); r.refusal == nil && r.rewriter.original.tree.Broken() {
 		r.refusal = unreadable(r.rewriter.original.tree)
 	}

@@ -71,7 +71,7 @@ func (t *Totals) Read(text *source.Text, parts []Part) *File {
 func (f *File) Clone() *File {
 	totals := f.totals.catalogue.NewTotals()
 	for i, h := range f.totals.histograms {
-		h.small, h.others = slices.Clone(h.small), maps.Clone(h.others)
+		h.small, h.others = slices.Clip(slices.Clone(h.small)), maps.Clone(h.others)
 		totals.histograms[i], totals.passes[i] = h, slices.Clone(f.totals.passes[i])
 	}
 	return &File{f.Digest, f.Text.Clone(), totals, slices.Clone(f.parts)}
@@ -117,7 +117,11 @@ func (f *File) Declarations() iter.Seq[Declaration] { return Declarations(f.part
 
 // AppendShown adds the named types and the methods with a body to a list, in text order.
 func (f *File) AppendShown(list []Declaration) []Declaration {
-	start := len(list)
+	start, n := len(list), 0
+	for _, part := range f.parts {
+		n += len(part.Declarations)
+	}
+	list = slices.Grow(list, n)
 	for d := range f.Declarations() {
 		if d.Shown() {
 			list = append(list, d)

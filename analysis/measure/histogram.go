@@ -19,8 +19,8 @@ func (h *Histogram) add(value int64, times int32) {
 	h.N += int(times)
 	h.Sum += int(value) * int(times)
 	if uint64(value) < smallValues {
-		if missing := int(value) + 1 - len(h.small); missing > 0 {
-			h.small = append(h.small, make([]int32, missing+7)...)
+		if int(value) >= len(h.small) {
+			h.makeRoom(int(value))
 		}
 		h.small[value] += times
 		return
@@ -31,6 +31,15 @@ func (h *Histogram) add(value int64, times int32) {
 	if h.others[value] += times; times < 0 && h.others[value] == 0 {
 		delete(h.others, value)
 	}
+}
+
+// makeRoom takes one of two sizes, since most probes have only a few values, and the rest have many.
+func (h *Histogram) makeRoom(value int) {
+	const few = 8
+	if value >= cap(h.small) {
+		h.small = append(make([]int32, 0, few+OneIf(value >= few)*(smallValues-few)), h.small...)
+	}
+	h.small = h.small[:value+1]
 }
 
 // Has reports whether a value is in it.

@@ -20,7 +20,9 @@ type Probe struct {
 	// so it reads only histograms, records and declarations.
 	File func(*File, []Mark) []Mark
 
-	id uint8 // from 1, once a catalogue has it
+	// A catalogue sets these.
+	id          uint8 // from 1
+	forRestyles bool  // it is the engine's, or its topic has a restyle
 }
 
 // OnNodes is the probe that looks at every node of some kinds.

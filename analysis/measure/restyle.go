@@ -14,7 +14,7 @@ type Restyle struct {
 	Habit, Variant string // as users write them
 	Title          string // an imperative: "Put braces round every one-line branch"
 	// Fixes gives the edits of each place that has another variant.
-	// Those of two places can overlap, and one fix can call for another.
+	// Those of two places can overlap, and one fix can call for another. It reads only the topics that have a restyle.
 	Fixes func(*Editor) [][]source.Edit
 	// Conflict, if set, says why a course cannot ask for it beside the rest of its style.
 	Conflict func(Style) error

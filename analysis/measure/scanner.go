@@ -11,6 +11,8 @@ import (
 // Scanner runs the probes over segments of one tree.
 type Scanner struct {
 	Tree *syntax.Tree
+	// OnlyForRestyles runs just the probes of the topics that have one. The other topics then measure nothing.
+	OnlyForRestyles bool
 
 	// The segment that is being observed. The ends lie just past it.
 	Span               source.Span
@@ -34,7 +36,7 @@ var scanners = sync.Pool{New: func() any { return &Scanner{cached: map[any]any{}
 // The tree can be of a part of the file that has mainType.
 func (c *Catalogue) NewScanner(tree *syntax.Tree, starter Starter, mainType MainType) *Scanner {
 	s := scanners.Get().(*Scanner)
-	s.Tree, s.catalogue, s.starter, s.mainType = tree, c, starter, mainType
+	s.Tree, s.OnlyForRestyles, s.catalogue, s.starter, s.mainType = tree, false, c, starter, mainType
 	s.scopes, s.leftOut = scopesOf(tree, s.scopes), Zeroed(s.leftOut, len(tree.Lines))
 	return s
 }
@@ -77,17 +79,19 @@ func (s *Scanner) runProbes() {
 	for i := s.FirstNode; i < s.EndNode; i++ {
 		n := s.Tree.Node(i)
 		for _, p := range s.catalogue.onKind[n.Kind()] {
-			if s.running = p; !s.leftOut[n.Line()] || p.Everywhere {
+			if s.running = p; (!s.leftOut[n.Line()] || p.Everywhere) && s.runs(p) {
 				p.Node(s, n)
 			}
 		}
 	}
 	for _, s.running = range s.catalogue.probes[1:] {
-		if s.running.Segment != nil {
+		if s.running.Segment != nil && s.runs(s.running) {
 			s.running.Segment(s)
 		}
 	}
 }
+
+func (s *Scanner) runs(p *Probe) bool { return !s.OnlyForRestyles || p.forRestyles }
 
 // MayCutAbove reports whether the topics measure a line the same without the lines above it.
 func (s *Scanner) MayCutAbove(line int) bool {

@@ -49,7 +49,11 @@ type Catalogue struct {
 func NewCatalogue(topics ...*Topic) *Catalogue {
 	c := &Catalogue{Topics: topics, probes: []*Probe{nil}}
 	c.add(codeLines, starterMembers, generatedSigns, ignoreComments)
+	for _, p := range c.probes[1:] {
+		p.forRestyles = true
+	}
 	for _, t := range topics {
+		earlier := len(c.probes)
 		c.add(t.Probes...)
 		for _, f := range t.Features {
 			f.Heading, f.Index = t.Heading, len(c.Features)
@@ -69,6 +73,9 @@ func NewCatalogue(topics ...*Topic) *Catalogue {
 		}
 		for _, h := range t.Hovers {
 			c.add(h.Places)
+		}
+		for _, p := range c.probes[earlier:] {
+			p.forRestyles = t.Restyles != nil
 		}
 		c.Rules, c.Restyles, c.hovers = append(c.Rules, t.Rules...), append(c.Restyles, t.Restyles...), append(c.hovers, t.Hovers...)
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // leastHeadroom is the garbage that may always gather between two collections.
-const leastHeadroom = 16 << 20
+const leastHeadroom = 32 << 20
 
 // paceCollector suits the commands that measure files. Go lets the heap double between collections, which is too often
 // for a small heap, as measuring makes much garbage, and too much memory for a large one.

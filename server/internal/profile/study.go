@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
@@ -22,6 +23,8 @@ type Study struct {
 	Advice   *Advice
 	Files    []StudiedFile // in path order, the skipped ones too
 	Restyles []Restyle     // one for each of style.Restyles
+
+	hasDiffs []atomic.Bool // likewise; set once no more restyled texts are needed
 }
 
 // StudiedFile is a file's text and findings.
@@ -51,16 +54,16 @@ const MostDiffLines = 300
 // Study studies a batch of one path. A file that is named by itself is profiled as a file, and goes by the title.
 func (b Batch) Study(ctx context.Context, title string) (*Study, error) {
 	lone := b.Files[0].Path == filepath.Clean(b.Paths[0])
-	study := &Study{Title: title}
+	study := &Study{Title: title, hasDiffs: make([]atomic.Bool, len(style.Restyles))}
 	for _, restyle := range style.Restyles {
 		study.Restyles = append(study.Restyles, Restyle{Style: restyle})
 	}
 	err := Each(ctx, b.Progress, b.Files,
 		func(onDisk project.File) restyledFile {
 			if lone {
-				return b.inEachStyle(onDisk, title)
+				return study.inEachStyle(b.Profiler, onDisk, title)
 			}
-			return b.inEachStyle(onDisk, relative(b.Paths[0], onDisk.Path))
+			return study.inEachStyle(b.Profiler, onDisk, relative(b.Paths[0], onDisk.Path))
 		},
 		func(file restyledFile) error {
 			study.add(file)
@@ -82,12 +85,13 @@ func (s *Study) add(file restyledFile) {
 		if after.refused != nil {
 			r.Refused = append(r.Refused, after.refused)
 		}
-		if after.text == nil {
+		if !after.changed {
 			continue
 		}
 		if r.Changed++; r.diffLines <= MostDiffLines {
 			_, hunks, _ := strings.Cut(Diff("", file.Text.Bytes(), after.text), "\n@@")
 			r.Diffs, r.diffLines = append(r.Diffs, FileDiff{file.Path, "@@" + hunks}), r.diffLines+strings.Count(hunks, "\n")
+			s.hasDiffs[i].Store(r.diffLines > MostDiffLines)
 		}
 	}
 }
@@ -127,11 +131,12 @@ type restyledFile struct {
 // version is a file in one style.
 type version struct {
 	member  Member
-	text    []byte // nil if nothing changed
+	changed bool
+	text    []byte // for a diff
 	refused error
 }
 
-func (p Profiler) inEachStyle(onDisk project.File, path string) restyledFile {
+func (s *Study) inEachStyle(p Profiler, onDisk project.File, path string) restyledFile {
 	var restyler analysis.Restyler
 	defer restyler.Close()
 	file := Measured{Path: path, Result: onDisk.MeasureBy(restyler.File), Options: onDisk.Config.FindingOptions()}
@@ -143,8 +148,10 @@ func (p Profiler) inEachStyle(onDisk project.File, path string) restyledFile {
 		if after, err := restyler.In(restyle); err != nil {
 			versions[i].refused = err
 		} else if !bytes.Equal(after.Text.Bytes(), file.Text.Bytes()) {
-			versions[i] = version{member: p.Keep(file.Path, after), text: after.Text.Bytes()}
-			versions[i].member.Summary = dataset.ForSumming(after)
+			versions[i] = version{member: p.Keep(file.Path, after), changed: true}
+			if versions[i].member.Summary = dataset.ForSumming(after); !s.hasDiffs[i].Load() {
+				versions[i].text = after.Text.Bytes()
+			}
 		}
 	}
 	return restyledFile{file, versions}

@@ -166,8 +166,10 @@ func JSON(ctx context.Context, w io.Writer, review *profile.Review) error {
 		if e.err != nil {
 			return e.err
 		}
-		_, err := fmt.Fprintf(w, "%s%s", before, e.data)
-		before = ",\n"
+		_, err := io.WriteString(w, before)
+		if before = ",\n"; err == nil {
+			_, err = w.Write(e.data)
+		}
 		return err
 	})
 	if err != nil {

@@ -22,34 +22,39 @@ const (
 
 // highlight gives each line of a text as HTML.
 func highlight(text *source.Text) []template.HTML {
-	lines := make([]strings.Builder, text.Lines())
-	write := func(span source.Span, tag string) {
-		for line := text.LineOf(span.Start); line < len(lines) && text.LineStart(line) < span.End; line++ {
-			whole := text.Line(line)
-			part := source.Span{Start: max(span.Start, whole.Start), End: min(span.End, whole.End)}
-			if part.Start < part.End {
-				writeCode(&lines[line], string(text.Slice(part)), tag)
+	var html strings.Builder
+	code, ends := string(text.Bytes()), make([]int, 0, text.Lines()) // of the finished lines in html
+	html.Grow(2 * len(code))
+	write := func(span source.Span, tag string) { // in text order
+		for len(ends) < text.Lines() {
+			line := text.Line(len(ends))
+			if start, end := max(span.Start, line.Start), min(span.End, line.End); start < end {
+				writeCode(&html, code[start:end], tag)
 			}
+			if span.End <= line.End {
+				return
+			}
+			ends = append(ends, html.Len())
 		}
 	}
 	done := 0
 	for _, token := range analysis.Tokens(text.Bytes()) {
 		if token.Start >= done && token.End > token.Start {
 			write(source.Span{Start: done, End: token.Start}, commentTag) // all but comments and blanks are tokens
-			write(token.Span, tagOf(string(text.Slice(token.Span))))
+			write(token.Span, tagOf(code[token.Start:token.End]))
 			done = token.End
 		}
 	}
-	write(source.Span{Start: done, End: len(text.Bytes())}, commentTag)
+	write(source.Span{Start: done, End: len(code) + 1}, commentTag)
 
-	if last := len(lines) - 1; last > 0 && lines[last].Len() == 0 {
-		lines = lines[:last]
+	lines, start := make([]template.HTML, len(ends)), 0
+	for i, end := range ends {
+		lines[i], start = template.HTML(html.String()[start:end]), end
 	}
-	html := make([]template.HTML, len(lines))
-	for i := range lines {
-		html[i] = template.HTML(lines[i].String())
+	if last := len(lines) - 1; last > 0 && lines[last] == "" {
+		return lines[:last]
 	}
-	return html
+	return lines
 }
 
 func tagOf(token string) string {
@@ -62,13 +67,17 @@ func tagOf(token string) string {
 	return ""
 }
 
+// writeCode takes no more than a line.
 func writeCode(html *strings.Builder, code, tag string) {
-	pieces := strings.Split(code, "\t")
-	for i, piece := range pieces {
-		pieces[i] = template.HTMLEscapeString(render.Printable(piece))
+	if code = template.HTMLEscapeString(render.Source(code)); tag != "" && strings.TrimSpace(code) != "" {
+		writeAll(html, "<", tag, ">", code, "</", tag, ">")
+	} else {
+		html.WriteString(code)
 	}
-	if code = strings.Join(pieces, "\t"); tag != "" && strings.TrimSpace(code) != "" {
-		code = "<" + tag + ">" + code + "</" + tag + ">"
+}
+
+func writeAll(html *strings.Builder, parts ...string) {
+	for _, part := range parts {
+		html.WriteString(part)
 	}
-	html.WriteString(code)
 }

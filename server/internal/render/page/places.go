@@ -82,7 +82,8 @@ func sizeOf(f *measure.Feature, place profile.Place) string {
 // add makes a list of the first of so many places, or gives nil if it would be empty. Places on the same lines make one stop.
 func (x *placeIndex) add(id, title string, places []profile.Place, total int, note func(i int) string) *placeList {
 	x.source.quoteFirst(places)
-	list, listed, seen := &placeList{ID: id, Title: title}, 0, map[profile.Lines]bool{}
+	room := min(len(places), x.most)
+	list, listed, seen := &placeList{ID: id, Title: title, Places: make([]listedPlace, 0, room)}, 0, make(map[profile.Lines]bool, room)
 	for i, place := range places {
 		if seen[place.Lines] {
 			listed++

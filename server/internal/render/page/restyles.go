@@ -2,8 +2,10 @@ package page
 
 import (
 	"fmt"
+	"html/template"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -15,7 +17,7 @@ type restyleView struct {
 	Refusal              string
 	Bars                 []changedBar
 	Ticks                []tick
-	Diff                 []diffLine
+	Diff                 []hunk
 	Cut                  bool
 }
 
@@ -57,37 +59,42 @@ func newRestyleView(r profile.Restyle, source *sourceView) restyleView {
 	return view
 }
 
-type diffLine struct {
-	Kind, Text string
-	Place      *render.Place // where a hunk starts, if that is on the page
+type hunk struct {
+	Start string
+	Place *render.Place // where it starts, if that is on the page
+	Lines template.HTML
 }
 
 const mostDiffColumns = 400
 
-func diff(files []profile.FileDiff, source *sourceView) (lines []diffLine, cut bool) {
+var diffClasses = map[byte]string{'+': "added", '-': "removed", ' ': ""}
+
+func diff(files []profile.FileDiff, source *sourceView) (hunks []hunk, cut bool) {
+	var lines strings.Builder
+	room := profile.MostDiffLines
 	for _, file := range files {
 		for line := range strings.Lines(file.Hunks) {
-			if len(lines) == profile.MostDiffLines {
-				return lines, true
+			if room == 0 {
+				return hunks, true
 			}
-			// A tab is drawn, or a change from spaces to tabs would look like none.
-			text := render.Printable(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "→   "))
-			if short := fmt.Sprintf("%.*s", mostDiffColumns, text); short != text {
-				text = short + "…"
-			}
-			switch line[0] {
-			case '@':
+			if line[0] == '@' {
 				start := render.Place{Path: file.Path}
 				_, _ = fmt.Sscanf(line, "@@ -%d", &start.Line) // every hunk starts so
-				lines = append(lines, diffLine{"place", start.String(), source.link(start.Path, start.Line)})
-			case '+':
-				lines = append(lines, diffLine{Kind: "added", Text: text})
-			case '-':
-				lines = append(lines, diffLine{Kind: "removed", Text: text})
-			case ' ':
-				lines = append(lines, diffLine{Text: text})
+				hunks, lines, room = append(hunks, hunk{Start: start.String(), Place: source.link(start.Path, start.Line)}), strings.Builder{}, room-1
+			} else if class, isCode := diffClasses[line[0]]; isCode {
+				writeAll(&lines, `<div class="`, class, `">`, template.HTMLEscapeString(diffText(line)), "</div>")
+				hunks[len(hunks)-1].Lines, room = template.HTML(lines.String()), room-1
 			}
 		}
 	}
-	return lines, false
+	return hunks, false
+}
+
+// diffText draws a tab, or a change from spaces to tabs would look like none.
+func diffText(line string) string {
+	text := render.Printable(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "→   "))
+	if utf8.RuneCountInString(text) > mostDiffColumns {
+		return fmt.Sprintf("%.*s…", mostDiffColumns, text)
+	}
+	return text
 }

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"html/template"
+	"iter"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -33,15 +35,15 @@ type listing struct {
 	Title, Gist string
 	Open        bool
 	Misread     bool // some bytes were no text in the encoding that was used
-	Lines       []sourceLine
+	Runs        []lineRun
 
 	excerpt map[int]bool // the lines that are shown; nil if all are
 }
 
-type sourceLine struct {
-	Number   int
-	AfterGap bool
-	Code     template.HTML
+// lineRun is the items of some lines, of which only the last has findings and is left open for them.
+// A template would spend longer on each line than all its measuring takes.
+type lineRun struct {
+	Items    template.HTML
 	Findings []findingView
 }
 
@@ -133,31 +135,59 @@ func (view *sourceView) fill() {
 	for _, l := range view.Listings {
 		l.Open, l.Misread = len(view.Listings) == 1, bytes.ContainsRune(l.Text.Bytes(), unicode.ReplacementChar)
 		l.Gist = render.Plural(len(l.Findings), "finding") + render.Separator + render.Plural(l.CodeLines, "code line")
-		if l.excerpt == nil {
-			for i, code := range highlight(l.Text) {
-				l.Lines = append(l.Lines, sourceLine{Number: i + 1, Code: code})
-			}
-		} else {
-			l.Gist, l.Lines = "excerpts"+render.Separator+l.Gist, l.excerptLines()
+		if l.excerpt != nil {
+			l.Gist = "excerpts" + render.Separator + l.Gist
 		}
-		for _, finding := range l.Findings {
-			shown := findingView{Rule: finding.Rule.ID, Message: render.Printable(finding.Message)}
-			if first := finding.First; first != nil {
-				shown.First = view.link(cmp.Or(first.Path, l.Path), first.Line)
-			}
-			if i, listed := slices.BinarySearchFunc(l.Lines, finding.Line, func(line sourceLine, n int) int { return line.Number - n }); listed {
-				l.Lines[i].Findings = append(l.Lines[i].Findings, shown)
-			}
-		}
+		l.Runs = view.runsOf(l)
 	}
 }
 
-// excerptLines leaves the code plain, as colours would cost a parse of the whole file.
-func (l *listing) excerptLines() (lines []sourceLine) {
-	for i, number := range slices.Sorted(maps.Keys(l.excerpt)) {
-		var html strings.Builder
-		writeCode(&html, string(l.Text.Slice(l.Text.Line(number-1))), "")
-		lines = append(lines, sourceLine{Number: number, AfterGap: i > 0 && !l.excerpt[number-1], Code: template.HTML(html.String())})
+func (view *sourceView) runsOf(l *listing) (runs []lineRun) {
+	byLine := map[int][]findingView{}
+	for _, finding := range l.Findings {
+		shown := findingView{Rule: finding.Rule.ID, Message: render.Printable(finding.Message)}
+		if first := finding.First; first != nil {
+			shown.First = view.link(cmp.Or(first.Path, l.Path), first.Line)
+		}
+		byLine[finding.Line] = append(byLine[finding.Line], shown)
 	}
-	return lines
+	var items strings.Builder
+	last := 0
+	for number, code := range l.lines() {
+		if items.Len() > 0 {
+			items.WriteString("</li>")
+		}
+		class := ""
+		if last > 0 && number > last+1 {
+			class = ` class="after-gap"`
+		}
+		writeAll(&items, `<li value="`, strconv.Itoa(number), `"`, class, ">", string(code))
+		if last = number; byLine[number] != nil {
+			runs = append(runs, lineRun{template.HTML(items.String()), byLine[number]})
+			items.Reset()
+		}
+	}
+	if items.Len() > 0 {
+		runs = append(runs, lineRun{Items: template.HTML(items.String())})
+	}
+	return runs
+}
+
+// lines gives those that are shown, by their numbers. It leaves an excerpt plain, as colours would cost a parse of the whole file.
+func (l *listing) lines() iter.Seq2[int, template.HTML] {
+	return func(yield func(int, template.HTML) bool) {
+		if l.excerpt == nil {
+			for i, code := range highlight(l.Text) {
+				if !yield(i+1, code) {
+					return
+				}
+			}
+		}
+		for _, number := range slices.Sorted(maps.Keys(l.excerpt)) {
+			var html strings.Builder
+			if writeCode(&html, string(l.Text.Slice(l.Text.Line(number-1))), ""); !yield(number, template.HTML(html.String())) {
+				return
+			}
+		}
+	}
 }
