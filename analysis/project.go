@@ -28,7 +28,12 @@ func NewProject(files []ProjectFile) *Project {
 		}
 	}
 	project := style.Catalogue.Aggregate(measured)
-	return &Project{Summary{Digest: &project.Digest}, len(measured), project}
+	return &Project{Summary{Digest: project.Digest}, len(measured), project}
+}
+
+// WithoutFiles keeps only its values and the number of its files, and lets go of their memory.
+func (p *Project) WithoutFiles() *Project {
+	return &Project{p.Summary, p.Files, &measure.Project{Digest: p.Digest}}
 }
 
 // Aggregate is the project as topics read it.

@@ -38,7 +38,7 @@ type Result struct {
 	// Broken is set while the text has syntax errors.
 	Broken bool
 
-	file     *measure.File // nil if the text was skipped
+	file     *measure.File // nil if the text was skipped, and WithoutMarks
 	segments []segment
 	options  Options
 	mainType measure.MainType // that its segments were observed with
@@ -80,6 +80,19 @@ func (r *Result) Snapshot() *Result {
 
 // ForSumming gives a summary that can only be added to a project, and takes far less memory. The text was not skipped.
 func (r *Result) ForSumming() *Summary { return &Summary{Digest: r.file.ForSumming()} }
+
+// WithoutMarks gives a file's result with only its summary and its text, which takes far less memory.
+func (r *Result) WithoutMarks() *Result {
+	return &Result{Summary: r.Summary, Text: r.Text, Broken: r.Broken, options: r.options}
+}
+
+// WithMarks undoes WithoutMarks, by measuring the text again.
+func (r *Result) WithMarks() *Result {
+	if r.file != nil || r.Skipped != nil {
+		return r
+	}
+	return File(r.Text.Bytes(), r.options)
+}
 
 // MeasuredWith gives the options that it was measured with.
 func (r *Result) MeasuredWith() Options { return r.options }

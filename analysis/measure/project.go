@@ -9,7 +9,7 @@ import (
 
 // Project is the aggregate of files.
 type Project struct {
-	Digest
+	*Digest
 	Files []ProjectFile
 
 	voters  []Votes // by habit, of the files that show it
@@ -24,7 +24,7 @@ type ProjectFile struct {
 
 // Aggregate sums files, each judged by its own habits. They come in path order.
 func (c *Catalogue) Aggregate(files []ProjectFile) *Project {
-	p := &Project{Files: files}
+	p := &Project{Digest: new(Digest), Files: files}
 	p.Values, p.distributions = make(Values, len(c.Features)), map[*Probe]distribution{}
 	for _, file := range files {
 		p.CodeLines += file.CodeLines

@@ -23,33 +23,51 @@ type Place struct {
 	Original *Lines // what it repeats, or nil
 }
 
-// Places gives up to so many places behind one of the profile's figures, and how many there are: the largest first where
-// they have a size, and else in the files' order. It needs all the files, but for a maximum those that HoldsAMaximum.
-func (p *Profile) Places(f *measure.Feature, files []Measured, most int) (places []Place, total int) {
-	if p.Skipped != nil || len(files) < p.Files() && f.Statistic.Kind != measure.Maximum {
-		return nil, 0
-	}
-	// A large project has a place on every line, so those that cannot be among the first are never made.
-	tooSmall := -1
-	trim := func() {
-		slices.SortStableFunc(places, func(a, b Place) int { return cmp.Compare(b.Size, a.Size) })
-		if len(places) >= most {
-			places, tooSmall = places[:most], places[most-1].Size
-		}
+// FirstPlaces is some of the places behind a figure: the largest first where they have a size, and else in the files' order.
+type FirstPlaces struct {
+	First []Place
+	Total int
+}
+
+// Places gives up to so many places behind each of the profile's figures, in the catalogue's order.
+// It needs all the files, but for a maximum those that HoldsAMaximum.
+func (p *Profile) Places(files []Measured, most int) []FirstPlaces {
+	all := make([]FirstPlaces, len(style.Features))
+	if p.Skipped != nil {
+		return all
 	}
 	var inFile []measure.Place
+	tooSmall := slices.Repeat([]int{-1}, len(all)) // a large project has a place on every line, and few can be among the first
 	for _, file := range files {
-		inFile = file.PlacesIn(inFile, f, p.Project, file.Path)
-		for _, found := range inFile {
-			if total++; found.Size > tooSmall {
-				if places = append(places, placeOf(found, file, f)); len(places) == 2*most {
-					trim()
+		file.Result = file.WithMarks()
+		for i, f := range style.Features {
+			if len(files) < p.Files() && f.Statistic.Kind != measure.Maximum {
+				continue
+			}
+			inFile = file.PlacesIn(inFile, f, p.Project, file.Path)
+			all[i].Total += len(inFile)
+			for _, found := range inFile {
+				if found.Size <= tooSmall[i] {
+					continue
+				}
+				if all[i].First = append(all[i].First, placeOf(found, file, f)); len(all[i].First) == 2*most {
+					all[i].keep(most)
+					tooSmall[i] = all[i].First[most-1].Size
 				}
 			}
 		}
 	}
-	trim()
-	return places, total
+	for i := range all {
+		all[i].keep(most)
+	}
+	return all
+}
+
+func (p *FirstPlaces) keep(most int) {
+	if bySize := func(a, b Place) int { return b.Size - a.Size }; !slices.IsSortedFunc(p.First, bySize) {
+		slices.SortStableFunc(p.First, bySize)
+	}
+	p.First = p.First[:min(most, len(p.First))]
 }
 
 func placeOf(found measure.Place, file Measured, f *measure.Feature) Place {

@@ -26,10 +26,10 @@ func TestEachFigureOfAProjectIsThatOfItsPlaces(t *testing.T) {
 	p, files := styles(t)
 	// These count something other than their places: characters, pairs of words, kinds of syntax.
 	indirect := []string{"whitespace-ratio", "vocabulary", "syntax-breadth"}
+	all, five := p.Places(files, 10_000), p.Places(files, 5)
 	for _, f := range style.Features {
-		value := p.Values[f.Index]
-		places, _ := p.Places(f, files, 10_000)
-		if first, total := p.Places(f, files, 5); total != len(places) || !reflect.DeepEqual(first, places[:min(5, total)]) {
+		value, places := p.Values[f.Index], all[f.Index].First
+		if first, total := five[f.Index].First, five[f.Index].Total; total != len(places) || !reflect.DeepEqual(first, places[:min(5, total)]) {
 			t.Errorf("%s: the first five of %d are %v, and of %d %v", f.ID, total, first, len(places), places[:min(5, len(places))])
 		}
 		if value.Value > 0 && places == nil {
@@ -55,13 +55,24 @@ func TestEachFigureOfAProjectIsThatOfItsPlaces(t *testing.T) {
 func TestTheLongestMethodLeadsToAllItsLines(t *testing.T) {
 	p, files := styles(t)
 	f := style.Catalogue.Feature("method-length-max")
-	want, _ := p.Places(f, files, 9)
+	want := p.Places(files, 9)[f.Index].First
 	if got := want[0]; got.Method == "" || float64(got.Last-got.Line+1) != p.Values[f.Index].Value {
 		t.Errorf("%v lines lead to %+v", p.Values[f.Index].Value, got)
 	}
 	holders := slices.DeleteFunc(files, func(file profile.Measured) bool { return !p.HoldsAMaximum(file.Summary) })
-	if got, _ := p.Places(f, holders, 9); !slices.Equal(got, want) {
+	if got := p.Places(holders, 9)[f.Index].First; !slices.Equal(got, want) {
 		t.Errorf("the files that hold a maximum give %v, want %v", got, want)
+	}
+}
+
+func TestAFileWithoutItsMarksGivesTheSamePlaces(t *testing.T) {
+	p, files := styles(t)
+	want := p.Places(files, 50)
+	for i := range files {
+		files[i].Result = files[i].WithoutMarks()
+	}
+	if !reflect.DeepEqual(p.Places(files, 50), want) || want[0].Total == 0 {
+		t.Error("they differ")
 	}
 }
 
@@ -74,7 +85,7 @@ func TestACopyInAnotherFileIsAPlaceWithItsOriginal(t *testing.T) {
 			t.Errorf("by itself, a file has the copies %v", own)
 		}
 	}
-	places, _ := profile.New(model.Default(), false).Review(files).Project.Places(style.Catalogue.Feature("duplication"), files, 9)
+	places := profile.New(model.Default(), false).Review(files).Project.Places(files, 9)[style.Catalogue.Feature("duplication").Index].First
 	if len(places) != 1 || places[0].Lines != (profile.Lines{Path: "B", Line: 4, Last: 11}) || *places[0].Original != (profile.Lines{Path: "A", Line: 2, Last: 9}) {
 		t.Errorf("%+v", places)
 	}

@@ -77,6 +77,8 @@ type Profile struct {
 	Traits []model.Estimate
 	// UnlikeCohort is set where so many ranks are Extreme that they tell of another kind of code, and little of its author.
 	UnlikeCohort bool
+
+	readability *Readability // set where its files are gone
 }
 
 // File gives the profile of one text.
@@ -153,6 +155,16 @@ func (p *Profile) estimate(sample model.Sample) {
 
 // EnoughCode reports whether there is enough measured code to say anything of its author.
 func (p *Profile) EnoughCode() bool { return p.Skipped == nil && p.CodeLines >= cohort.MinCodeLines }
+
+// withoutFiles keeps a project's figures, and none of its methods or places.
+func (p *Profile) withoutFiles() *Profile {
+	if p.Project != nil {
+		p.readability = p.Readability()
+		p.Project = p.Project.WithoutFiles()
+		p.Summary = &p.Project.Summary
+	}
+	return p
+}
 
 // Files is the number of files that were measured.
 func (p *Profile) Files() int {

@@ -43,7 +43,7 @@ func (r Readability) Shares() (harder, easier float64) {
 func (p *Profile) Readability() *Readability {
 	score, known := dataset.MeanReadability(p.measuredFiles())
 	if !known {
-		return nil
+		return p.readability
 	}
 	peers, _ := p.Cohort.Peers(model.ReadabilityTarget, p.Files(), p.CodeLines)
 	return &Readability{score, peers, p.peers(), p.class()}

@@ -24,7 +24,9 @@ type Study struct {
 	Files    []StudiedFile // in path order, the skipped ones too
 	Restyles []Restyle     // one for each of style.Restyles
 
-	hasDiffs []atomic.Bool // likewise; set once no more restyled texts are needed
+	prepared  []ReviewedFile
+	textBytes int
+	hasDiffs  []atomic.Bool // by restyle; set once no more restyled texts are needed
 }
 
 // StudiedFile is a file's text and findings.
@@ -76,9 +78,15 @@ func (b Batch) Study(ctx context.Context, title string) (*Study, error) {
 	return study, nil
 }
 
+// Marks take four times the memory of their text. Past so much text, it is measured again when its places are asked for.
+const mostMarkedBytes = 1 << 20
+
 // add takes the next file, and keeps none of its restyled texts.
 func (s *Study) add(file restyledFile) {
-	s.Files = append(s.Files, StudiedFile{Measured: file.Measured})
+	if s.textBytes += len(file.Text.Bytes()); s.textBytes > mostMarkedBytes {
+		file.Result = file.WithoutMarks()
+	}
+	s.Files, s.prepared = append(s.Files, StudiedFile{Measured: file.Measured}), append(s.prepared, file.prepared)
 	for i, after := range file.versions {
 		r := &s.Restyles[i]
 		r.members = append(r.members, after.member)
@@ -97,11 +105,7 @@ func (s *Study) add(file restyledFile) {
 }
 
 func (s *Study) conclude(p Profiler, lone bool) {
-	files := make([]Measured, len(s.Files))
-	for i, file := range s.Files {
-		files[i] = file.Measured
-	}
-	review, profileOf := p.Review(files), p.Project
+	review, profileOf := p.Decide(s.prepared), p.Project
 	s.Profile, s.Advice = review.Project, review.Advice()
 	if lone {
 		profileOf = func(members []Member) *Profile { return p.Member(members[0]) }
@@ -112,7 +116,7 @@ func (s *Study) conclude(p Profiler, lone bool) {
 	}
 	for i := range s.Restyles {
 		r := &s.Restyles[i]
-		r.Comparison, r.members = Compare(s.Profile, profileOf(r.members)), nil
+		r.Comparison, r.members = Compare(s.Profile, profileOf(r.members).withoutFiles()), nil
 	}
 }
 
@@ -125,6 +129,7 @@ func relative(root, path string) string {
 
 type restyledFile struct {
 	Measured
+	prepared ReviewedFile
 	versions []version // by style
 }
 
@@ -140,9 +145,10 @@ func (s *Study) inEachStyle(p Profiler, onDisk project.File, path string) restyl
 	var restyler analysis.Restyler
 	defer restyler.Close()
 	file := Measured{Path: path, Result: onDisk.MeasureBy(restyler.File), Options: onDisk.Config.FindingOptions()}
-	versions := slices.Repeat([]version{{member: p.Keep(file.Path, file.Result)}}, len(style.Restyles))
+	prepared := p.Prepare(file)
+	versions := slices.Repeat([]version{{member: prepared.Member}}, len(style.Restyles))
 	if file.Skipped != nil {
-		return restyledFile{file, versions}
+		return restyledFile{file, prepared, versions}
 	}
 	for i, restyle := range style.Restyles {
 		if after, err := restyler.In(restyle); err != nil {
@@ -154,5 +160,5 @@ func (s *Study) inEachStyle(p Profiler, onDisk project.File, path string) restyl
 			}
 		}
 	}
-	return restyledFile{file, versions}
+	return restyledFile{file, prepared, versions}
 }

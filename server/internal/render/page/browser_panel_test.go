@@ -183,7 +183,7 @@ func panelStepsThroughAProject(t *testing.T, browser browser) {
 		files = append(files, profile.Measured{Path: path, Result: analysis.File([]byte(terse(t)), analysis.Options{})})
 	}
 	p := profile.New(model.Default(), false).Review(files).Project
-	copies, _ := p.Places(style.Catalogue.Feature("duplication"), files, 2)
+	copies := p.Places(files, 2)[style.Catalogue.Feature("duplication").Index].First
 	html := panel(t, render.Live{Profile: p, Files: files, Scope: render.WholeProject})
 	b := open(t, browser, html, fakeHost)
 	expectJump := func(to profile.Lines) {

@@ -46,9 +46,9 @@ type run [3]int
 // newPlaceIndex lists the places behind each of a profile's figures.
 func newPlaceIndex(p *profile.Profile, files []profile.Measured, source *sourceView, most int) *placeIndex {
 	x := &placeIndex{Files: []placeFile{}, Lists: map[string]*placeList{}, most: most, source: source, numbers: map[string]int{}}
-	for _, f := range style.Features {
-		places, total := p.Places(f, files, most)
-		x.add(f.ID, render.Capital(f.Title), places, total, func(i int) string { return sizeOf(f, places[i]) })
+	for i, places := range p.Places(files, most) {
+		f := style.Features[i]
+		x.add(f.ID, render.Capital(f.Title), places.First, places.Total, func(i int) string { return sizeOf(f, places.First[i]) })
 	}
 	return x
 }
