@@ -96,10 +96,7 @@ func (r *Result) Candidates(options FindingOptions) []Finding {
 
 // inTextOrder compares findings by their places, and those at one place by the order of their rules.
 func inTextOrder(a, b Finding) int {
-	if a.Span.Start != b.Span.Start {
-		return cmp.Compare(a.Span.Start, b.Span.Start)
-	}
-	return slices.Index(style.Rules, a.Rule) - slices.Index(style.Rules, b.Rule)
+	return cmp.Or(a.Span.Start-b.Span.Start, a.Rule.Index-b.Rule.Index)
 }
 
 // unreliable reports whether a syntax error could make a rule wrong about a line.

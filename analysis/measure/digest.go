@@ -13,8 +13,8 @@ type Digest struct {
 	Values     Values
 	Majorities []Majority // in the order of the catalogue's habits
 
-	votes         []Votes // likewise
-	distributions map[*Probe]distribution
+	votes         []Votes        // likewise
+	distributions []distribution // by the probes' numbers among those with quantiles
 	records       []segmentRecords
 	kept          atomic.Pointer[kept] // by PerFile
 }

@@ -48,7 +48,7 @@ type File struct {
 
 // Read makes the second passes over parts, which are what was added, in text order, and reads every feature.
 func (t *Totals) Read(text *source.Text, parts []Part) *File {
-	d := &Digest{CodeLines: t.histograms[codeLines.id].N, distributions: map[*Probe]distribution{}, records: recordsOf(parts)}
+	d := &Digest{CodeLines: t.histograms[codeLines.id].N, distributions: make([]distribution, t.catalogue.ranked), records: recordsOf(parts)}
 	f := &File{d, text, t, parts}
 	for _, p := range t.catalogue.probes[1:] {
 		if p.File != nil {
@@ -82,12 +82,11 @@ func (f *File) Histogram(p *Probe) *Histogram { return &f.totals.histograms[p.in
 
 // distribution packs a probe's histogram, and keeps it in the digest for a project's quantiles.
 func (f *File) distribution(p *Probe) distribution {
-	d, ok := f.distributions[p]
-	if !ok {
-		d = f.Histogram(p).distribution()
-		f.distributions[p] = d
+	d := &f.distributions[p.ranked-1]
+	if *d == nil {
+		*d = f.Histogram(p).distribution()
 	}
-	return d
+	return *d
 }
 
 // Marks gives a probe's marks at their offsets in the text.

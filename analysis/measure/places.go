@@ -41,7 +41,7 @@ func (f *File) Places(spare []Place, feature *Feature, project *Project, path st
 
 // counts reports whether a mark is behind a value. Behind a quantile are those that reach it.
 func (s Statistic) counts(f *File, m Mark, value Value) bool {
-	if s.Kind == P80 || s.Kind == Maximum {
+	if s.isQuantile() {
 		return m.Value > 0 && float64(m.Value) >= value.Value
 	}
 	return s.Counted == nil || s.Counted(f, m)

@@ -22,6 +22,7 @@ type Probe struct {
 
 	// A catalogue sets these.
 	id          uint8 // from 1
+	ranked      uint8 // from 1, among those that a quantile is read from
 	forRestyles bool  // it is the engine's, or its topic has a restyle
 }
 

@@ -25,7 +25,7 @@ type ProjectFile struct {
 // Aggregate sums files, each judged by its own habits. They come in path order.
 func (c *Catalogue) Aggregate(files []ProjectFile) *Project {
 	p := &Project{Digest: new(Digest), Files: files}
-	p.Values, p.distributions = make(Values, len(c.Features)), map[*Probe]distribution{}
+	p.Values, p.distributions = make(Values, len(c.Features)), make([]distribution, c.ranked)
 	for _, file := range files {
 		p.CodeLines += file.CodeLines
 		for i, v := range file.Values {
@@ -60,16 +60,22 @@ func (p *Project) Find(path string) (earlierFiles int, listed bool) {
 
 // distribution merges those of the files, once for all its quantiles.
 func (p *Project) distribution(of *Probe) distribution {
-	if p.distributions[of] == nil {
-		var all Histogram
+	merged := &p.distributions[of.ranked-1]
+	if *merged == nil {
+		var small [smallValues]int32
+		all := Histogram{small: small[:]}
 		for _, file := range p.Files {
-			for _, b := range file.distributions[of] {
-				all.add(int64(b.value), b.count)
+			for _, b := range file.distributions[of.ranked-1] {
+				if uint32(b.value) < smallValues { // nearly all, and add would cost three times as much
+					small[b.value] += b.count
+				} else {
+					all.add(int64(b.value), b.count)
+				}
 			}
 		}
-		p.distributions[of] = all.distribution()
+		*merged = all.distribution()
 	}
-	return p.distributions[of]
+	return *merged
 }
 
 // sumVotes adds up the places of some of the files.

@@ -24,7 +24,9 @@ type Rule struct {
 	// Deletes is set where the fix loses text, so that it is only made when asked for by itself.
 	Deletes bool
 
-	Rationale *Rationale // the catalogue sets it
+	// The catalogue sets these.
+	Index     int // among its rules
+	Rationale *Rationale
 }
 
 // EditsFor gives the quick fix of a finding at a place of the editor's text, in text order.

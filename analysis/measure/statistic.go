@@ -23,6 +23,8 @@ const (
 	Maximum StatisticKind = "maximum"
 )
 
+func (s Statistic) isQuantile() bool { return s.Kind == P80 || s.Kind == Maximum }
+
 // Ratio is count over total, and unknown without a total.
 func Ratio(count, total int) Value {
 	if total == 0 {

@@ -42,6 +42,7 @@ type Catalogue struct {
 
 	hovers []Hover
 	probes []*Probe // by id; the first is nil
+	ranked uint8    // the probes that a quantile is read from
 	onKind [syntax.Kinds][]*Probe
 }
 
@@ -62,14 +63,18 @@ func NewCatalogue(topics ...*Topic) *Catalogue {
 			f.Secondary = f.Statistic.Kind == P80 || f.Statistic.Kind == Maximum && f.Mean != nil
 			c.Features = append(c.Features, f)
 			c.add(f.Statistic.Of)
+			if of := f.Statistic.Of; f.Statistic.isQuantile() && of.ranked == 0 {
+				c.ranked++
+				of.ranked = c.ranked
+			}
 		}
 		for _, h := range t.Habits {
 			h.Feature, h.index = find(t.Features, func(f *Feature) bool { return f.Statistic.Of == h.Places }), len(c.Habits)
 			c.Habits = append(c.Habits, h)
 			c.add(h.Places)
 		}
-		for _, r := range t.Rules {
-			r.Rationale = t.rationaleFor(r.ID)
+		for i, r := range t.Rules {
+			r.Index, r.Rationale = len(c.Rules)+i, t.rationaleFor(r.ID)
 		}
 		for _, h := range t.Hovers {
 			c.add(h.Places)

@@ -38,10 +38,8 @@ var Duplication = &measure.Feature{
 		Of: clonedLines, Read: measure.RateOf(clonedLines).Read, Across: places,
 		Aggregate: func(project *measure.Project) measure.Value {
 			lines := 0
-			for _, clones := range acrossFiles.In(project).byFile {
-				for _, c := range clones {
-					lines += c.ownLines
-				}
+			for _, c := range acrossFiles.In(project).all {
+				lines += c.ownLines
 			}
 			return measure.Ratio(lines, project.CodeLines)
 		},
@@ -57,7 +55,7 @@ func places(file measure.ProjectFile, project *measure.Project) (places []measur
 
 // clonedLines marks each clone of code in the same file with its code lines. The detail is its original's offset.
 var clonedLines = &measure.Probe{File: func(f *measure.File, marks []measure.Mark) []measure.Mark {
-	for c := range clonesIn(f.Digest, nil, 0) {
+	for _, c := range clonesOf(measure.ProjectFile{Digest: f.Digest}, nil) {
 		marks = append(marks, measure.Mark{Value: int64(c.ownLines), Detail: uint32(c.original.offset)}.At(c.Span))
 	}
 	return marks

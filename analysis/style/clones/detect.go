@@ -40,58 +40,63 @@ type originals map[uint64]original
 // Those of one file are gathered on every keystroke, so their memory is reused.
 var spareOriginals = sync.Pool{New: func() any { return originals{} }}
 
-// clonesIn gives the outermost clones of a file in text order. Their originals lie in it, or in so many files of a project.
-func clonesIn(file *measure.Digest, project originals, earlierFiles int) iter.Seq[clone] {
-	return func(yield func(clone) bool) {
-		own := spareOriginals.Get().(originals)
-		defer spareOriginals.Put(own)
-		clear(own)
-		lastEnd, lastLine := 0, -1 // of the latest clone
-		for r := range file.Records(fragments) {
-			first, known := project[r.Key]
-			if !known || int(first.file) >= earlierFiles {
-				first, known = own[r.Key]
-			}
-			f := r.Data.(*fragment)
-			if !known {
-				own[r.Key] = original{f, sameFile, r.Line, int32(r.Start)}
-			} else if r.Start >= lastEnd {
-				c := clone{r.Span, f, f.codeLines - measure.OneIf(int(r.Line) == lastLine), first}
-				if lastEnd, lastLine = r.End, int(r.Line)+f.lines-1; !yield(c) {
-					return
-				}
+// appendClones adds the outermost clones among a file's fragments to a list, in text order, and the other shapes to
+// the originals. Where the file has a number in a project, the originals of that project's earlier files count too.
+func (own originals) appendClones(clones []clone, fragments iter.Seq[measure.Record], file int32, project originals) []clone {
+	lastEnd, lastLine := 0, -1 // of the latest clone
+	for r := range fragments {
+		first, known := project[r.Key]
+		if !known || first.file >= file {
+			if first, known = own[r.Key]; first.file == file {
+				first.file = sameFile
 			}
 		}
+		if f := r.Data.(*fragment); !known {
+			own[r.Key] = original{f, file, r.Line, int32(r.Start)}
+		} else if r.Start >= lastEnd {
+			clones = append(clones, clone{r.Span, f, f.codeLines - measure.OneIf(int(r.Line) == lastLine), first})
+			lastEnd, lastLine = r.End, int(r.Line)+f.lines-1
+		}
 	}
+	return clones
 }
 
 type projectClones struct {
 	originals originals
-	byFile    [][]clone
+	all       []clone
+	starts    []int // in all, of each file's, and then its length
 }
 
+var fragmentsIn = &measure.PerFile[[]measure.Record]{Compute: func(file *measure.Digest) []measure.Record {
+	return slices.Collect(file.Records(fragments))
+}}
+
 var acrossFiles = &measure.Derived[*projectClones]{Compute: func(project *measure.Project) *projectClones {
-	all := &projectClones{make(originals, 4*len(project.Files)), make([][]clone, len(project.Files))}
-	for i, file := range project.Files {
-		for r := range file.Records(fragments) {
-			if _, known := all.originals[r.Key]; !known {
-				all.originals[r.Key] = original{r.Data.(*fragment), int32(i), r.Line, int32(r.Start)}
-			}
-		}
-		all.byFile[i] = slices.Collect(clonesIn(file.Digest, all.originals, i))
+	n := 0
+	for _, file := range project.Files {
+		n += len(fragmentsIn.Of(file.Digest))
 	}
-	return all
+	found := &projectClones{make(originals, n), make([]clone, 0, n/4), make([]int, 1, 1+len(project.Files))}
+	for i, file := range project.Files {
+		found.all = found.originals.appendClones(found.all, slices.Values(fragmentsIn.Of(file.Digest)), int32(i), nil)
+		found.starts = append(found.starts, len(found.all))
+	}
+	return found
 }}
 
 // clonesOf takes a file that need not be the project's version of its path. The project can be nil.
 func clonesOf(file measure.ProjectFile, project *measure.Project) []clone {
-	if project == nil {
-		return slices.Collect(clonesIn(file.Digest, nil, 0))
+	var earlier originals
+	number, listed := 0, false
+	if project != nil {
+		found := acrossFiles.In(project)
+		if number, listed = project.Find(file.Path); listed && project.Files[number].Digest == file.Digest {
+			return found.all[found.starts[number]:found.starts[number+1]]
+		}
+		earlier = found.originals
 	}
-	all := acrossFiles.In(project)
-	earlierFiles, listed := project.Find(file.Path)
-	if listed && project.Files[earlierFiles].Digest == file.Digest {
-		return all.byFile[earlierFiles]
-	}
-	return slices.Collect(clonesIn(file.Digest, all.originals, earlierFiles))
+	own := spareOriginals.Get().(originals)
+	defer spareOriginals.Put(own)
+	clear(own)
+	return own.appendClones(nil, file.Records(fragments), int32(number), earlier)
 }

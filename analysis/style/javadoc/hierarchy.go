@@ -58,13 +58,17 @@ type outline struct {
 
 var outlines = &measure.Derived[*outline]{Compute: func(project *measure.Project) *outline {
 	files := project.Files
+	types := make([]knownType, 0, len(files)+len(files)/4)
 	o := &outline{files: len(files), types: make(map[string][]*knownType, len(files)), first: make(map[string]*knownType, len(files))}
+	o.words = make([]string, 0, 3*len(files))
 	for _, file := range files {
 		own := typesIn.Of(file.Digest)
 		for i, t := range own.types {
 			t.file = file
-			if o.types[own.keys[i]] = append(o.types[own.keys[i]], &t); o.first[t.name] == nil {
-				o.first[t.name] = &t
+			types = append(types, t) // so that they are not allocated one by one
+			placed := &types[len(types)-1]
+			if o.types[own.keys[i]] = append(o.types[own.keys[i]], placed); o.first[t.name] == nil {
+				o.first[t.name] = placed
 			}
 		}
 		o.words = append(o.words, own.words...)

@@ -58,8 +58,10 @@ var plurals = [...][2]string{
 // singular gives the first form of a word in lower case that is known.
 func singular(word string, known func(string) bool) (string, bool) {
 	for _, ending := range plurals {
-		if stem, ok := strings.CutSuffix(word, ending[0]); ok && known(stem+ending[1]) {
-			return stem + ending[1], true
+		if stem, ok := strings.CutSuffix(word, ending[0]); ok {
+			if form := stem + ending[1]; known(form) {
+				return form, true
+			}
 		}
 	}
 	return word, false

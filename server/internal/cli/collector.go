@@ -25,7 +25,7 @@ func setHeadroom(struct{}) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	const leastHeap = 4 << 20 // the percentage is never taken of less
-	debug.SetGCPercent(int(max(50, 100*leastHeadroom/max(live[0].Value.Uint64(), leastHeap))))
+	debug.SetGCPercent(int(max(67, 100*leastHeadroom/max(live[0].Value.Uint64(), leastHeap))))
 	runtime.AddCleanup(new(*int), setHeadroom, struct{}{}) // which runs after the next collection
 }
 

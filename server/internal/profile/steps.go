@@ -6,6 +6,7 @@ import (
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 )
 
 // StepKind names what a step is about. It is the kind in JSON.
@@ -49,7 +50,7 @@ type Advice struct {
 	Profile *Profile
 	Steps   []Step         // the most worthwhile first; none for good code
 	Files   []ReviewedFile // with the findings that the steps rest on
-	byRule  map[*measure.Rule][]PathFinding
+	byRule  [][]PathFinding
 }
 
 const mostSteps = 3
@@ -63,14 +64,9 @@ func (p *Profile) Advice(result *analysis.Result, findings []analysis.Finding) *
 }
 
 func (p *Profile) advise(files ...ReviewedFile) *Advice {
-	a := &Advice{Profile: p, Files: files, byRule: map[*measure.Rule][]PathFinding{}}
+	a := &Advice{Profile: p, Files: files, byRule: byRule(files)}
 	if p.Skipped != nil {
 		return a
-	}
-	for _, file := range files {
-		for i, f := range file.Findings {
-			a.byRule[f.Rule] = append(a.byRule[f.Rule], PathFinding{file.Path, &file.Findings[i]})
-		}
 	}
 	copied := a.largestCopy()
 	for _, step := range []*Step{a.hardMethod(copied), copied, a.staleComments(), a.missingDocs(files), a.commentedCode(), a.layout(), a.naming()} {
@@ -83,5 +79,22 @@ func (p *Profile) advise(files ...ReviewedFile) *Advice {
 	return a
 }
 
+// byRule gives the findings of each rule, at its Index.
+func byRule(files []ReviewedFile) [][]PathFinding {
+	lists, counts := make([][]PathFinding, len(style.Rules)), make([]int, len(style.Rules))
+	for _, file := range files {
+		for i := range file.Findings {
+			counts[file.Findings[i].Rule.Index]++
+		}
+	}
+	for _, file := range files {
+		for i := range file.Findings {
+			rule := file.Findings[i].Rule.Index
+			lists[rule] = append(slices.Grow(lists[rule], counts[rule]-len(lists[rule])), PathFinding{file.Path, &file.Findings[i]})
+		}
+	}
+	return lists
+}
+
 // Found gives a rule's findings.
-func (a *Advice) Found(rule *measure.Rule) []PathFinding { return a.byRule[rule] }
+func (a *Advice) Found(rule *measure.Rule) []PathFinding { return a.byRule[rule.Index] }

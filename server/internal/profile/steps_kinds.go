@@ -68,23 +68,24 @@ const leastCopied = 10
 
 // largestCopy starts at the code whose copies hold most lines.
 func (a *Advice) largestCopy() *Step {
-	byOriginal := map[measure.Location][]PathFinding{}
+	originalOf := func(f PathFinding) measure.Location {
+		return measure.Location{Path: cmp.Or(f.First.Path, f.Path), Line: f.First.Line}
+	}
 	var original measure.Location
-	most := 0
-	lines := map[measure.Location]int{}
-	for _, f := range a.byRule[clones.Rule] {
-		first := measure.Location{Path: cmp.Or(f.First.Path, f.Path), Line: f.First.Line}
-		byOriginal[first] = append(byOriginal[first], f)
+	most, lines := 0, make(map[measure.Location]int, len(a.Found(clones.Rule)))
+	for _, f := range a.Found(clones.Rule) {
+		first := originalOf(f)
 		if lines[first] += f.LastLine - f.Line + 1; lines[first] > most {
 			original, most = first, lines[first]
 		}
 	}
-	all := LinesOf(a.byRule[clones.Rule])
+	all := LinesOf(a.Found(clones.Rule))
 	if most < leastCopied && all < 2*leastCopied {
 		return nil
 	}
 	// Who has merged one copy knows how to merge the rest.
-	step := startingAtFirst(Duplication, byOriginal[original], float64(most)+float64(all-most)/3)
+	copies := slices.DeleteFunc(slices.Clone(a.Found(clones.Rule)), func(f PathFinding) bool { return originalOf(f) != original })
+	step := startingAtFirst(Duplication, copies, float64(most)+float64(all-most)/3)
 	step.Others = all - most
 	file := slices.DeleteFunc(slices.Clone(a.Profile.measuredFiles()), func(f measure.ProjectFile) bool { return f.Path != step.Path })
 	for m := range a.Profile.rated(file, methods.All) {
@@ -121,7 +122,7 @@ func (a *Advice) ofFindings(kind StepKind, findings []PathFinding, each float64)
 func diminishing(places int, each float64) float64 { return 3 * each * math.Sqrt(float64(places)) }
 
 func (a *Advice) staleComments() *Step {
-	return a.ofFindings(StaleComments, slices.Concat(a.byRule[javadoc.Copied], a.byRule[javadoc.Mismatch]), 4)
+	return a.ofFindings(StaleComments, slices.Concat(a.Found(javadoc.Copied), a.Found(javadoc.Mismatch)), 4)
 }
 
 // fewestPublic members make a project one that others call into.
@@ -132,7 +133,7 @@ func (a *Advice) missingDocs(files []ReviewedFile) *Step {
 	const each = 2
 	v := a.Profile.Values[javadoc.Documented.Index]
 	if a.Profile.Files() < 2 || v.Total < fewestPublic || v.Steady() {
-		return a.ofFindings(MissingDocs, a.byRule[javadoc.Missing], each)
+		return a.ofFindings(MissingDocs, a.Found(javadoc.Missing), each)
 	}
 	var step *Step
 	most := 0
@@ -148,7 +149,7 @@ func (a *Advice) missingDocs(files []ReviewedFile) *Step {
 }
 
 func (a *Advice) commentedCode() *Step {
-	step := a.ofFindings(CommentedCode, a.byRule[comments.Rule], 1)
+	step := a.ofFindings(CommentedCode, a.Found(comments.Rule), 1)
 	if step != nil {
 		step.worth = diminishing(LinesOf(step.Findings), 1)
 	}
@@ -159,13 +160,13 @@ func (a *Advice) commentedCode() *Step {
 func (a *Advice) layout() *Step {
 	var fixable []PathFinding
 	for _, rule := range style.Rules {
-		for _, f := range a.byRule[rule] {
+		for i, f := range a.Found(rule) {
 			if f.Fixable() {
-				fixable = append(fixable, f)
+				fixable = append(slices.Grow(fixable, len(a.Found(rule))-i), f)
 			}
 		}
 	}
 	return a.ofFindings(Layout, fixable, 1)
 }
 
-func (a *Advice) naming() *Step { return a.ofFindings(Naming, a.byRule[names.Rule], 1.5) }
+func (a *Advice) naming() *Step { return a.ofFindings(Naming, a.Found(names.Rule), 1.5) }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/traitlens/traitlens/analysis"
 )
@@ -45,9 +46,12 @@ func (w *walk) folder(ctx context.Context, dir string, config *Config) error {
 			return err
 		}
 	}
+	// A history walks the same folders hundreds of times, and joining is most of a walk.
+	inFS := strings.TrimSuffix(path.Join(dir, "_"), "_")
+	onDisk := strings.TrimSuffix(w.PathOf(inFS+"_"), "_")
 	for _, entry := range entries {
-		name := path.Join(dir, entry.Name())
-		switch file := (File{Path: w.PathOf(name), Config: config}); {
+		name := inFS + entry.Name()
+		switch file := (File{Path: onDisk + entry.Name(), Config: config}); {
 		case IsHidden(entry.Name()):
 		case config.excludes(file.Path, entry.IsDir()) || entry.IsDir() && w.isOutput(name):
 			if w.passOver != nil {

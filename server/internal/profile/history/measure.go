@@ -120,14 +120,15 @@ func newPoint(moment Moment, review *profile.Review) Point {
 	for _, habit := range style.Catalogue.Habits {
 		point.Votes = append(point.Votes, p.Votes(habit))
 	}
-	for _, rule := range style.Rules {
-		point.Findings[rule.ID] = 0
-	}
+	counts := make([]int, len(style.Rules))
 	for _, file := range review.Files {
 		point.Broken += measure.OneIf(file.UnreadLine > 0)
-		for _, finding := range file.Findings {
-			point.Findings[finding.Rule.ID]++
+		for i := range file.Findings {
+			counts[file.Findings[i].Rule.Index]++
 		}
+	}
+	for _, rule := range style.Rules {
+		point.Findings[rule.ID] = counts[rule.Index]
 	}
 	return point
 }

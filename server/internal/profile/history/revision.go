@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/server/internal/project"
@@ -42,9 +43,9 @@ func (r *revisions) list(ctx context.Context, commit git.Commit) (files []projec
 		files = []project.File{{Path: r.today.Path, Config: r.today.Config}}
 	}
 	blobs = make([]string, len(files))
+	dir := strings.TrimSuffix(filepath.Join(r.today.Dir, "_"), "_")
 	for i := range files {
-		name, _ := filepath.Rel(r.today.Dir, files[i].Path)
-		blob := r.tree.Blob(filepath.ToSlash(name))
+		blob := r.tree.Blob(filepath.ToSlash(strings.TrimPrefix(files[i].Path, dir)))
 		blobs[i], files[i].Load = blob, loader(r.Repository, blob)
 	}
 	return files, blobs, cmp.Or(r.Err(), err)
