@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/traitlens/traitlens/analysis/measure"
@@ -23,9 +24,13 @@ type Document struct {
 
 	version, reparsed int // the number of edits so far, and at the last BeginReparse
 
-	result       *Result // nil after an edit
-	parts        []measure.Part
-	declarations []Declaration
+	firstEdited int // no earlier segment has edits
+
+	result, glance *Result // nil after an edit
+	parts          []measure.Part
+	declarations   []Declaration
+	// sameOutline is set while the declarations and the second passes of the last result hold for the segments.
+	sameOutline bool
 }
 
 // Text is the buffer as it stands.
@@ -41,9 +46,10 @@ func (d *Document) Edit(edit source.Edit) {
 	i := d.merge(d.segmentAt(from), d.segmentAt(edit.End))
 	lines := d.text.Lines()
 	d.text.Edit(edit)
-	d.version, d.result = d.version+1, nil
+	d.version, d.result, d.glance, d.firstEdited = d.version+1, nil, nil, min(d.firstEdited, i)
 
 	edited := &d.segments[i]
+	d.moveDeclarations(edited.Offset, edit)
 	edited.length += edit.Growth()
 	if d.limit == nil {
 		edited.edits = append(edited.edits, source.Edit{Span: edit.Shift(-edited.Offset), Text: edit.Text})
@@ -81,6 +87,7 @@ func (d *Document) merge(first, last int) int {
 
 // replace puts new segments in the place of old ones, and keeps the totals in step.
 func (d *Document) replace(from, to int, segments ...segment) {
+	d.keepOutline(d.segments[from:to], segments)
 	for _, s := range d.segments[from:to] {
 		d.totals.Remove(s.Observation)
 	}
@@ -93,7 +100,7 @@ func (d *Document) replace(from, to int, segments ...segment) {
 // refuse drops all measurements, because the text is over a limit.
 func (d *Document) refuse(limit error) {
 	nothing := segment{Part: measure.Part{Observation: new(measure.Observation)}, length: len(d.text.Bytes())}
-	d.limit, d.segments, d.totals = limit, []segment{nothing}, style.Catalogue.NewTotals()
+	d.limit, d.segments, d.totals, d.sameOutline = limit, []segment{nothing}, style.Catalogue.NewTotals(), false
 }
 
 // Result measures the segments that were edited; a second call is free.
@@ -102,24 +109,28 @@ func (d *Document) Result() *Result {
 	if d.result != nil {
 		return d.result
 	}
-	if err := syntax.CheckSize(d.text); err != nil {
-		d.refuse(err)
-	} else if d.limit != nil && !errors.Is(d.limit, syntax.ErrTooSlow) { // that one is costly to find again, and waits for the next reparse
-		d.reparseNow()
-	}
-	// From the end, because a segment can fall into several.
-	for i := len(d.segments) - 1; i >= 0 && d.limit == nil; i-- {
-		if len(d.segments[i].edits) > 0 {
-			d.remeasure(i)
-		}
-	}
-	if d.limit != nil {
+	if d.measureEdits(); d.limit != nil {
 		d.result = skipped(d.text, overLimit(d.limit))
 		return d.result
 	}
 	d.parts = appendParts(d.parts[:0], d.segments)
 	result := resultOf(d.totals.Read(d.text, d.parts), d.segments, d.options, d.declarations)
 	result.mainType = d.mainType
-	d.declarations, d.result = result.Declarations, unlessSkipped(result)
+	d.declarations, d.result, d.glance, d.sameOutline = result.Declarations, unlessSkipped(result), nil, true
 	return d.result
+}
+
+func (d *Document) measureEdits() {
+	if err := syntax.CheckSize(d.text); err != nil {
+		d.refuse(err)
+	} else if d.limit != nil && d.firstEdited < len(d.segments) && !errors.Is(d.limit, syntax.ErrTooSlow) {
+		d.reparseNow() // ErrTooSlow is costly to find again, and waits for the next reparse
+	}
+	// From the end, because a segment can fall into several.
+	for i := len(d.segments) - 1; i >= d.firstEdited && d.limit == nil; i-- {
+		if len(d.segments[i].edits) > 0 {
+			d.remeasure(i)
+		}
+	}
+	d.firstEdited = math.MaxInt
 }

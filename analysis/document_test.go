@@ -91,9 +91,44 @@ func wander(t *rapid.T, d *Document) {
 		switch rapid.IntRange(0, 3).Draw(t, "then") {
 		case 0:
 			endDebounce(d)
-		case 1, 2:
+		case 1:
 			shown(d.Result())
+		case 2:
+			checkGlance(t, d)
 		}
+	}
+}
+
+// checkGlance reports whether the glance was not simply the result.
+func checkGlance(t rapid.TB, d *Document) (spared bool) {
+	glance := d.Glance()
+	got := fmt.Sprint(glance.Skipped, glance.Values, glance.CodeLines, glance.Declarations)
+	r := d.Result()
+	if want := fmt.Sprint(r.Skipped, r.Values, r.CodeLines, r.Declarations); got != want {
+		t.Fatalf("a glance at\n%s\ngives %s\nand not %s", d.Text().Bytes(), got, want)
+	}
+	return glance != r
+}
+
+func TestAGlanceHasTheValuesAndDeclarationsOfTheResult(t *testing.T) {
+	random, keys, spared := rand.New(rand.NewPCG(1, 2)), 0, 0
+	for _, s := range ownSamples(t) {
+		d := Open(bytes.Clone(s.text), Options{})
+		for range 12 {
+			d.Result()
+			at := random.IntN(len(d.Text().Bytes()))
+			for range 1 + random.IntN(3) { // a glance can follow a glance
+				d.Glance()
+				at = min(at, len(d.Text().Bytes())-1)
+				d.Edit(source.Replace(at, at+random.IntN(2), slices.Concat(typed, []string{"", "", "", "y", "2"})[random.IntN(len(typed)+5)]))
+			}
+			if keys++; checkGlance(t, d) {
+				spared++
+			}
+		}
+	}
+	if spared < keys/5 {
+		t.Errorf("only %d of %d glances spared any work", spared, keys)
 	}
 }
 

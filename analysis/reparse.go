@@ -81,9 +81,10 @@ func (d *Document) Commit(r *Reparse) bool {
 	}
 	if r.limit != nil {
 		d.refuse(r.limit)
-		d.result = skipped(d.text, overLimit(d.limit))
+		d.result, d.glance = skipped(d.text, overLimit(d.limit)), nil
 	} else if r.segments != nil {
 		d.limit, d.segments, d.totals, d.mainType, d.result = nil, r.segments, r.totals, r.mainType, nil
+		d.glance, d.sameOutline = nil, false
 	}
 	return true
 }

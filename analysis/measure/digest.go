@@ -58,7 +58,7 @@ func (f *File) ForSumming() *Digest {
 	var records []Record
 	for _, list := range f.records {
 		for _, r := range list.records {
-			if f.totals.catalogue.probes[r.probe].Summed {
+			if r.summed {
 				records = append(records, list.place(r))
 			}
 		}

@@ -48,21 +48,34 @@ type File struct {
 
 // Read makes the second passes over parts, which are what was added, in text order, and reads every feature.
 func (t *Totals) Read(text *source.Text, parts []Part) *File {
-	d := &Digest{CodeLines: t.histograms[codeLines.id].N, distributions: make([]distribution, t.catalogue.ranked), records: recordsOf(parts)}
-	f := &File{d, text, t, parts}
+	f := t.file(text, parts)
 	for _, p := range t.catalogue.probes[1:] {
 		if p.File != nil {
 			t.passes[p.id] = p.File(f, t.passes[p.id][:0])
-			t.histograms[p.id] = Histogram{}
+			t.histograms[p.id].empty()
 			for _, m := range t.passes[p.id] {
 				t.histograms[p.id].add(m.Value, 1)
 			}
 		}
 	}
-	d.vote(t.catalogue.Habits, func(h *Habit) Votes { return h.votesIn(f.Histogram(h.Places)) })
-	d.Values = make(Values, len(t.catalogue.Features))
-	for i, feature := range t.catalogue.Features {
-		d.Values[i] = feature.Statistic.Read(f)
+	return f.readValues()
+}
+
+// Reread is Read where each observation that was removed since gave way to one with the SameOutline.
+// Its file has only values, and no marks, records or declarations.
+func (t *Totals) Reread(text *source.Text) *File { return t.file(text, nil).readValues() }
+
+func (t *Totals) file(text *source.Text, parts []Part) *File {
+	d := &Digest{CodeLines: t.histograms[codeLines.id].N, distributions: make([]distribution, t.catalogue.ranked), records: recordsOf(parts)}
+	return &File{d, text, t, parts}
+}
+
+func (f *File) readValues() *File {
+	catalogue := f.totals.catalogue
+	f.vote(catalogue.Habits, func(h *Habit) Votes { return h.votesIn(f.Histogram(h.Places)) })
+	f.Values = make(Values, len(catalogue.Features))
+	for i, feature := range catalogue.Features {
+		f.Values[i] = feature.Statistic.Read(f)
 	}
 	return f
 }

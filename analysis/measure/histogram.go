@@ -42,6 +42,11 @@ func (h *Histogram) makeRoom(value int) {
 	h.small = h.small[:value+1]
 }
 
+func (h *Histogram) empty() {
+	clear(h.small)
+	*h = Histogram{small: h.small}
+}
+
 // Has reports whether a value is in it.
 func (h *Histogram) Has(value int64) bool {
 	if uint64(value) < uint64(len(h.small)) {

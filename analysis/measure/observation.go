@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"reflect"
 	"slices"
 	"sort"
 
@@ -22,7 +23,25 @@ func (o *Observation) After(edit source.Edit) *Observation {
 	moved.add(o, 0, func(s source.Span) (source.Span, bool) {
 		return edit.Follow(s), s.Start < edit.Start || s.End > edit.End || edit.Start == edit.End
 	})
+	for i, d := range moved.Declarations {
+		moved.Declarations[i].Readability = slices.Clone(d.Readability) // its identity says that the segment is unchanged
+	}
 	return moved
+}
+
+// SameOutline reports whether two observations have the same declarations, but for a method's figures, and the same
+// Summed records, but for their offsets. Second passes then find the same values in both.
+func (o *Observation) SameOutline(other *Observation) bool {
+	alike := func(a, b Declaration) bool {
+		return a.Name == b.Name && a.IsType == b.IsType && a.Depth == b.Depth && a.Shown() == b.Shown()
+	}
+	summed := func(records []Record) []Record {
+		return slices.DeleteFunc(slices.Clone(records), func(r Record) bool { return !r.summed })
+	}
+	return slices.EqualFunc(o.Declarations, other.Declarations, alike) &&
+		slices.EqualFunc(summed(o.records), summed(other.records), func(a, b Record) bool {
+			return a.probe == b.probe && a.Key == b.Key && a.Line == b.Line && reflect.DeepEqual(a.Data, b.Data)
+		})
 }
 
 // Join makes one observation of neighbours.

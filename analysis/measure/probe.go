@@ -12,12 +12,12 @@ type Probe struct {
 	Node func(*Scanner, syntax.Node) // called on each node of those kinds
 	// Everywhere has Node also called on code that is not the author's.
 	Everywhere bool
-	// Summed is set where a project's values are read from its records.
+	// Summed is set where a second pass or a project's values read its records.
 	Summed bool
 	// Segment is called once for all the lines that are observed, after every Node.
 	Segment func(*Scanner)
-	// File is a second pass, which appends the marks that no one segment can know. It runs on every keystroke,
-	// so it reads only histograms, records and declarations.
+	// File is a second pass, which appends the marks that no one segment can know. Its values follow from
+	// nothing but the outline (see SameOutline).
 	File func(*File, []Mark) []Mark
 
 	// A catalogue sets these.
@@ -69,7 +69,8 @@ type Record struct {
 	Data any    // the probe's own; it never changes
 	Line int32  // on which it starts, from 0
 
-	probe uint8
+	probe  uint8
+	summed bool // as its probe is
 }
 
 // OneIf is 1 for true and 0 for false.

@@ -124,7 +124,7 @@ func (s *Scanner) Record(span source.Span, key uint64, data any) {
 
 // RecordFor leaves a record of another probe.
 func (s *Scanner) RecordFor(p *Probe, span source.Span, key uint64, data any) {
-	s.found.records = append(s.found.records, Record{span, key, data, int32(s.Tree.Text.LineOf(span.Start)), p.index()})
+	s.found.records = append(s.found.records, Record{span, key, data, int32(s.Tree.Text.LineOf(span.Start)), p.index(), p.Summed})
 }
 
 // Between spans two nodes and what lies between them.

@@ -23,9 +23,11 @@ func offsetMapOf(edits []source.Edit) offsetMap {
 
 // original gives the offset before the edits. All of an insertion maps to one offset, so an inserted token becomes empty.
 func (m offsetMap) original(offset int32) int32 {
-	i := sort.Search(len(m.edits), func(i int) bool { return m.edits[i].Start+m.added[i] >= int(offset) }) - 1
-	if i < 0 {
+	i := len(m.edits) - 1 // most offsets lie before all edits or after them
+	if i < 0 || int(offset) <= m.edits[0].Start {
 		return offset
+	} else if int(offset) <= m.edits[i].Start+m.added[i] {
+		i = sort.Search(i, func(i int) bool { return m.edits[i].Start+m.added[i] >= int(offset) }) - 1
 	}
 	return int32(max(m.edits[i].Start, int(offset)-m.added[i]-m.edits[i].Growth()))
 }

@@ -21,6 +21,7 @@ func newLSP() *cobra.Command {
 			defer tuneForFirstLens().Stop()
 			in, restore := polled(cmd.InOrStdin())
 			defer restore()
+			widenPipe()
 			options.Version, options.Log = programVersion(), cmd.ErrOrStderr()
 			return lsp.Serve(in, cmd.OutOrStdout(), options)
 		},
@@ -32,8 +33,8 @@ func newLSP() *cobra.Command {
 
 // tuneForFirstLens spends memory on a quick start. Then, beside a Java server, memory counts for more than the collector's time.
 func tuneForFirstLens() *time.Timer {
-	debug.SetGCPercent(200)
-	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1) // for the reason that tuneForManyFiles gives
+	debug.SetGCPercent(400)
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1) // or the scheduler would take one away during each long call into the parser
 	return time.AfterFunc(500*time.Millisecond, func() {
 		runtime.SetDefaultGOMAXPROCS()
 		debug.SetGCPercent(50)

@@ -18,6 +18,8 @@ type document struct {
 	server *server
 	buffer *workspace.Document // only handlers use it
 
+	requested, published methodLenses // only handlers use the first, and only events the second
+
 	loneCR      atomic.Bool   // the client keeps lone CRs within lines, and may have sent one
 	lenses      atomic.Uint64 // the hash of those that the client has, or was told to ask for
 	diagnostics uint64        // the hash of those that it has; only events use it
@@ -35,7 +37,7 @@ func (d *document) Published(snapshot *workspace.Snapshot) {
 		s.notify(protocol.MethodTextDocumentPublishDiagnostics, encoded(diagnostics))
 	}
 	if hints := v.settings.inlayHints; s.client.refreshLenses || s.client.refreshHints && hints {
-		hash := xxhash.Sum64(s.publishedLenses.encode(d, snapshot.Measurement))
+		hash := xxhash.Sum64(s.publishedLenses.encode(d, snapshot.Measurement, &d.published))
 		if before := d.lenses.Swap(hash); before != hash && (before != 0 || hints) {
 			s.refresh(hints)
 		}

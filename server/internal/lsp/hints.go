@@ -35,7 +35,7 @@ func (s *server) inlayHints(d *document, params rangeParams) (any, error) {
 				hints = append(hints, inlayHint{positions.position(positions.text.Line(line).End), label, cmp.Or(whole.Tooltip, whole.Title), true})
 			}
 		}
-		lenses := slices.Collect(s.requestedLenses.lenses(m, positions, settings.methodLenses))
+		lenses := slices.Collect(s.requestedLenses.lenses(m, positions, settings.ofMethods(&d.requested)))
 		head := int(lenses[0].on.Start.Line)
 		estimates, movers := render.ProfileHints(m.Profiler.File(m.Result))
 		add(head, estimates, lenses[0].wording)

@@ -8,7 +8,6 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -31,11 +30,16 @@ type wording struct {
 }
 
 func newWording(l render.Lens) *wording {
-	fields := append([]byte(`"title":`), encode(protocol.String(l.Title))...)
+	fields := appendString(append(make([]byte, 0, len(l.Title)+len(l.Tooltip)+32), `"title":`...), l.Title)
 	if l.Tooltip != "" {
-		fields = append(append(fields, `,"tooltip":`...), encode(protocol.String(l.Tooltip))...)
+		fields = appendString(append(fields, `,"tooltip":`...), l.Tooltip)
 	}
 	return &wording{l, fields}
+}
+
+func appendString(out []byte, text string) []byte {
+	out, _ = protocol.AppendMarshal(out, protocol.String(text)) // a string always can be
+	return out
 }
 
 // subject is what a lens is about.
@@ -47,29 +51,16 @@ const (
 	aboutMethod
 )
 
-// lensEncoder words and encodes lenses. It keeps their titles, so a keystroke words only what it changed.
+// lensEncoder words and encodes lenses.
 type lensEncoder struct {
-	profiler profile.Profiler
-	// methods goes by the first of a method's readability inputs, which each measuring makes anew.
-	// So only an edited method is scored and worded again.
-	methods map[*measure.Input]methodWording
-
 	project      *profile.Profile
 	projectTitle *wording
 
 	out []byte
 }
 
-type methodWording struct {
-	*wording
-	copyOf string // which an edit to another method can change
-}
-
-// spareTitles is how many are kept beyond those that one document needs.
-const spareTitles = 1024
-
-// lenses yields the profile's, which stands on the first type, the methods' and the project's.
-func (e *lensEncoder) lenses(m workspace.Measurement, positions *mapper, withMethods bool) iter.Seq[lens] {
+// lenses yields the profile's, which stands on the first type, the methods', unless they are nil, and the project's.
+func (e *lensEncoder) lenses(m workspace.Measurement, positions *mapper, methods *methodLenses) iter.Seq[lens] {
 	return func(yield func(lens) bool) {
 		head := positions.rangeOf(profilePlace(m.Result))
 		first := render.ProfileLens(m.Profiler.File(m.Result))
@@ -80,8 +71,8 @@ func (e *lensEncoder) lenses(m workspace.Measurement, positions *mapper, withMet
 			return
 		}
 		taken := head.Start.Line
-		if withMethods {
-			for l := range e.methodLenses(m, positions, taken) {
+		if methods != nil {
+			for l := range methods.all(m, positions, taken) {
 				if taken = l.on.Start.Line; !yield(l) {
 					return
 				}
@@ -93,34 +84,6 @@ func (e *lensEncoder) lenses(m workspace.Measurement, positions *mapper, withMet
 				return
 			}
 			if l.on = lineStart(spare[i]); !yield(l) {
-				return
-			}
-		}
-	}
-}
-
-// methodLenses yields those that find a line below the one that is taken. A method that shares its line
-// has its lens on the next, under its name, if that line is its own.
-func (e *lensEncoder) methodLenses(m workspace.Measurement, positions *mapper, taken uint32) iter.Seq[lens] {
-	return func(yield func(lens) bool) {
-		declarations := m.Result.Declarations
-		if !e.profiler.SameCohortAndModels(m.Profiler) || len(e.methods) > len(declarations)+spareTitles {
-			e.profiler, e.methods = m.Profiler, map[*measure.Input]methodWording{}
-		}
-		for i := range declarations {
-			method := &declarations[i]
-			if method.IsType || method.Accessor {
-				continue
-			}
-			on := positions.rangeOf(method.NameSpan)
-			l := lens{on, e.methodTitle(method), aboutMethod, on.Start.Line}
-			if l.methodLine <= taken {
-				if method.Lines == 1 || i+1 < len(declarations) && positions.text.LineOf(declarations[i+1].NameSpan.Start) <= int(taken)+1 {
-					continue
-				}
-				l.on, l.wording = lineStart(taken+1), newWording(render.Lens{Title: render.NamedLens(method.Name, l.Title)})
-			}
-			if taken = l.on.Start.Line; !yield(l) {
 				return
 			}
 		}
@@ -170,38 +133,28 @@ func profilePlace(result *analysis.Result) source.Span {
 	return source.Span{}
 }
 
-func (e *lensEncoder) methodTitle(method *analysis.Declaration) *wording {
-	measured := &method.Readability[0]
-	title, known := e.methods[measured]
-	if !known || title.copyOf != method.CopyOf {
-		title = methodWording{newWording(render.Lens{Title: render.MethodLens(e.profiler, *method)}), method.CopyOf}
-		e.methods[measured] = title
-	}
-	return title.wording
-}
-
 func (s *server) codeLens(d *document, _ documentParams) (any, error) {
 	if !s.settings.Load().lenses {
 		return encoded("[]"), nil
 	}
 	var lenses encoded // it is sent before the next message is read
-	d.buffer.Borrow(func(m workspace.Measurement) { lenses = s.requestedLenses.encode(d, m) })
+	d.buffer.Borrow(func(m workspace.Measurement) { lenses = s.requestedLenses.encode(d, m, &d.requested) })
 	d.lenses.Store(xxhash.Sum64(lenses))
 	return lenses, nil
 }
 
 // encode writes []protocol.CodeLens by hand, into a buffer that the next call reuses. A long file has thousands
 // on every key, and building each as a value would cost more than all of the analysis.
-func (e *lensEncoder) encode(d *document, m workspace.Measurement) encoded {
+func (e *lensEncoder) encode(d *document, m workspace.Measurement, methods *methodLenses) encoded {
 	s := d.server
 	positions := s.client.mapper(m.Result.Text, d.loneCR.Load())
 	command := describeCommand
 	if s.client.plugin {
 		command = showProfileCommand
 	}
-	call := `,"command":"` + command + `","arguments":[` + string(encode(protocol.String(d.uri)))
+	call := appendString([]byte(`,"command":"`+command+`","arguments":[`), d.uri)
 	out := append(e.out[:0], '[')
-	for l := range e.lenses(m, positions, s.settings.Load().methodLenses) {
+	for l := range e.lenses(m, positions, s.settings.Load().ofMethods(methods)) {
 		out = appendPosition(append(out, `{"range":{"start":`...), l.on.Start)
 		out = appendPosition(append(out, `,"end":`...), l.on.End)
 		out = append(append(append(out, `},"command":{`...), l.fields...), call...)

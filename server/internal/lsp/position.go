@@ -20,6 +20,7 @@ type mapper struct {
 	// so going on from here keeps thousands of them on one line from being quadratic.
 	lastOffset int
 	last       protocol.Position
+	lastLine   int // that lineOf gave
 }
 
 // mapper takes whether the text may hold a lone CR that the client keeps within a line.
@@ -89,14 +90,13 @@ func (m *mapper) position(offset int) protocol.Position {
 // lineOf steps to a line that is just ahead, which is quicker than a search.
 func (m *mapper) lineOf(offset int) int {
 	const near = 4 << 10
-	if offset < m.lastOffset || offset > m.lastOffset+near {
-		return m.text.LineOf(offset)
+	if start := m.text.LineStart(m.lastLine); offset < start || offset > start+near {
+		m.lastLine = m.text.LineOf(offset)
 	}
-	line := int(m.last.Line)
-	for line+1 < m.text.Lines() && m.text.LineStart(line+1) <= offset {
-		line++
+	for m.lastLine+1 < m.text.Lines() && m.text.LineStart(m.lastLine+1) <= offset {
+		m.lastLine++
 	}
-	return line
+	return m.lastLine
 }
 
 func (m *mapper) rangeOf(s source.Span) protocol.Range {

@@ -84,14 +84,13 @@ func (p *Profile) Readings() []Reading {
 
 // Method gives a method's lines, nesting and complexity among the cohort's methods.
 func (p Profiler) Method(method analysis.Declaration) (lines, nesting, complexity Reading) {
-	inputs := methods.Inputs(method)
-	reading := func(f *measure.Feature) Reading {
+	reading := func(f *measure.Feature, figure int) Reading {
 		return Reading{
-			Feature: f, Value: measure.Value{Value: inputs[f.ID], Known: true},
-			Input: inputs[f.ID], Lines: method.Lines, Cohort: p.Cohort.AmongMethods[f.ID], Peers: Methods, Class: p.class(),
+			Feature: f, Value: measure.Value{Value: float64(figure), Known: true},
+			Input: float64(figure), Lines: method.Lines, Cohort: p.Cohort.AmongMethods[f.ID], Peers: Methods, Class: p.class(),
 		}
 	}
-	return reading(methods.Length), reading(methods.Nesting), reading(methods.Complexity)
+	return reading(methods.Length, method.Lines), reading(methods.Nesting, method.Nesting), reading(methods.Complexity, method.Complexity)
 }
 
 // class names the cohort if it is a class.

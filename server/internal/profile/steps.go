@@ -81,7 +81,7 @@ func (p *Profile) advise(files ...ReviewedFile) *Advice {
 
 // byRule gives the findings of each rule, at its Index.
 func byRule(files []ReviewedFile) [][]PathFinding {
-	lists, counts := make([][]PathFinding, len(style.Rules)), make([]int, len(style.Rules))
+	lists, counts := make([][]PathFinding, len(style.Catalogue.Rules)), make([]int, len(style.Catalogue.Rules))
 	for _, file := range files {
 		for i := range file.Findings {
 			counts[file.Findings[i].Rule.Index]++

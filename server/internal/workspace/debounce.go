@@ -39,7 +39,7 @@ func (d *Document) reparse() {
 			d.state = idle
 		}
 		if d.state != closed {
-			d.measure()
+			d.measure((*analysis.Document).Result)
 			engine, job, revision = d.engine, d.engine.BeginReparse(), d.revision
 		}
 	})

@@ -105,7 +105,7 @@ func (d *Document) MeasureAhead() {
 	d.w.mu.Lock()
 	defer d.w.mu.Unlock()
 	if start := time.Now(); start.After(d.restsUntil) {
-		d.measure()
+		d.measure((*analysis.Document).Glance)
 		d.restsUntil = start.Add(5 * (time.Since(start) - time.Millisecond))
 	}
 }
@@ -184,13 +184,13 @@ func (d *Document) reopen() {
 }
 
 // measure brings the engine up to date with the edits so far. The result is valid until the lock is released.
-func (d *Document) measure() (result *analysis.Result) {
+func (d *Document) measure(read func(*analysis.Document) *analysis.Result) (result *analysis.Result) {
 	defer func() {
 		if result == nil { // the engine panicked, so its state cannot be trusted
 			d.reopen()
 		}
 	}()
-	result = d.engine.Result()
+	result = read(d.engine)
 	if d.state == outOfStep {
 		result = d.loss.Result()
 	} else if d.exclusion != nil {

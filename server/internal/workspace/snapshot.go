@@ -39,9 +39,10 @@ type Snapshot struct {
 }
 
 // Borrow lends the present measurement without the copy that a snapshot costs, which is what a keystroke needs.
+// Its Result is a Glance.
 // read runs under the lock, so it must be quick, call nothing in the workspace, and keep nothing of Result.
 func (d *Document) Borrow(read func(Measurement)) {
-	d.w.locked(func() { read(d.measurement()) })
+	d.w.locked(func() { read(d.measurement((*analysis.Document).Glance)) })
 }
 
 // Snapshot gives the document as it is now. Until something changes, it is the same one.
@@ -58,8 +59,8 @@ func (s *Snapshot) IsCurrent() (current bool) {
 	return current
 }
 
-func (d *Document) measurement() Measurement {
-	m := Measurement{Result: d.measure(), Config: d.config, Profiler: d.w.profiler().Against(d.w.cohortOf(d.config))}
+func (d *Document) measurement(read func(*analysis.Document) *analysis.Result) Measurement {
+	m := Measurement{Result: d.measure(read), Config: d.config, Profiler: d.w.profiler().Against(d.w.cohortOf(d.config))}
 	m.Profiler.NoTraits = m.Profiler.NoTraits || d.config.NoTraits
 	if d.folder != nil {
 		if p := d.folder.profile; p != nil && p.Files() > 1 && p.SameCohortAndModels(m.Profiler) && (p.NoTraits || !m.Profiler.NoTraits) {
@@ -74,7 +75,7 @@ func (d *Document) takeSnapshot() *Snapshot {
 		return d.snapshot
 	}
 	s := &Snapshot{
-		Measurement:    d.measurement(),
+		Measurement:    d.measurement((*analysis.Document).Result),
 		Version:        d.version,
 		Gone:           d.presence == gone,
 		Revision:       d.revision,

@@ -120,7 +120,7 @@ func newPoint(moment Moment, review *profile.Review) Point {
 	for _, habit := range style.Catalogue.Habits {
 		point.Votes = append(point.Votes, p.Votes(habit))
 	}
-	counts := make([]int, len(style.Rules))
+	counts := make([]int, len(style.Catalogue.Rules))
 	for _, file := range review.Files {
 		point.Broken += measure.OneIf(file.UnreadLine > 0)
 		for i := range file.Findings {
