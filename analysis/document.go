@@ -33,6 +33,13 @@ type Document struct {
 	sameOutline bool
 }
 
+// Open measures a buffer, and keeps text. A buffer is never judged not to be Java.
+func Open(text []byte, options Options) *Document {
+	d := &Document{text: source.New(text), options: options}
+	d.reparseNow()
+	return d
+}
+
 // Text is the buffer as it stands.
 func (d *Document) Text() *source.Text { return d.text }
 

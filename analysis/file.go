@@ -92,7 +92,7 @@ func resultOfTree(tree *syntax.Tree, options Options) *Result {
 	scanner := options.scanner(tree, options.mainType(tree))
 	defer scanner.Release()
 	whole := segment{length: len(tree.Text.Bytes())}
-	whole.observe(scanner, tree, 0)
+	whole.observe(scanner, 0)
 	totals := style.Catalogue.NewTotals()
 	totals.Add(whole.Observation)
 	return resultOf(totals.Read(tree.Text, []measure.Part{whole.Part}), []segment{whole}, options, nil)

@@ -16,14 +16,14 @@ func (d *Document) remeasure(i int) {
 	}
 	defer tree.Release()
 	if !tree.Broken() {
-		d.replace(i, i+1, s.observePieces(tree, d.options, d.mainType)...)
+		d.replace(i, i+1, memory{}.observePieces(s, tree, d.options, d.mainType)...)
 		return
 	}
 
 	scanner := d.options.scanner(tree, d.mainType)
 	defer scanner.Release()
 	old := s
-	s.observe(scanner, tree, len(s.before))
+	s.observe(scanner, len(s.before))
 	s.state = max(s.state, hasErrors) // also if they lie in the wrapping
 	outline := old                    // its declarations and errors, without the many marks
 	outline.Observation = &measure.Observation{Declarations: old.Declarations, Errors: old.Errors}

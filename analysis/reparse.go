@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"runtime"
 	"slices"
 
 	"github.com/traitlens/traitlens/analysis/measure"
@@ -43,7 +44,7 @@ func (d *Document) reparse(text *source.Text) *Reparse {
 
 func (d *Document) reparseNow() {
 	r := d.reparse(d.text)
-	r.Run()
+	r.run(runtime.GOMAXPROCS(0))
 	d.Commit(r)
 }
 
@@ -51,7 +52,14 @@ func (d *Document) reparseNow() {
 const largeSegment = 16 << 10
 
 // Run does the work. It does not touch the Document, so it can run beside further edits.
-func (r *Reparse) Run() {
+func (r *Reparse) Run() { r.run(1) }
+
+func (r *Reparse) run(workers int) {
+	known := memoryOf(r.text, r.old, r.mainType)
+	if segments, mainType := known.observeInParts(r.text, r.options, workers); segments != nil {
+		r.segments, r.totals, r.mainType = segments, totalsOf(segments), mainType
+		return
+	}
 	// An open bracket cannot be valid Java, and it does less harm in its segment than in a parse of everything.
 	if r.old != nil && !syntax.Balanced(r.text.Bytes()) &&
 		!slices.ContainsFunc(r.old, func(s segment) bool { return s.state != clean && s.length > largeSegment }) {
@@ -62,7 +70,7 @@ func (r *Reparse) Run() {
 		return
 	}
 	defer tree.Release()
-	segments, mainType := memoryOf(r.text, r.old, r.mainType).observe(tree, r.options)
+	segments, mainType := known.observe(tree, r.options)
 	if tree.Broken() && losesOne(declarationsIn(segments), declarationsIn(r.old)) {
 		return
 	}

@@ -48,21 +48,10 @@ func (s *segment) wrapped(text *source.Text) []byte {
 	return slices.Concat([]byte(s.before), text.Slice(s.span()), []byte(s.after))
 }
 
-// observe takes the observation from a tree in which the segment's text starts at an offset.
-func (s *segment) observe(scanner *measure.Scanner, tree *syntax.Tree, offset int) {
+// observe takes the observation from a scanner's tree, in which the segment's text starts at an offset.
+func (s *segment) observe(scanner *measure.Scanner, offset int) {
 	span := source.Span{Start: offset, End: offset + s.length}
-	s.Observation, s.state, s.edits = scanner.Observe(span), stateOf(tree, span), nil
-}
-
-// observePieces cuts a segment by the tree of its wrapped text, and observes each piece.
-func (s segment) observePieces(tree *syntax.Tree, options Options, mainType measure.MainType) []segment {
-	scanner := options.scanner(tree, mainType)
-	defer scanner.Release()
-	pieces := cut(s, tree, scanner)
-	for i := range pieces {
-		pieces[i].observe(scanner, tree, len(s.before)+pieces[i].Offset-s.Offset)
-	}
-	return pieces
+	s.Observation, s.state, s.edits = scanner.Observe(span), stateOf(scanner.Tree, span), nil
 }
 
 func totalsOf(segments []segment) *measure.Totals {

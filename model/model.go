@@ -199,7 +199,7 @@ func (m *Model) Explain(s Sample) []Estimate {
 		for i, column := range points.Index {
 			if points.Value[i] != 0 {
 				name, nGram := m.Encoder.Name(int(column))
-				contributions = append(contributions, Contribution{name, nGram, points.Value[i], sumAt(rows, column) > 0})
+				contributions = append(contributions, Contribution{name, nGram, points.Value[i], sumAt(rows, column, i) > 0})
 				score += points.Value[i]
 			}
 		}
@@ -209,9 +209,14 @@ func (m *Model) Explain(s Sample) []Estimate {
 	return estimates
 }
 
-func sumAt(rows []Row, column int32) (sum float64) {
+// sumAt takes the place at which the column probably lies in a row.
+func sumAt(rows []Row, column int32, place int) (sum float64) {
 	for i := range rows {
-		sum += rows[i].At(column)
+		if row := &rows[i]; place < len(row.Index) && row.Index[place] == column {
+			sum += row.Value[place]
+		} else {
+			sum += row.At(column)
+		}
 	}
 	return sum
 }

@@ -73,9 +73,9 @@ func (h *Histogram) All() iter.Seq2[int64, int] {
 
 // Distinct is the number of different values.
 func (h *Histogram) Distinct() int {
-	n := 0
-	for range h.All() {
-		n++
+	n := len(h.others)
+	for _, count := range h.small {
+		n += OneIf(count > 0)
 	}
 	return n
 }

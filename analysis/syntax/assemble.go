@@ -25,8 +25,8 @@ type assembler struct {
 // assemble gives the walk over balanced text, reusing visits. Unless it keepsErrors, any error needs the whole.
 func (a *assembler) assemble(text []byte, tokens *tokens, keepsErrors bool, visits []visit) ([]visit, error) {
 	a.text, a.code, a.comments, a.keepsErrors, a.items = text, tokens.code, tokens.comments, keepsErrors, a.items[:0]
-	// Code has a little less than two nodes for each token.
-	a.walked = append(WithRoom(visits, len(a.code)*3/2+len(a.comments)+1), visit{end: int32(len(text)), symbol: symbolOf(Root)})
+	// Code has about five nodes for three tokens.
+	a.walked = append(WithRoom(visits, len(a.code)*5/3+len(a.comments)+1), visit{end: int32(len(text)), symbol: symbolOf(Root)})
 	err := a.list(program, 0, int32(len(a.code)), 1)
 	a.commentsBefore(int32(len(text)), 1)
 	visits, a.walked = a.walked, nil

@@ -4,6 +4,7 @@ package syntax
 import (
 	"context"
 	"errors"
+	"runtime/debug"
 	"sync"
 
 	sitter "github.com/smacker/go-tree-sitter"
@@ -34,6 +35,9 @@ func treeOf(text *source.Text, locally bool) (*Tree, error) {
 	err := w.prepare(text)
 	if err != nil {
 		return nil, err
+	}
+	if len(w.input.tokens.code) > hugeNodes {
+		debug.FreeOSMemory() // the last such tree's
 	}
 	if w.assembles {
 		w.visits, err = w.assemble(w.bytes, &w.input.tokens, locally, w.visits)

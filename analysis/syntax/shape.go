@@ -89,7 +89,7 @@ func withoutStringParts(visits []visit) []visit {
 // toEdges turns the nodes' offsets into the edges of the tokens from an offset on. It reports whether all are edges,
 // and every opening brace starts a list.
 func (r *shapeReader) toEdges(nodes []visit, java []byte, offset int) bool {
-	r.tokens.reset()
+	r.tokens.reset(len(java))
 	for l := (lexer{text: java, end: offset}); l.next() != 0; {
 		r.tokens.add(&l, java[l.start])
 	}

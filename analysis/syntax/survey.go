@@ -25,7 +25,7 @@ var closerOf = [256]byte{'(': ')', '[': ']', '{': '}'}
 // surveyOf also fills a list, if there is one, with the tokens within the limit.
 func surveyOf(text []byte, list *tokens) survey {
 	if list != nil {
-		list.reset()
+		list.reset(len(text))
 	}
 	// The grammar makes a node of each escape.
 	s, l, angles := survey{balanced: true, tokens: bytes.Count(text, []byte{'\\'})}, lexer{text: text}, 0

@@ -16,8 +16,9 @@ type token struct {
 	closer int32    // of an opening brace, the index of the token that closes it
 }
 
-func (t *tokens) reset() {
-	*t = tokens{code: t.code[:0], comments: t.comments[:0], braces: t.braces[:0]}
+// reset makes room for the tokens that so many bytes usually have.
+func (t *tokens) reset(bytes int) {
+	*t = tokens{code: WithRoom(t.code, min(bytes/8, MaxTokens)), comments: t.comments[:0], braces: t.braces[:0]}
 }
 
 // add takes the lexer's present token, whose first byte is c.

@@ -1,10 +1,6 @@
 package cli
 
 import (
-	"runtime"
-	"runtime/debug"
-	"time"
-
 	"github.com/spf13/cobra"
 
 	"github.com/traitlens/traitlens/server/internal/lsp"
@@ -18,26 +14,16 @@ func newLSP() *cobra.Command {
 		Long:  "Run the language server on standard input and output. An editor starts it; see docs/editors.md.",
 		Args:  needs(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			defer tuneForFirstLens().Stop()
+			hurry, stop := serverPace()
+			defer stop()
 			in, restore := polled(cmd.InOrStdin())
 			defer restore()
 			widenPipe()
-			options.Version, options.Log = programVersion(), cmd.ErrOrStderr()
+			options.Version, options.Log, options.Hurry = programVersion(), cmd.ErrOrStderr(), hurry
 			return lsp.Serve(in, cmd.OutOrStdout(), options)
 		},
 	}
 	cmd.Flags().Bool("stdio", true, "use standard input and output, as it always does; some editors pass this")
 	cmd.Flags().IntVar(&options.ClientPID, "clientProcessId", 0, "end when the process with this `id` does; some editors pass this")
 	return cmd
-}
-
-// tuneForFirstLens spends memory on a quick start. Then, beside a Java server, memory counts for more than the collector's time.
-func tuneForFirstLens() *time.Timer {
-	debug.SetGCPercent(400)
-	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1) // or the scheduler would take one away during each long call into the parser
-	return time.AfterFunc(500*time.Millisecond, func() {
-		runtime.SetDefaultGOMAXPROCS()
-		debug.SetGCPercent(50)
-		debug.FreeOSMemory()
-	})
 }

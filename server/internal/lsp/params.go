@@ -66,3 +66,12 @@ func slowOnView[P aboutDocument](handle func(*view, P) (any, error)) handler {
 		return slow(func() (any, error) { return handle(v, params) }), nil
 	})
 }
+
+func hurried(handle handler) handler {
+	return func(s *server, params []byte) (any, error) {
+		if s.Hurry != nil {
+			s.Hurry()
+		}
+		return handle(s, params)
+	}
+}

@@ -28,6 +28,8 @@ type Options struct {
 	Log     io.Writer
 	// ClientPID, if set, is a process with which the server ends.
 	ClientPID int
+	// Hurry, if set, is called before work that makes much garbage while a user waits.
+	Hurry func()
 	// Debounce is that of workspace.Options.
 	Debounce time.Duration
 }
@@ -115,7 +117,7 @@ func requestHandlers() map[string]handler {
 		"traitlens/status":                     onView((*view).status),
 		"traitlens/places":                     slowOnView((*view).places),
 		"traitlens/restyles":                   onView((*view).restyles),
-		"traitlens/previewRestyle":             slowOnView((*view).previewRestyle),
+		"traitlens/previewRestyle":             hurried(slowOnView((*view).previewRestyle)),
 	}
 }
 

@@ -1,0 +1,62 @@
+package analysis
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/syntax"
+)
+
+// Parts of about this size keep every core busy to the end, and each is parsed in the memory that the last one left warm.
+const partBytes = 8 << 10
+
+// observeInParts is observe for a large text, which it parses part by part. It gives nil unless all parts parse.
+func (m memory) observeInParts(text *source.Text, options Options, workers int) (segments []segment, mainType measure.MainType) {
+	parts := partsOf(text)
+	if len(parts) < 2 {
+		return nil, 0
+	}
+	pieces := make([][]segment, len(parts))
+	var failed atomic.Bool
+	inParallel(len(parts), workers, func(i int) {
+		if failed.Load() {
+			return
+		}
+		tree, err := syntax.Parse(source.New(parts[i].wrapped(text)))
+		if err == nil {
+			defer tree.Release()
+		}
+		if err != nil || tree.Broken() {
+			failed.Store(true)
+			return
+		}
+		own := options.mainType(tree)
+		if i == 0 { // the part with the imports, for which alone it counts
+			mainType = own
+		}
+		pieces[i] = m.observePieces(parts[i], tree, options, own)
+	})
+	if failed.Load() {
+		return nil, 0
+	}
+	return slices.Concat(pieces...), mainType
+}
+
+func partsOf(text *source.Text) []segment {
+	size := len(text.Bytes())
+	if size < 2*partBytes || syntax.CheckSize(text) != nil {
+		return nil
+	}
+	parts := []segment{{length: size}}
+	for _, split := range syntax.Splits(text.Bytes(), size/partBytes) {
+		last, next := &parts[len(parts)-1], segment{length: size - split.Offset}
+		next.Offset, next.Line, last.length = split.Offset, text.LineOf(split.Offset), split.Offset-last.Offset
+		if split.Header != (source.Span{}) {
+			last.after, next.before = closings[:2], string(text.Slice(split.Header))+"\n"
+		}
+		parts = append(parts, next)
+	}
+	return parts
+}
