@@ -69,10 +69,11 @@ func (r *Result) UnreadLine() int {
 
 // Snapshot gives a copy of a Document's result that stays valid after further edits.
 func (r *Result) Snapshot() *Result {
-	if r.file == nil {
-		return skipped(r.Text.Clone(), r.Skipped)
-	}
 	clone := *r
+	if r.file == nil {
+		clone.Text = r.Text.Clone()
+		return &clone
+	}
 	clone.file, clone.segments, clone.Declarations = r.file.Clone(), slices.Clone(r.segments), slices.Clone(r.Declarations)
 	clone.Text = clone.file.Text
 	return &clone

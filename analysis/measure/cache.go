@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"sync"
 	"sync/atomic"
 
 	"github.com/traitlens/traitlens/analysis/syntax"
@@ -18,21 +19,20 @@ func (c *Cached[T]) In(s *Scanner) T {
 }
 
 // Memo remembers recent answers to a costly question about text, by the text's hash. It needs no lock.
-type Memo [1 << 13]atomic.Uint64
+type Memo struct {
+	made  sync.Once
+	slots []atomic.Uint64
+}
 
 // Answer asks only if the answer for that hash is not remembered.
 func (m *Memo) Answer(hash uint64, ask func() bool) bool {
-	slot := &m[hash>>1%uint64(len(m))]
+	const slots = 1 << 13
+	m.made.Do(func() { m.slots = syntax.Zeroed(m.slots, slots) })
+	slot := &m.slots[hash>>1%slots]
 	if known := slot.Load(); known|1 == hash|1 {
 		return known&1 == 1
 	}
 	yes := ask()
 	slot.Store(hash&^1 | uint64(OneIf(yes)))
 	return yes
-}
-
-// Zeroed gives n zero values, in buffer if there is room.
-func Zeroed[T any](buffer []T, n int) []T {
-	clear(buffer[:min(n, cap(buffer))])
-	return syntax.WithRoom(buffer, n)[:n]
 }

@@ -37,7 +37,7 @@ var scanners = sync.Pool{New: func() any { return &Scanner{cached: map[any]any{}
 func (c *Catalogue) NewScanner(tree *syntax.Tree, starter Starter, mainType MainType) *Scanner {
 	s := scanners.Get().(*Scanner)
 	s.Tree, s.OnlyForRestyles, s.catalogue, s.starter, s.mainType = tree, false, c, starter, mainType
-	s.scopes, s.leftOut = scopesOf(tree, s.scopes), Zeroed(s.leftOut, len(tree.Lines))
+	s.scopes, s.leftOut = scopesOf(tree, s.scopes), syntax.Zeroed(s.leftOut, len(tree.Lines))
 	return s
 }
 

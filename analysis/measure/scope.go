@@ -16,7 +16,7 @@ var Nesting = syntax.Branching.Union(syntax.Tries).With(syntax.Switch)
 func (s *Scanner) Scope(n syntax.Node) Scope { return s.scopes[n.Index()] }
 
 func scopesOf(tree *syntax.Tree, buffer []Scope) []Scope {
-	scopes := Zeroed(buffer, tree.Len())
+	scopes := syntax.Zeroed(buffer, tree.Len())
 	for i := 2; i < len(scopes); i++ {
 		n := tree.Node(i)
 		if n.IsToken() {

@@ -69,7 +69,8 @@ func parse(input []byte, visits []visit) (_ []visit, broken bool, err error) {
 	inRoomFor(len(input), func() {
 		var tree *sitter.Tree
 		if tree, err = parseInTime(input); err == nil {
-			visits, broken = walk(tree, visits), tree.RootNode().HasError()
+			root := tree.RootNode()
+			visits, broken = walk(root, visits), root.HasError()
 			tree.Close()
 		}
 	})

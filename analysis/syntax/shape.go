@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
@@ -23,7 +24,11 @@ type shape struct {
 }
 
 // knownShapes holds the latest two for each hash. It needs no lock, and no result depends on what it holds.
-var knownShapes [1 << 13][2]atomic.Pointer[shape]
+var knownShapes = sync.OnceValue(func() []shapePair { return Zeroed([]shapePair(nil), shapePairs) })
+
+type shapePair [2]atomic.Pointer[shape]
+
+const shapePairs = 1 << 13
 
 // longestKnown bounds the memory of knownShapes.
 const longestKnown = 512
@@ -37,7 +42,7 @@ type shapeReader struct {
 
 // shapeOf takes the Java of an item's shape, with the list's before and after. Its only error is ErrTooSlow.
 func (r *shapeReader) shapeOf(java []byte, in *list) (s *shape, err error) {
-	slots := &knownShapes[xxhash.Sum64(java)%uint64(len(knownShapes))]
+	slots := &knownShapes()[xxhash.Sum64(java)%shapePairs]
 	for i := range slots {
 		if s := slots[i].Load(); s != nil && s.java == string(java) {
 			return s, nil
@@ -93,8 +98,7 @@ func (r *shapeReader) toEdges(nodes []visit, java []byte, offset int) bool {
 	for l := (lexer{text: java, end: offset}); l.next() != 0; {
 		r.tokens.add(&l, java[l.start])
 	}
-	r.edges = WithRoom(r.edges, len(java)+1)[:len(java)+1]
-	clear(r.edges)
+	r.edges = Zeroed(r.edges, len(java)+1)
 	braces := 0
 	for i, t := range r.tokens.code {
 		r.edges[t.edges[0]].starting, r.edges[t.edges[1]].ending = int32(2*i+1), int32(2*i+2)

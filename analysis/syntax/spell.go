@@ -13,8 +13,8 @@ const (
 	operator
 	dot
 	number
-	operand  // a name, a string or a character
-	verbatim // a keyword, or what is too unusual to simplify
+	operand  // a name, a keyword, a string or a character
+	verbatim // what is too unusual to tell
 	classes
 )
 
@@ -58,16 +58,20 @@ func simplest(token []byte, keywords *wordSet) ([]byte, class) {
 	default:
 		if !isWordByte[c] {
 			return token, operator
-		} else if !keywords.mayHave(token) && isASCII(token) && !couldEndKeyword(token) {
-			return simplestName, operand
+		} else if mayJoinKeyword(token) {
+			return token, verbatim
+		} else if keywords.mayHave(token) || !isASCII(token) {
+			return token, operand
 		}
+		return simplestName, operand
 	}
 	return token, verbatim
 }
 
-// couldEndKeyword reports whether a word starts with the rest of `@interface` or `non-sealed`, which the grammar would take.
-func couldEndKeyword(word []byte) bool {
-	return word[0] == 'i' && bytes.HasPrefix(word, []byte("interface")) || word[0] == 's' && bytes.HasPrefix(word, []byte("sealed"))
+// mayJoinKeyword reports whether the grammar could take a word, or its start, for a part of `@interface` or `non-sealed`.
+func mayJoinKeyword(word []byte) bool {
+	return word[0] == 'i' && bytes.HasPrefix(word, []byte("interface")) ||
+		word[0] == 's' && bytes.HasPrefix(word, []byte("sealed")) || string(word) == "non"
 }
 
 func allDigits(text []byte) bool {
@@ -115,7 +119,7 @@ func (s *wordSet) mayHave(word []byte) bool {
 // keywords has the words that are more than names to the grammar. Most are the names of their symbols.
 var keywords = sync.OnceValue(func() *wordSet {
 	set := new(wordSet)
-	for _, word := range append([]string{"_", "boolean", "non", "null", "void"}, symbolList()...) {
+	for _, word := range append([]string{"_", "boolean", "null", "void"}, symbolList()...) {
 		if word == "_" || !bytes.Contains([]byte(word), []byte{'_'}) {
 			bit := bitOf([]byte(word))
 			set[bit/64] |= 1 << (bit % 64)

@@ -44,7 +44,7 @@ func TestTheWalkIsTheBindingsWalk(t *testing.T) {
 		for range 6 { // more broken each time, and with white space too long for a short token
 			tree, _ := parser.ParseCtx(context.Background(), nil, text)
 			var ours strings.Builder
-			for _, v := range walk(tree, nil) {
+			for _, v := range walk(tree.RootNode(), nil) {
 				ours.WriteString(describe(sitter.Symbol(v.symbol), int(v.start), int(v.end), int(v.depth)))
 			}
 			if diff := cmp.Diff(theirs(tree.RootNode(), 0), ours.String()); diff != "" {

@@ -50,15 +50,6 @@ type Comment struct {
 
 var trees = sync.Pool{New: func() any { return new(Tree) }}
 
-// WithRoom empties a buffer, or replaces it if it cannot hold n values. It does not use slices.Grow,
-// which zeroes a large array in one step that cannot be preempted, and so holds up the garbage collector.
-func WithRoom[T any](buffer []T, n int) []T {
-	if cap(buffer) < n {
-		return make([]T, 0, n+n/4)
-	}
-	return buffer[:0]
-}
-
 // Release lets the tree's memory serve another parse. Neither it nor its nodes are used afterwards.
 func (t *Tree) Release() {
 	t.Text = nil

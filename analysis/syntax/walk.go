@@ -16,7 +16,6 @@ import (
 type cNode struct {
 	_       [4]uint32
 	subtree *subtree
-	tree    unsafe.Pointer
 }
 
 // subtree is a pointer to a heapSubtree or, if the lowest bit is set, a short token itself.
@@ -77,12 +76,12 @@ type siblings struct {
 	depth   int32
 }
 
-// walk lists a tree's visible nodes in pre-order, reusing visits.
-func walk(tree *sitter.Tree, visits []visit) []visit {
-	defer runtime.KeepAlive(tree)
+// walk lists a root's visible nodes in pre-order, reusing visits.
+func walk(node *sitter.Node, visits []visit) []visit {
+	defer runtime.KeepAlive(node)
 	aliases := unsafe.Slice(grammar.aliases, grammar.productions*uint32(grammar.longestRule))
 	stack := make([]siblings, 0, 24)
-	root := rootOf(tree).subtree
+	root := (*cNode)(unsafe.Pointer(node)).subtree
 	if visits = visits[:0]; root.heap() != nil && root.heap().children > 0 {
 		visits = WithRoom(visits, int(root.heap().descendants)+1)
 	}
@@ -127,5 +126,3 @@ func walk(tree *sitter.Tree, visits []visit) []visit {
 		}
 	}
 }
-
-func rootOf(tree *sitter.Tree) *cNode { return (*cNode)(unsafe.Pointer(tree.RootNode())) }

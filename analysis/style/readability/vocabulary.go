@@ -39,7 +39,7 @@ const (
 )
 
 func (v *vocabulary) prepare(nodes int, hasComments bool) {
-	v.seen, v.hasComments = set{keys: measure.Zeroed(v.seen.keys, 64<<bits.Len(uint(nodes/32)))}, hasComments
+	v.seen, v.hasComments = set{keys: syntax.Zeroed(v.seen.keys, 64<<bits.Len(uint(nodes/32)))}, hasComments
 }
 
 // name counts a use, and reports whether it is of a customary letter.

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"iter"
+	"slices"
 
 	"go.lsp.dev/protocol"
 
@@ -35,7 +36,8 @@ func (ls *methodLenses) all(m workspace.Measurement, positions *mapper, taken ui
 		if !ls.profiler.SameCohortAndModels(m.Profiler) {
 			ls.profiler, last = m.Profiler, nil
 		}
-		ls.last, ls.spare = measure.Zeroed(ls.spare, len(declarations)), ls.last
+		ls.last, ls.spare = slices.Grow(ls.spare[:0], len(declarations))[:len(declarations)], ls.last
+		clear(ls.last)
 		for i := range declarations {
 			method := &declarations[i]
 			if method.IsType || method.Accessor {

@@ -64,7 +64,7 @@ func (w *Workspace) Open(path string, version int32, text []byte, observer Obser
 	d.presence, d.config = presenceOf(d.path, unsaved), w.configFor(d.path)
 	d.configure(d.config)
 	d.engine = analysis.Open(text, d.config.Options())
-	d.opened = freeze(d.engine.Result())
+	d.opened = freeze(d.engine.Result().WithoutMarks())
 	d.debounce = time.AfterFunc(soon, d.reparse)
 	d.revise()
 	w.documents = append(w.documents, d)
