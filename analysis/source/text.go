@@ -3,6 +3,8 @@ package source
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"slices"
 	"unicode/utf8"
 )
@@ -22,8 +24,17 @@ func New(text []byte) *Text {
 
 // appendLineStarts adds the start of each line that follows a line end in text[from:to].
 func appendLineStarts(starts []int, text []byte, from, to int) []int {
-	for i, c := range text[from:to] {
-		if next := from + i + 1; c == '\n' || c == '\r' && (next == len(text) || text[next] != '\n') {
+	for next := from; next < to; {
+		if next+8 <= to { // most bytes are passed over eight at a time
+			const low, high = 0x0E0E0E0E0E0E0E0E, 0x8080808080808080
+			eight := binary.LittleEndian.Uint64(text[next:])
+			upToCR := (eight - low) &^ eight & high
+			if next += bits.TrailingZeros64(upToCR) / 8; upToCR == 0 {
+				continue
+			}
+		}
+		c := text[next]
+		if next++; c == '\n' || c == '\r' && (next == len(text) || text[next] != '\n') {
 			starts = append(starts, next)
 		}
 	}

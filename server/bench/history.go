@@ -9,7 +9,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
+	"regexp"
+
+	"github.com/traitlens/traitlens/analysis/source"
 )
 
 // repository commits files all at once, and then edits so many in each commit, in turn.
@@ -22,9 +24,7 @@ func (b *bench) repository(name string, files []string, commits, edits int) (rep
 		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter bench <bench@example.com> %d +0000\ndata 4\nedit\n", commit)
 		for i, file := range files {
 			if commit == 0 || (i+commit*edits)%len(files) < edits {
-				// A comment that moves about, so that two places change.
-				lines := bytes.SplitAfter(must(os.ReadFile(file)), []byte("\n"))
-				text := bytes.Join(slices.Insert(lines, random.IntN(len(lines)), fmt.Appendf(nil, "// edit %d of file %d\n", commit, i)), nil)
+				text := edited(must(os.ReadFile(file)), fmt.Sprint("edit", commit, "of", i), random)
 				fmt.Fprintf(&stream, "M 644 inline src/%d/%s\ndata %d\n%s\n", i/20, filepath.Base(file), len(text), text)
 				write(filepath.Join(versions, fmt.Sprintf("V%d_%d.java", commit, i)), text)
 			}
@@ -36,6 +36,17 @@ func (b *bench) repository(name string, files []string, commits, edits int) (rep
 	check(load.Run())
 	check(exec.Command("git", "-C", repository, "repack", "-adfq").Run()) // as a clone has it
 	return repository, versions
+}
+
+var beforeStatement = regexp.MustCompile(`[;{]\r?\n[ \t]+(return|if|for|this\.)`)
+
+// edited adds a call before some statement. As that moves from version to version, two methods change.
+func edited(text []byte, name string, random *rand.Rand) []byte {
+	places := beforeStatement.FindAllSubmatchIndex(text, -1)
+	if places == nil {
+		return append(text, "\n// "+name...)
+	}
+	return source.Apply(text, source.Insert(places[random.IntN(len(places))][2], name+"();\n        "))
 }
 
 func (b *bench) history() {

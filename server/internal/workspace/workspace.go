@@ -64,9 +64,11 @@ func New(options Options) *Workspace {
 	w.ctx, w.cancel = context.WithCancel(context.Background())
 	w.commitsDue = make(chan struct{}, 1)
 	go w.followCommits()
-	// They are read while the editor sends the first file.
-	go model.Default()
-	go cohort.Students()
+	// They are read while the editor sends the first file, which leaves it the other core of two.
+	go func() {
+		model.Default()
+		cohort.Students()
+	}()
 	return w
 }
 
