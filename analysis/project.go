@@ -20,24 +20,32 @@ type ProjectFile struct {
 }
 
 // NewProject sums files, which come in path order. Skipped files add nothing.
-func NewProject(files []ProjectFile) *Project {
+func NewProject(files []ProjectFile) *Project { return new(Project).Next(files) }
+
+// Next is NewProject for the next version of a project, which is quicker where few files changed.
+func (p *Project) Next(files []ProjectFile) *Project {
 	measured := make([]measure.ProjectFile, 0, len(files))
 	for _, file := range files {
 		if file.Skipped == nil {
 			measured = append(measured, measure.ProjectFile{Path: file.Path, Digest: file.Digest})
 		}
 	}
-	project := style.Catalogue.Aggregate(measured)
+	project := style.Catalogue.Aggregate(measured, p.aggregate)
 	return &Project{Summary{Digest: project.Digest}, len(measured), project}
 }
 
 // WithoutFiles keeps only its values and the number of its files, and lets go of their memory.
 func (p *Project) WithoutFiles() *Project {
-	return &Project{p.Summary, p.Files, &measure.Project{Digest: p.Digest}}
+	return &Project{p.Summary, p.Files, nil}
 }
 
 // Aggregate is the project as topics read it.
 func (p *Project) Aggregate() *measure.Project { return p.aggregate }
 
 // Measured gives the files that were not skipped, in path order.
-func (p *Project) Measured() []measure.ProjectFile { return p.aggregate.Files }
+func (p *Project) Measured() []measure.ProjectFile {
+	if p.aggregate == nil {
+		return nil
+	}
+	return p.aggregate.Files
+}

@@ -1,9 +1,33 @@
 package measure
 
-import "sync/atomic"
+import (
+	"slices"
+	"sync/atomic"
+)
 
 // Derived is something that a topic works out once from all the files of a project.
-type Derived[T any] struct{ Compute func(*Project) T }
+type Derived[T any] struct {
+	Compute func(*Project) T
+	// Same, if set, reports whether the value holds with one version of a file in place of another.
+	// The next version of the project then takes it over, so it must refer to files by their numbers.
+	Same func(before, after *Digest) bool
+}
+
+type change struct{ before, after *Digest }
+
+func (d *Derived[T]) survives(changes []change) bool {
+	return d.Same != nil && !slices.ContainsFunc(changes, func(c change) bool { return !d.Same(c.before, c.after) })
+}
+
+// surviving gives those of a project's derived values that hold after some changes.
+func (k *kept) surviving(changes []change) (rest *kept) {
+	for ; k != nil; k = k.next {
+		if k.of.(interface{ survives([]change) bool }).survives(changes) {
+			rest = &kept{k.of, k.value, rest}
+		}
+	}
+	return rest
+}
 
 // In gives the value for a project. Any goroutine can call it, and all get the same one.
 func (d *Derived[T]) In(p *Project) T { return keep(&p.derived, d, func() T { return d.Compute(p) }) }

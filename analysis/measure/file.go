@@ -2,7 +2,6 @@ package measure
 
 import (
 	"iter"
-	"maps"
 	"slices"
 
 	"github.com/traitlens/traitlens/analysis/source"
@@ -82,11 +81,7 @@ func (f *File) readValues() *File {
 
 // Clone gives a file that later changes to the totals, the parts and the text do not touch.
 func (f *File) Clone() *File {
-	totals := f.totals.catalogue.NewTotals()
-	for i, h := range f.totals.histograms {
-		h.small, h.others = slices.Clip(slices.Clone(h.small)), maps.Clone(h.others)
-		totals.histograms[i], totals.passes[i] = h, slices.Clone(f.totals.passes[i])
-	}
+	totals := &Totals{f.totals.catalogue, cloneAll(f.totals.histograms, Histogram.clone), cloneAll(f.totals.passes, slices.Clone)}
 	return &File{f.Digest, f.Text.Clone(), totals, slices.Clone(f.parts)}
 }
 

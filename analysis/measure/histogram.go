@@ -3,6 +3,7 @@ package measure
 import (
 	"cmp"
 	"iter"
+	"maps"
 	"slices"
 )
 
@@ -40,6 +41,11 @@ func (h *Histogram) makeRoom(value int) {
 		h.small = append(make([]int32, 0, few+OneIf(value >= few)*(smallValues-few)), h.small...)
 	}
 	h.small = h.small[:value+1]
+}
+
+func (h Histogram) clone() Histogram {
+	h.small, h.others = slices.Clip(slices.Clone(h.small)), maps.Clone(h.others)
+	return h
 }
 
 func (h *Histogram) empty() {

@@ -92,7 +92,7 @@ func TestPartsAddAndSubtractExactly(t *testing.T) {
 func TestAProjectHasTheValuesOfItsFilesAsOneText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		a, b := programs.Draw(t, "a"), programs.Draw(t, "b")
-		project := toy.Aggregate([]ProjectFile{{"a", fileOf(t, a).Digest}, {"b", fileOf(t, b).Digest}})
+		project := toy.Aggregate([]ProjectFile{{"a", fileOf(t, a).Digest}, {"b", fileOf(t, b).Digest}}, nil)
 		if diff := cmp.Diff(fileOf(t, a+b).Values[:steady.Index], project.Values[:steady.Index]); diff != "" {
 			t.Fatal(diff)
 		}
@@ -120,7 +120,7 @@ func TestARuleNeedsASteadyMajority(t *testing.T) {
 // On Windows the separator sorts after the digits, and the slash before them.
 func TestFindCountsTheEarlierFilesAsIfPathsHadSlashes(t *testing.T) {
 	file := fileOf(t, "f(7);\n")
-	project := toy.Aggregate([]ProjectFile{{filepath.Join("a", "z"), file.Digest}, {"d", file.Digest}})
+	project := toy.Aggregate([]ProjectFile{{filepath.Join("a", "z"), file.Digest}, {"d", file.Digest}}, nil)
 	for path, want := range map[string]int{"a": 0, "a1": 1, "d": 1, "e": 2} {
 		if got, listed := project.Find(path); got != want || listed != (path == "d") {
 			t.Errorf("%d files come before %s, want %d; listed: %v", got, path, want, listed)

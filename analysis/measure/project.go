@@ -12,7 +12,7 @@ type Project struct {
 	*Digest
 	Files []ProjectFile
 
-	voters  []Votes // by habit, of the files that show it
+	sums    sums
 	derived atomic.Pointer[kept]
 }
 
@@ -23,18 +23,23 @@ type ProjectFile struct {
 }
 
 // Aggregate sums files, each judged by its own habits. They come in path order.
-func (c *Catalogue) Aggregate(files []ProjectFile) *Project {
+// An earlier version of the project can be nil. If it has the same paths, only the files that changed are read.
+func (c *Catalogue) Aggregate(files []ProjectFile, earlier *Project) *Project {
 	p := &Project{Digest: new(Digest), Files: files}
-	p.Values, p.distributions = make(Values, len(c.Features)), make([]distribution, c.ranked)
-	for _, file := range files {
-		p.CodeLines += file.CodeLines
-		for i, v := range file.Values {
-			p.Values[i].Count += v.Count
-			p.Values[i].Total += v.Total
+	if earlier != nil && slices.EqualFunc(files, earlier.Files, func(a, b ProjectFile) bool { return a.Path == b.Path }) {
+		p.follow(earlier)
+	} else {
+		p.sums = c.newSums()
+		for _, file := range files {
+			p.sums.add(file.Digest, 1)
 		}
 	}
+	p.CodeLines, p.Values = p.sums.codeLines, make(Values, len(c.Features))
+	for i := range p.sums.histograms {
+		p.distributions = append(p.distributions, p.sums.histograms[i].distribution())
+	}
 	for i, f := range c.Features {
-		switch sum := p.Values[i]; {
+		switch sum := p.sums.values[i]; {
 		case f.Statistic.Aggregate != nil:
 			p.Values[i] = f.Statistic.Aggregate(p)
 		case f.Unit == Count:
@@ -43,11 +48,21 @@ func (c *Catalogue) Aggregate(files []ProjectFile) *Project {
 			p.Values[i] = Ratio(sum.Count, sum.Total)
 		}
 	}
-	p.vote(c.Habits, func(h *Habit) Votes { return p.sumVotes(h, func(Votes) bool { return true }) })
-	for _, h := range c.Habits {
-		p.voters = append(p.voters, p.sumVotes(h, Votes.showAVariant))
-	}
+	p.vote(c.Habits, func(h *Habit) Votes { return h.elect(p.sums.votes[h.index]) })
 	return p
+}
+
+func (p *Project) follow(earlier *Project) {
+	var changes []change
+	p.sums = earlier.sums.clone()
+	for i, file := range p.Files {
+		if before := earlier.Files[i].Digest; before != file.Digest {
+			p.sums.add(before, -1)
+			p.sums.add(file.Digest, 1)
+			changes = append(changes, change{before, file.Digest})
+		}
+	}
+	p.derived.Store(earlier.derived.Load().surviving(changes))
 }
 
 // ComparePaths is path order. It is the same on every platform, as it decides which of two copies came first.
@@ -58,54 +73,13 @@ func (p *Project) Find(path string) (earlierFiles int, listed bool) {
 	return slices.BinarySearchFunc(p.Files, path, func(f ProjectFile, path string) int { return ComparePaths(f.Path, path) })
 }
 
-// distribution merges those of the files, once for all its quantiles.
-func (p *Project) distribution(of *Probe) distribution {
-	merged := &p.distributions[of.ranked-1]
-	if *merged == nil {
-		var small [smallValues]int32
-		all := Histogram{small: small[:]}
-		for _, file := range p.Files {
-			for _, b := range file.distributions[of.ranked-1] {
-				if uint32(b.value) < smallValues { // nearly all, and add would cost three times as much
-					small[b.value] += b.count
-				} else {
-					all.add(int64(b.value), b.count)
-				}
-			}
-		}
-		*merged = all.distribution()
-	}
-	return *merged
-}
-
-// sumVotes adds up the places of some of the files.
-func (p *Project) sumVotes(h *Habit, counts func(Votes) bool) Votes {
-	sum := Votes{For: make([]Evidence, len(h.Variants))}
-	for _, file := range p.Files {
-		if v := file.Votes(h); counts(v) {
-			sum.add(v, 1)
-		}
-	}
-	return h.elect(sum)
-}
-
 // votesWithout gives the votes that one file is held to: those of the others.
 func (p *Project) votesWithout(path string, h *Habit) Votes {
-	rest := Votes{For: slices.Clone(p.voters[h.index].For)}
+	rest := p.sums.voters[h.index].clone()
 	if i, ok := p.Find(path); ok && p.Files[i].Votes(h).showAVariant() {
 		rest.add(p.Files[i].Votes(h), -1)
 	}
 	return h.elect(rest)
-}
-
-// showAVariant is false for a file with no indentation at all, which says nothing against another's unit.
-func (v Votes) showAVariant() bool { return v.For[v.Majority].Count > 0 }
-
-func (v Votes) add(other Votes, times int) {
-	for variant, e := range other.For {
-		v.For[variant].Count += times * e.Count
-		v.For[variant].Total += times * e.Total
-	}
 }
 
 // elect sets the majority of summed votes. An optional variant need only be steady, as it can have fewer places to show in.

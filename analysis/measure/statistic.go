@@ -70,6 +70,6 @@ func quantileOf(p *Probe, kind StatisticKind, q float64) Statistic {
 	return Statistic{
 		Of: p, Kind: kind,
 		Read:      func(f *File) Value { return f.distribution(p).quantile(q) },
-		Aggregate: func(project *Project) Value { return project.distribution(p).quantile(q) },
+		Aggregate: func(project *Project) Value { return project.distributions[p.ranked-1].quantile(q) },
 	}
 }

@@ -1,6 +1,7 @@
 package javadoc
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"path/filepath"
@@ -23,10 +24,16 @@ var Copied = &measure.Rule{
 			}
 			reported := -1 // a comment draws one finding, and candidates are decided in text order
 			var reportedIn *measure.Project
+			subject, byName := r.subject, map[string]*namesakes{}
 			for m := range r.mentions() {
-				subject := r.subject
+				others := cmp.Or(byName[m.name], new(namesakes))
+				byName[m.name] = others
 				decide := func(around *measure.Surroundings, f *measure.Finding) bool {
-					evidence := subject.evidence(m, outlineOf(around.Project), outlineOf(around.Starter))
+					project := outlineOf(around.Project)
+					if others.lookUp(subject, &m, project, around.Starter); others.fair {
+						return false
+					}
+					evidence := subject.evidence(&m, others, project)
 					if evidence == "" || reported == m.comment && reportedIn == around.Project {
 						return false
 					}
@@ -68,31 +75,55 @@ var commentLines = &measure.PerFile[[]uint32]{Compute: func(file *measure.Digest
 	return hashes
 }}
 
-func (t *knownType) hasCommentLine(hash uint32) bool {
-	return slices.Contains(commentLines.Of(t.file.Digest), hash)
+// namesakes is what a project has of a word that a file mentions.
+type namesakes struct {
+	known bool
+	among *typeNames // for which the rest holds; nil without a project
+
+	fair           bool // the word is no class's name, or that of a supertype
+	classes        []namesake
+	hasNothingLike bool
+}
+
+type namesake struct {
+	file    int32
+	sibling bool
+}
+
+// lookUp takes a project and starter code that can be nil.
+func (n *namesakes) lookUp(s *subject, m *mention, project *outline, starterCode *measure.Project) {
+	var among *typeNames
+	if project != nil {
+		among = project.typeNames
+	}
+	if n.known && n.among == among {
+		return
+	}
+	starter := outlineOf(starterCode)
+	name, isClass := singular(m.name, func(word string) bool { return project.named(word) != nil || starter.named(word) != nil })
+	*n = namesakes{known: true, among: among, fair: !isClass && !m.akin || s.descendsFrom(name, project)}
+	n.hasNothingLike = project != nil && !project.hasNameLike(name)
+	for _, other := range project.named(name) {
+		sibling := slices.ContainsFunc(project.at(other).supertypes, func(t string) bool { return slices.Contains(s.ownSupertypes, t) })
+		n.classes = append(n.classes, namesake{other.file, sibling})
+	}
 }
 
 // evidence ends the sentence on a mention that is left over from another class. It is empty for a fair mention.
-// The project and the starter code can be nil.
-func (s *subject) evidence(m mention, project, starter *outline) string {
-	isClass := func(word string) bool { return project.named(word) != nil || starter.named(word) != nil }
-	name, known := singular(m.name, isClass)
-	if !known && !m.akin || s.descendsFrom(name, project) {
-		return ""
-	}
-	for _, other := range project.named(name) {
-		sibling := slices.ContainsFunc(other.supertypes, func(t string) bool { return slices.Contains(s.ownSupertypes, t) })
+func (s *subject) evidence(m *mention, others *namesakes, project *outline) string {
+	for _, other := range others.classes {
+		file := project.files[other.file]
 		// Where the code deals with the other class, the line may be at home here and have been pasted there.
-		if (m.akin || sibling) && !m.besideSubject && (m.asSubject || !m.inCode) && other.hasCommentLine(m.line) {
-			return fmt.Sprintf(". The same line stands in %s, so it looks pasted from there.", filepath.Base(other.file.Path))
+		if (m.akin || other.sibling) && !m.besideSubject && (m.asSubject || !m.inCode) && slices.Contains(commentLines.Of(file.Digest), m.line) {
+			return fmt.Sprintf(". The same line stands in %s, so it looks pasted from there.", filepath.Base(file.Path))
 		}
 	}
 	switch {
 	case m.akin && m.afterThis && !m.besideSubject:
 		return " as if that were this class. It looks pasted from another."
 	case m.inCode:
-	case project != nil && project.files > 1:
-		if !project.hasNameLike(name) {
+	case project != nil && len(project.files) > 1:
+		if others.hasNothingLike {
 			return ", but the project has no such class. It looks pasted from older code."
 		}
 	case m.akin && s.namesOtherKinds:
@@ -106,5 +137,5 @@ func (s *subject) descendsFrom(name string, project *outline) bool {
 		return false
 	}
 	ancestors, _ := (&hierarchy{file: s.file, project: project}).ancestorsOf(s.declaredType)
-	return slices.ContainsFunc(project.named(name), func(t *knownType) bool { return slices.Contains(ancestors, t) })
+	return slices.ContainsFunc(project.named(name), func(n typeNumber) bool { return slices.Contains(ancestors, project.at(n)) })
 }

@@ -10,99 +10,6 @@ import (
 	"github.com/traitlens/traitlens/analysis/measure"
 )
 
-// knownType is a type whose methods can be looked up.
-type knownType struct {
-	*declaredType
-	methods []uint64            // the signatures that can be overridden
-	file    measure.ProjectFile // only in an outline
-}
-
-// fileTypes is what one file adds to an outline.
-type fileTypes struct {
-	types  []knownType // in text order
-	keys   []string    // their names in lower case
-	words  []string    // as in an outline, and not sorted
-	byName map[string]*knownType
-}
-
-var typesIn = &measure.PerFile[*fileTypes]{Compute: func(file *measure.Digest) *fileTypes {
-	f := &fileTypes{byName: map[string]*knownType{}}
-	for m := range membersOf(file) {
-		if m.declares != nil {
-			f.types = append(f.types, knownType{declaredType: m.declares})
-		} else if m.inheritable && m.owner != nil {
-			i := len(f.types) - 1
-			for f.types[i].declaredType != m.owner {
-				i--
-			}
-			f.types[i].methods = append(f.types[i].methods, m.signature)
-		}
-	}
-	for i, t := range f.types {
-		key := strings.ToLower(t.name)
-		f.byName[t.name], f.keys = &f.types[i], append(f.keys, key)
-		f.words = append(append(f.words, key), nounsOf(t.name)...)
-	}
-	f.words = slices.Compact(f.words)
-	return f
-}}
-
-// outline is the types of a project.
-type outline struct {
-	types map[string][]*knownType // by name in lower case
-	first map[string]*knownType   // by name
-	words []string                // their names and the words of those, in lower case and sorted: arctic, arcticfox, fox
-	habit measure.Evidence        // how many public members are documented
-	files int
-}
-
-var outlines = &measure.Derived[*outline]{Compute: func(project *measure.Project) *outline {
-	files := project.Files
-	types := make([]knownType, 0, len(files)+len(files)/4)
-	o := &outline{files: len(files), types: make(map[string][]*knownType, len(files)), first: make(map[string]*knownType, len(files))}
-	o.words = make([]string, 0, 3*len(files))
-	for _, file := range files {
-		own := typesIn.Of(file.Digest)
-		for i, t := range own.types {
-			t.file = file
-			types = append(types, t) // so that they are not allocated one by one
-			placed := &types[len(types)-1]
-			if o.types[own.keys[i]] = append(o.types[own.keys[i]], placed); o.first[t.name] == nil {
-				o.first[t.name] = placed
-			}
-		}
-		o.words = append(o.words, own.words...)
-	}
-	slices.Sort(o.words)
-	for _, file := range files {
-		habit := habitOf(file.Digest, o)
-		o.habit.Count, o.habit.Total = o.habit.Count+habit.Count, o.habit.Total+habit.Total
-	}
-	return o
-}}
-
-// named gives the types whose name is a word in lower case. A nil outline has none.
-func (o *outline) named(word string) []*knownType {
-	if o == nil {
-		return nil
-	}
-	return o.types[word]
-}
-
-// hasNameLike reports whether a word of a type's name starts with another, as a playful or a misspelt name does.
-func (o *outline) hasNameLike(word string) bool {
-	i, _ := slices.BinarySearch(o.words, word)
-	return i < len(o.words) && strings.HasPrefix(o.words[i], word)
-}
-
-// outlineOf gives nil without a project.
-func outlineOf(project *measure.Project) *outline {
-	if project == nil {
-		return nil
-	}
-	return outlines.In(project)
-}
-
 // hierarchy looks up supertypes by their simple names: in a file, then in its project, then in the JDK.
 type hierarchy struct {
 	file    *measure.Digest
@@ -117,8 +24,10 @@ func (h *hierarchy) find(name string) *knownType {
 	if t := typesIn.Of(h.file).byName[name]; t != nil {
 		return t
 	}
-	if h.project != nil && h.project.first[name] != nil {
-		return h.project.first[name]
+	if h.project != nil {
+		if first, known := h.project.first[name]; known {
+			return h.project.at(first)
+		}
 	}
 	return jdkTypes()[name]
 }

@@ -26,6 +26,9 @@ var acrossFiles = &measure.Derived[*projectNames]{Compute: func(project *measure
 		}
 	}
 	return all
+}, Same: func(before, after *measure.Digest) bool {
+	a, b := namesIn.Of(before), namesIn.Of(after)
+	return slices.EqualFunc(a, b, func(x, y measure.Record) bool { return x.Key == y.Key }) && (a == nil || a[0].Line == b[0].Line)
 }}
 
 var namesIn = &measure.PerFile[[]measure.Record]{Compute: func(file *measure.Digest) []measure.Record {

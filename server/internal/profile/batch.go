@@ -47,7 +47,7 @@ func (b Batch) Review(ctx context.Context) (*Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b.Decide(files), nil
+	return b.Decide(nil, files), nil
 }
 
 // EachFile profiles each file by itself. work runs on any core, and use gets its results in path order.

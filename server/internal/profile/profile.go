@@ -117,7 +117,10 @@ func (p Profiler) Member(member Member) *Profile {
 }
 
 // Project gives the profile of files together. They come in path order; skipped ones add nothing.
-func (p Profiler) Project(members []Member) *Profile {
+func (p Profiler) Project(members []Member) *Profile { return p.ProjectAfter(nil, members) }
+
+// ProjectAfter is Project, and quicker where few files changed since an earlier profile, which can be nil.
+func (p Profiler) ProjectAfter(earlier *Profile, members []Member) *Profile {
 	files := make([]analysis.ProjectFile, len(members))
 	sample := model.Sample{Programs: make([]model.Program, 0, len(members))}
 	readsEach := slices.ContainsFunc(p.Models, (*model.Model).ReadsEachProgram)
@@ -129,7 +132,11 @@ func (p Profiler) Project(members []Member) *Profile {
 			sample.Programs = append(sample.Programs, model.Program{CodeLines: member.CodeLines})
 		}
 	}
-	project := analysis.NewProject(files)
+	project := new(analysis.Project)
+	if earlier != nil {
+		project = earlier.Project
+	}
+	project = project.Next(files)
 	profile := &Profile{Profiler: p, Summary: &project.Summary, Project: project}
 	profile.UnlikeCohort = profile.isUnlikeCohort()
 	if profile.hasEstimate() {

@@ -68,17 +68,17 @@ func (p Profiler) Review(files []Measured) *Review {
 	for i, file := range files {
 		prepared[i] = p.Prepare(file)
 	}
-	return p.Decide(prepared)
+	return p.Decide(nil, prepared)
 }
 
 // Decide reviews prepared files, in path order, and keeps the candidates that stand among them. It takes over the
-// list. A prepared file can be in any number of this profiler's reviews, one at a time.
-func (p Profiler) Decide(files []ReviewedFile) *Review {
+// list. A prepared file can be in any number of this profiler's reviews, one at a time. earlier is as in ProjectAfter.
+func (p Profiler) Decide(earlier *Profile, files []ReviewedFile) *Review {
 	members := make([]Member, len(files))
 	for i, file := range files {
 		members[i] = file.Member
 	}
-	review := &Review{p.Project(members), files}
+	review := &Review{p.ProjectAfter(earlier, members), files}
 	standing := make([]Finding, 0, 32) // most candidates fall, so they are decided in one buffer
 	for i := range files {
 		candidates := files[i].Findings

@@ -105,7 +105,7 @@ func (s *Study) add(file restyledFile) {
 }
 
 func (s *Study) conclude(p Profiler, lone bool) {
-	review, profileOf := p.Decide(s.prepared), p.Project
+	review, profileOf := p.Decide(nil, s.prepared), p.Project
 	s.Profile, s.Advice = review.Project, review.Advice()
 	if lone {
 		profileOf = func(members []Member) *Profile { return p.Member(members[0]) }

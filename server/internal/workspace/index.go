@@ -27,6 +27,7 @@ type index struct {
 	recover  func(*error) // a panic over one file costs that file
 	profiler profile.Profiler
 	files    map[string]*indexed
+	latest   *profile.Profile
 }
 
 type indexed struct {
@@ -130,6 +131,6 @@ func (x *index) aggregate(documents map[*Document]buffer, profiler profile.Profi
 		profiler.NoTraits = profiler.NoTraits || b.config.NoTraits
 	}
 	slices.SortFunc(members, func(a, b profile.Member) int { return project.ComparePaths(a.Path, b.Path) })
-	p := profiler.Project(members)
-	return p, x.reread(buffers, p)
+	x.latest = profiler.ProjectAfter(x.latest, members)
+	return x.latest, x.reread(buffers, x.latest)
 }

@@ -72,7 +72,7 @@ func (t *Timeline) Measure(ctx context.Context, profiler profile.Profiler, optio
 		} else if t.repository != nil && t.repository.Err() != nil {
 			return nil, project.PathError(t.Path, t.repository.Err())
 		}
-		review := t.review(profiler, i)
+		review := profiler.Decide(h.Latest, t.filesAt(i))
 		if review.Project.Files() == 0 && moment.Commit == nil {
 			return nil, fmt.Errorf("nothing to measure in %s: every file there is skipped, and analyze says why", moment.Path)
 		} else if review.Project.Files() == 0 {
@@ -96,7 +96,8 @@ func (t *Timeline) Measure(ctx context.Context, profiler profile.Profiler, optio
 	return h, nil
 }
 
-func (t *Timeline) review(profiler profile.Profiler, moment int) *profile.Review {
+// filesAt lets go of those that no later moment has.
+func (t *Timeline) filesAt(moment int) []profile.ReviewedFile {
 	listed := t.moments[moment].files
 	files := make([]profile.ReviewedFile, len(listed))
 	for i, file := range listed {
@@ -104,7 +105,7 @@ func (t *Timeline) review(profiler profile.Profiler, moment int) *profile.Review
 			file.prepared = profile.ReviewedFile{}
 		}
 	}
-	return profiler.Decide(files)
+	return files
 }
 
 func newPoint(moment Moment, review *profile.Review) Point {

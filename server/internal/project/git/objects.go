@@ -25,7 +25,7 @@ type objects struct {
 }
 
 // readAhead is how many expected objects are asked for at once. Waking git for each costs more than reading it.
-const readAhead = 16
+const readAhead = 32
 
 // expect names objects in about the order in which they will be read, all with the same limit.
 func (o *objects) expect(ids []string) {
