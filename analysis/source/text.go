@@ -24,21 +24,30 @@ func New(text []byte) *Text {
 
 // appendLineStarts adds the start of each line that follows a line end in text[from:to].
 func appendLineStarts(starts []int, text []byte, from, to int) []int {
-	for next := from; next < to; {
-		if next+8 <= to { // most bytes are passed over eight at a time
-			const low, high = 0x0E0E0E0E0E0E0E0E, 0x8080808080808080
-			eight := binary.LittleEndian.Uint64(text[next:])
-			upToCR := (eight - low) &^ eight & high
-			if next += bits.TrailingZeros64(upToCR) / 8; upToCR == 0 {
-				continue
-			}
-		}
-		c := text[next]
-		if next++; c == '\n' || c == '\r' && (next == len(text) || text[next] != '\n') {
+	for next := from + LineLength(text[from:to]); next < to; next += LineLength(text[next:to]) {
+		if next++; text[next-1] == '\n' || next == len(text) || text[next] != '\n' {
 			starts = append(starts, next)
 		}
 	}
 	return starts
+}
+
+// LineLength is the number of bytes before the first CR or LF, or else of all.
+func LineLength(text []byte) int {
+	const pastCR, highBits = 0x0E0E0E0E0E0E0E0E, 0x8080808080808080
+	for i := 0; i < len(text); i++ {
+		for ; i+8 < len(text); i += 8 { // most bytes are passed over eight at a time
+			eight := binary.LittleEndian.Uint64(text[i:])
+			if upToCR := (eight - pastCR) &^ eight & highBits; upToCR != 0 {
+				i += bits.TrailingZeros64(upToCR) / 8
+				break
+			}
+		}
+		if text[i] == '\n' || text[i] == '\r' {
+			return i
+		}
+	}
+	return len(text)
 }
 
 // Clone gives a copy that edits to t do not touch.

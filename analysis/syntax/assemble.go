@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/traitlens/traitlens/analysis/source"
@@ -33,35 +34,59 @@ func (a *assembler) assemble(text []byte, tokens *tokens, keepsErrors bool, visi
 	return visits, err
 }
 
-// list visits the items that some tokens make, as nodes at a depth.
+// list visits the items that some tokens make, as nodes at a depth, and the lists within their braces.
 func (a *assembler) list(in *list, from, to, depth int32) error {
-	var first *shape
+	var (
+		first   *shape
+		inChain bool
+		deeper  int32 // how much, for the branch of an else
+	)
 	for outer := len(a.items); from < to; a.items = a.items[:outer] {
-		from = a.readItem(in, from, to)
+		from, inChain = a.readItem(in, from, to)
 		s, err := a.shapeOf(a.java, in)
 		if err != nil {
 			return err
 		}
-		if first == nil {
-			first = s
-		}
-		// A switch has rules or groups, and not both.
-		if len(s.nodes) == 0 || s.broken && !a.keepsErrors || in.items == cases && s.nodes[0].symbol != first.nodes[0].symbol {
+		first = cmp.Or(first, s)
+		if len(s.nodes) == 0 || s.broken && !a.keepsErrors || inChain && !s.endsWithElse() ||
+			in.items == cases && s.nodes[0].symbol != first.nodes[0].symbol { // a switch has rules or groups, and not both
 			return errNeedsWhole
 		}
-		if err := a.item(s, a.items[outer:], depth-in.depth); err != nil {
-			return err
+		nodes, tokens := s.nodes, a.items[outer:]
+		if inChain {
+			nodes = nodes[:len(nodes)-1] // without the stand-in for the branch
+		}
+		for i, n := range nodes {
+			if i > 0 && n.depth == in.depth { // a second statement, which is not the branch
+				deeper = 0
+			}
+			index := tokens[n.start/2]
+			start := &a.code[index]
+			v := visit{start.edges[n.start&1], a.code[tokens[n.end/2]].edges[n.end&1], depth + deeper + n.depth - in.depth, n.symbol}
+			a.commentsBefore(v.start, v.depth)
+			if a.walked = append(a.walked, v); start.closer > index+1 && kindOf(v) == OpenBrace {
+				if err := a.list(listOf(nodes[i-1]), index+1, start.closer, v.depth); err != nil {
+					return err
+				}
+			}
+		}
+		if deeper += s.nodes[len(s.nodes)-1].depth - in.depth; !inChain {
+			deeper = 0
 		}
 	}
 	return nil
 }
 
 // readItem adds the tokens of the next item to items, spells its shape, and gives the index that follows it.
-func (a *assembler) readItem(in *list, i, to int32) int32 {
+// In a chain, a semicolon stands in for the branch of the last else.
+func (a *assembler) readItem(in *list, i, to int32) (after int32, inChain bool) {
 	var end itemEnd
 	java, before, keywords := append(a.java[:0], in.before...), separator, keywords()
 	for word := a.token(i); ; {
 		spelling, class := simplest(word, keywords)
+		if before == verbatim && class == operator { // as in 0x1e- 5
+			class = verbatim
+		}
 		if needsSpace[before][class] && a.code[i-1].edges[1] < a.code[i].edges[0] {
 			java = append(java, ' ')
 		}
@@ -79,28 +104,14 @@ func (a *assembler) readItem(in *list, i, to int32) int32 {
 			break
 		}
 	}
+	if end.inChain {
+		java, a.items = append(java, ';'), append(a.items, i-1)
+	}
 	a.java = append(java, in.after...)
-	return i
+	return i, end.inChain
 }
 
 func (a *assembler) token(i int32) []byte { return a.text[a.code[i].edges[0]:a.code[i].edges[1]] }
-
-// item visits a shape's nodes at the places of an item's tokens, and the lists within its braces.
-func (a *assembler) item(s *shape, tokens []int32, depth int32) error {
-	for i, n := range s.nodes {
-		index := tokens[n.start/2]
-		first := &a.code[index]
-		v := visit{first.edges[n.start&1], a.code[tokens[n.end/2]].edges[n.end&1], depth + n.depth, n.symbol}
-		a.commentsBefore(v.start, v.depth)
-		a.walked = append(a.walked, v)
-		if first.closer > index+1 && kindOf(v) == OpenBrace {
-			if err := a.list(listOf(s.nodes[i-1]), index+1, first.closer, v.depth); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
 
 func (a *assembler) commentsBefore(offset, depth int32) {
 	for len(a.comments) > 0 && a.comments[0].Start < int(offset) {

@@ -102,6 +102,8 @@ var tricky = []string{
 	`enum E { A { void f() {} }, B(1); E(int i) { this(); } static {} } record R<T>(T t) { R { t = t; } }`,
 	`non-sealed interface I { int A = 1; default void f() { do a(); while (b); while (c) do {} while (d); } }`,
 	`{ if (a) b(); else if (c) { d(); } else ; try (var e = f()) {} catch (G h) {} finally {} i: { break i; } ++j; }`,
+	`if (a) b(); else if (c) {} else if (d) {} ++e; if (f) if (g) h(); else if (i) j(); else k(); else if (l) {}; do if (m) {} else if (n) {} while (o);`,
+	`for (;;) l: if (a) {} else if (b) while (c) if (d) {} else if (e) {} else {} else if (f) {} (g).h(); if (i) {} else if (j) {}`,
 	`switch (a) { case 1: case 2: b(); { c(); } default: d(); } x = switch (e) { case F f -> { yield 1; } default -> 2; } + 3;`,
 	`int[][] a = { {1, -2}, {}, {,}, new M<A, B>().c, x < y, z, }; r = () -> { for (;;) {} }; new A() { int i; }.f();`,
 	`a = 1e-5 + 0x1e-5 - -.5 + 1. + 07 + 0.5f + 1_0L + b.c >> d >>> e; List<List<T>> f = (T) g < h > i; é = _;`,

@@ -1,6 +1,10 @@
 package syntax
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/traitlens/traitlens/analysis/source"
+)
 
 // lexer splits text into words, literals, comments and single characters, without the parser.
 // A literal or a comment that is never closed ends with its line, so that it hides nothing else.
@@ -52,12 +56,7 @@ func (l *lexer) next() byte {
 
 func (l *lexer) token() []byte { return l.text[l.start:l.end] }
 
-func (l *lexer) lineEnd(from int) int {
-	for from < len(l.text) && l.text[from] != '\n' && l.text[from] != '\r' {
-		from++
-	}
-	return from
-}
+func (l *lexer) lineEnd(from int) int { return from + source.LineLength(l.text[from:]) }
 
 func (l *lexer) literalEnd() int {
 	text, quote := l.text, l.text[l.start:l.start+1]

@@ -54,7 +54,10 @@ func listOf(v visit) *list {
 // itemEnd follows the tokens of an item, and finds where it ends. In doubt it goes on, as two items can pass for one.
 type itemEnd struct {
 	nesting                int // of round and square brackets
+	ifs                    int // outside those
 	begun, hasDo, hasAngle bool
+	// inChain is set where it ends between `else` and `if`. The next item is then the branch, so that a chain has no shape of its own.
+	inChain bool
 }
 
 // between reports whether an item ends with a token, given the next. It sees every token but those within braces.
@@ -70,6 +73,13 @@ func (e *itemEnd) between(items items, token, next []byte) bool {
 		e.hasAngle = true
 	case 'd':
 		e.hasDo = e.hasDo || string(token) == "do"
+	case 'i':
+		if e.nesting == 0 && string(token) == "if" {
+			e.ifs++
+		}
+	case 'e': // after another if or a do, a later else or while could belong to that
+		e.inChain = string(token) == "else" && string(next) == "if" && items == statements && e.nesting == 0 && e.ifs == 1 && !e.hasDo
+		return e.inChain
 	case ',':
 		return items == elements && e.nesting == 0 && !e.hasAngle && !first && next[0] != ','
 	case ';', '}':

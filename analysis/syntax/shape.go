@@ -23,6 +23,10 @@ type shape struct {
 	broken bool
 }
 
+func (s *shape) endsWithElse() bool {
+	return !s.broken && len(s.nodes) > 1 && kindOf(s.nodes[len(s.nodes)-2]) == ElseWord
+}
+
 // knownShapes holds the latest two for each hash. It needs no lock, and no result depends on what it holds.
 var knownShapes = sync.OnceValue(func() []shapePair { return Zeroed([]shapePair(nil), shapePairs) })
 

@@ -29,7 +29,7 @@ func (t *tokens) add(l *lexer, c byte) {
 	}
 	index := int32(len(t.code))
 	if t.inNumber {
-		if number := &t.code[index-1].edges; int(number[1]) == l.start && continuesNumber(l.text[l.start-1], l.token()) {
+		if number := &t.code[index-1].edges; int(number[1]) == l.start && continuesNumber(l.text, l.start) {
 			number[1] = int32(l.end)
 			return
 		}
@@ -42,10 +42,12 @@ func (t *tokens) add(l *lexer, c byte) {
 	}
 }
 
-// continuesNumber reports whether a token belongs to the number that it touches, since the lexer splits 0x1.8p-3 into five.
-func continuesNumber(last byte, token []byte) bool {
-	afterExponent := last|0x20 == 'e' || last|0x20 == 'p'
-	return len(token) > 0 && (isWordByte[token[0]] || token[0] == '.' || afterExponent && (token[0] == '+' || token[0] == '-'))
+// continuesNumber reports whether the token at an offset belongs to the number that it touches, since the lexer splits 0x1.8p-3 into five.
+func continuesNumber(text []byte, at int) bool {
+	if at+1 < len(text) && (text[at] == '+' || text[at] == '-') {
+		return (text[at-1]|0x20 == 'e' || text[at-1]|0x20 == 'p') && isDigit(text[at+1])
+	}
+	return at < len(text) && (isWordByte[text[at]] || text[at] == '.')
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

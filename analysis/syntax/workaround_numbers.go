@@ -5,7 +5,7 @@ import "bytes"
 // number overwrites what the grammar allows only in part: underscores between digits, and leading zeros in a float.
 func (w *workarounds) number() {
 	start, end := w.start, w.end
-	for w.advance(); w.start == end && continuesNumber(w.text[end-1], w.token()); w.advance() {
+	for w.advance(); w.start == end && continuesNumber(w.text, end); w.advance() {
 		end = w.end
 	}
 	number := w.text[start:end]

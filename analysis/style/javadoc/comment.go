@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"iter"
 	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/traitlens/traitlens/analysis/source"
@@ -69,10 +70,7 @@ func linesOf(text []byte, comment source.Span) iter.Seq[source.Span] {
 			marker, last = '*', comment.Start+len(bytes.TrimRight(bytes.TrimSuffix(text[comment.Start:last], []byte("*/")), "*"))
 		}
 		for start := comment.Start + 1; start < last; {
-			end := start
-			for end < last && text[end] != '\n' && text[end] != '\r' {
-				end++
-			}
+			end := start + source.LineLength(text[start:last])
 			line := source.Span{Start: start, End: end}
 			for _, skipped := range [...]byte{' ', marker, ' '} {
 				for line.Start < end && (text[line.Start] == skipped || skipped == ' ' && syntax.IsSpace(text[line.Start])) {
@@ -130,10 +128,11 @@ func isLiteralTag(text []byte) bool {
 
 // wordAt is the Java name that text starts with, in which some other characters can stand.
 func wordAt(text []byte, others string) []byte {
-	for i, r := range string(text) {
-		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) && r != '_' && r != '$' && !bytes.ContainsRune([]byte(others), r) {
-			return text[:i]
-		}
+	end := bytes.IndexFunc(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '$' && !strings.ContainsRune(others, r) && !unicode.IsMark(r)
+	})
+	if end < 0 {
+		return text
 	}
-	return text
+	return text[:end]
 }

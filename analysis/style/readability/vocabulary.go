@@ -10,6 +10,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/analysis/syntax"
 )
 
@@ -93,10 +94,7 @@ func (v *vocabulary) isCustomary(n syntax.Node, letter byte) bool {
 func (v *vocabulary) comment(text []byte) {
 	shared, own := make([]uint64, 0, mostShared), make([]uint64, 0, leastOwn)
 	for len(text) > 0 && (len(shared) < mostShared || len(own) < leastOwn) {
-		line := text
-		if end := bytes.IndexAny(text, "\r\n"); end >= 0 {
-			line = text[:end+1]
-		}
+		line := text[:min(source.LineLength(text)+1, len(text))]
 		text = text[len(line):]
 		for rest := prose(line); len(rest) > 0; {
 			var stem uint64

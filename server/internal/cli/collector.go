@@ -11,65 +11,57 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// pace says how much garbage may gather between two collections: so many bytes, or so many percent of the live heap
-// if that is more. Go's own 100% is too little for a small heap, as measuring makes much garbage, and too much for a large one.
-type pace struct{ bytes, percent uint64 }
+// Go lets the heap double between two collections. That is too much memory for a large heap,
+// and too often for a small one, as measuring makes much garbage.
+const thriftyPercent = 50
 
-var (
-	batchPace = pace{32 << 20, 67}
-	// Beside a Java server, memory counts for more than the collector's time, unless someone waits.
-	thriftyPace, hurriedPace = pace{0, 50}, pace{64 << 20, 25}
-)
-
-var collector struct {
-	sync.Mutex
-	pace
-	watching bool
-}
-
-func setPace(p pace) {
-	collector.Lock()
-	defer collector.Unlock()
-	collector.pace = p
-	applyPace()
-}
-
-func applyPace() {
+// percentFor gives the collector's setting that lets so many bytes of garbage gather, or more on a large heap.
+func percentFor(garbage uint64) int {
 	const leastHeap = 4 << 20 // the percentage is never taken of less
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(int(max(collector.percent, 100*collector.bytes/max(live[0].Value.Uint64(), leastHeap))))
-	if collector.bytes > 0 && !collector.watching {
-		collector.watching = true
-		runtime.AddCleanup(new(*int), func(struct{}) { // after the next collection
-			collector.Lock()
-			defer collector.Unlock()
-			collector.watching = false
-			applyPace()
-		}, struct{}{})
-	}
+	return int(max(thriftyPercent, 100*garbage/max(live[0].Value.Uint64(), leastHeap)))
 }
 
-// measuring marks a command that measures files. A user's GOGC holds.
+// measuring marks a command that measures files.
 func measuring(cmd *cobra.Command) *cobra.Command {
-	cmd.PersistentPreRun = func(*cobra.Command, []string) {
-		if os.Getenv("GOGC") == "" {
-			setPace(batchPace)
-		}
-	}
+	cmd.PersistentPreRun = func(*cobra.Command, []string) { paceBatch() }
 	return cmd
 }
 
-// serverPace starts in a hurry. Each call of hurry spends memory on speed for half a second, and then gives it back.
-func serverPace() (hurry func(), stop func() bool) {
+var paceBatch = sync.OnceFunc(func() {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	const garbage = 32 << 20
+	percent := percentFor(garbage)
+	debug.SetGCPercent(percent)
+	go func() {
+		for range time.Tick(20 * time.Millisecond) {
+			if now := percentFor(garbage); now != percent {
+				percent = now
+				debug.SetGCPercent(percent)
+			}
+		}
+	}()
+})
+
+// paceServer starts in a hurry. A call of hurry puts off the next collection, and soon after gives the memory back.
+// Beside a Java server, memory otherwise counts for more than the collector's time.
+func paceServer() (hurry func(), stop func() bool) {
 	const while = 500 * time.Millisecond
-	setPace(hurriedPace)
 	calm := time.AfterFunc(while, func() {
-		setPace(thriftyPace)
+		debug.SetGCPercent(thriftyPercent)
 		debug.FreeOSMemory()
 	})
+	untilNextCollection(400)
 	return func() {
-		setPace(hurriedPace)
+		untilNextCollection(percentFor(96 << 20))
 		calm.Reset(while)
 	}, calm.Stop
+}
+
+func untilNextCollection(percent int) {
+	debug.SetGCPercent(percent)
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, thriftyPercent)
 }

@@ -14,7 +14,7 @@ func newLSP() *cobra.Command {
 		Long:  "Run the language server on standard input and output. An editor starts it; see docs/editors.md.",
 		Args:  needs(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			hurry, stop := serverPace()
+			hurry, stop := paceServer()
 			defer stop()
 			in, restore := polled(cmd.InOrStdin())
 			defer restore()
