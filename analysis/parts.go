@@ -18,6 +18,8 @@ func (m memory) observeInParts(text *source.Text, options Options, workers int) 
 	if len(parts) < 2 {
 		return nil, 0
 	}
+	// With the largest first, no core is left alone with one at the end.
+	slices.SortFunc(parts, func(a, b segment) int { return b.length - a.length })
 	pieces := make([][]segment, len(parts))
 	var failed atomic.Bool
 	inParallel(len(parts), workers, func(i int) {
@@ -33,7 +35,7 @@ func (m memory) observeInParts(text *source.Text, options Options, workers int) 
 			return
 		}
 		own := options.mainType(tree)
-		if i == 0 { // the part with the imports, for which alone it counts
+		if parts[i].Offset == 0 { // the part with the imports, for which alone it counts
 			mainType = own
 		}
 		pieces[i] = m.observePieces(parts[i], tree, options, own)
@@ -41,6 +43,7 @@ func (m memory) observeInParts(text *source.Text, options Options, workers int) 
 	if failed.Load() {
 		return nil, 0
 	}
+	slices.SortFunc(pieces, func(a, b []segment) int { return a[0].Offset - b[0].Offset })
 	return slices.Concat(pieces...), mainType
 }
 
