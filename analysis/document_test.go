@@ -72,6 +72,9 @@ func TestSegmentsSumToTheFile(t *testing.T) {
 			if diff := differenceFromFresh(d); diff != "" || d.Result().Broken {
 				t.Fatalf("%s, each segment parsed alone:\n%s", s.name, diff)
 			}
+			if endDebounce(d); differenceFromFresh(d) != "" {
+				t.Fatalf("%s, parsed again:\n%s", s.name, differenceFromFresh(d))
+			}
 		}
 	}
 }

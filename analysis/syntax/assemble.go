@@ -16,16 +16,16 @@ type assembler struct {
 	java  []byte  // of the latest shape
 	items []int32 // the indexes of the tokens of each item that is not finished, outermost first
 
-	text        []byte
-	code        []token
-	comments    []source.Span // those that are yet to be visited
-	keepsErrors bool
-	walked      []visit
+	text       []byte
+	code       []token
+	comments   []source.Span // those that are yet to be visited
+	errorsLeft int           // the broken items that it may still take
+	walked     []visit
 }
 
-// assemble gives the walk over balanced text, reusing visits. Unless it keepsErrors, any error needs the whole.
-func (a *assembler) assemble(text []byte, tokens *tokens, keepsErrors bool, visits []visit) ([]visit, error) {
-	a.text, a.code, a.comments, a.keepsErrors, a.items = text, tokens.code, tokens.comments, keepsErrors, a.items[:0]
+// assemble gives the walk over balanced text, reusing visits. With more than so many broken items, it needs the whole.
+func (a *assembler) assemble(text []byte, tokens *tokens, mostErrors int, visits []visit) ([]visit, error) {
+	a.text, a.code, a.comments, a.errorsLeft, a.items = text, tokens.code, tokens.comments, mostErrors, a.items[:0]
 	// Code has about five nodes for three tokens.
 	a.walked = append(WithRoom(visits, len(a.code)*5/3+len(a.comments)+1), visit{end: int32(len(text)), symbol: symbolOf(Root)})
 	err := a.list(program, 0, int32(len(a.code)), 1)
@@ -47,8 +47,10 @@ func (a *assembler) list(in *list, from, to, depth int32) error {
 		if err != nil {
 			return err
 		}
-		first = cmp.Or(first, s)
-		if len(s.nodes) == 0 || s.broken && !a.keepsErrors || inChain && !s.endsWithElse() ||
+		if first = cmp.Or(first, s); s.broken {
+			a.errorsLeft--
+		}
+		if len(s.nodes) == 0 || a.errorsLeft < 0 || inChain && !s.endsWithElse() ||
 			in.items == cases && s.nodes[0].symbol != first.nodes[0].symbol { // a switch has rules or groups, and not both
 			return errNeedsWhole
 		}

@@ -50,7 +50,7 @@ func compareWithWhole(t *testing.T, file samples.File) (assembled, broken bool) 
 		tree.Release()
 	}
 	if w.assembles {
-		_, err = w.assemble(w.bytes, &w.input.tokens, false, nil)
+		_, err = w.assemble(w.bytes, &w.input.tokens, 0, nil)
 	}
 	return w.assembles && !errors.Is(err, errNeedsWhole), broken
 }

@@ -27,6 +27,8 @@ const (
 	turnsInChunk = 3
 	minTurns     = 4
 	maxTurns     = 40
+	// mostLocalErrors bounds the items that are recovered one by one, as each has turns of its own.
+	mostLocalErrors = 4
 )
 
 // The limits, as errors.

@@ -15,11 +15,11 @@ import (
 
 // Parse gives the tree of a text. Only the statements and members of a new shape cost a parse, unless the text has
 // an error, from which tree-sitter then recovers in the whole. Its only errors are the limits.
-func Parse(text *source.Text) (*Tree, error) { return treeOf(text, false) }
+func Parse(text *source.Text) (*Tree, error) { return treeOf(text, 0) }
 
 // ParseLocally is Parse, but it recovers from an error within its statement or member, where that is possible.
 // It suits text that is being typed, whose broken shapes recur from key to key.
-func ParseLocally(text *source.Text) (*Tree, error) { return treeOf(text, true) }
+func ParseLocally(text *source.Text) (*Tree, error) { return treeOf(text, mostLocalErrors) }
 
 // workbench is the memory that a parse needs, and its tree does not.
 type workbench struct {
@@ -30,7 +30,7 @@ type workbench struct {
 
 var workbenches = sync.Pool{New: func() any { return new(workbench) }}
 
-func treeOf(text *source.Text, locally bool) (*Tree, error) {
+func treeOf(text *source.Text, mostErrors int) (*Tree, error) {
 	w := workbenches.Get().(*workbench)
 	err := w.prepare(text)
 	if err != nil {
@@ -40,7 +40,7 @@ func treeOf(text *source.Text, locally bool) (*Tree, error) {
 		debug.FreeOSMemory() // the last such tree's
 	}
 	if w.assembles {
-		w.visits, err = w.assemble(w.bytes, &w.input.tokens, locally, w.visits)
+		w.visits, err = w.assemble(w.bytes, &w.input.tokens, mostErrors, w.visits)
 	}
 	if !w.assembles || errors.Is(err, errNeedsWhole) {
 		w.visits, _, err = parse(w.bytes, w.visits)
