@@ -23,8 +23,7 @@ type Document struct {
 	limit    error // the one that the text is over; there is then one segment, with nothing observed
 
 	version, reparsed int // the number of edits so far, and at the last BeginReparse
-
-	firstEdited int // no earlier segment has edits
+	firstEdited       int // no earlier segment has edits
 
 	result, glance *Result // nil after an edit
 	parts          []measure.Part

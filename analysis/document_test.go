@@ -305,12 +305,12 @@ func TestOpeningOnSeveralCoresGivesTheFreshResult(t *testing.T) {
 		if diff := differenceFromFresh(d); diff != "" {
 			t.Errorf("%s:\n%s", s.name, diff)
 		}
-		if r := d.BeginReparse(); r != nil { // it still needs a tree of the whole
+		d.Edit(source.Insert(0, "import a.B;\n"))
+		if endDebounce(d); differenceFromFresh(d) != "" {
+			t.Errorf("%s differs after a reparse", s.name)
+		}
+		if ParsesInParts(d.Text().Bytes()) {
 			split++
-			r.Run()
-			if d.Commit(r); differenceFromFresh(d) != "" {
-				t.Errorf("%s differs after its first reparse", s.name)
-			}
 		}
 	}
 	if split < 20 {

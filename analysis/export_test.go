@@ -18,6 +18,11 @@ func (d *Document) SegmentSpans() (spans []source.Span) {
 	return spans
 }
 
+func ParsesInParts(text []byte) bool {
+	segments, _ := memory{}.observeInParts(source.New(text), Options{}, 1)
+	return segments != nil
+}
+
 // CheckEdits puts edits through the check that every fix and restyle must pass.
 func CheckEdits(text []byte, edits []source.Edit) error {
 	var w rewriter

@@ -4,6 +4,7 @@ import (
 	"runtime"
 
 	"github.com/cespare/xxhash/v2"
+
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
 	"github.com/traitlens/traitlens/analysis/syntax"

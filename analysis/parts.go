@@ -30,12 +30,12 @@ func (m memory) observeInParts(text *source.Text, options Options, workers int) 
 		if err == nil {
 			defer tree.Release()
 		}
-		if err != nil || tree.Broken() {
+		if err != nil || tree.Broken() || options.Starter != nil && !seesMainType(parts[i], tree) {
 			failed.Store(true)
 			return
 		}
 		own := options.mainType(tree)
-		if parts[i].Offset == 0 { // the part with the imports, for which alone it counts
+		if parts[i].Offset == 0 {
 			mainType = own
 		}
 		pieces[i] = m.observePieces(parts[i], tree, options, own)
@@ -45,6 +45,14 @@ func (m memory) observeInParts(text *source.Text, options Options, workers int) 
 	}
 	slices.SortFunc(pieces, func(a, b []segment) int { return a[0].Offset - b[0].Offset })
 	return slices.Concat(pieces...), mainType
+}
+
+// seesMainType reports whether a part has no need of the file's main type, which only imports have, or holds that type.
+func seesMainType(part segment, tree *syntax.Tree) bool {
+	if part.Offset == 0 {
+		return measure.MainTypeOf(tree) != 0
+	}
+	return !tree.Root().Child(syntax.Import).Exists()
 }
 
 func partsOf(text *source.Text) []segment {

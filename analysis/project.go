@@ -35,9 +35,7 @@ func (p *Project) Next(files []ProjectFile) *Project {
 }
 
 // WithoutFiles keeps only its values and the number of its files, and lets go of their memory.
-func (p *Project) WithoutFiles() *Project {
-	return &Project{p.Summary, p.Files, nil}
-}
+func (p *Project) WithoutFiles() *Project { return &Project{p.Summary, p.Files, nil} }
 
 // Aggregate is the project as topics read it.
 func (p *Project) Aggregate() *measure.Project { return p.aggregate }

@@ -55,14 +55,14 @@ const largeSegment = 16 << 10
 func (r *Reparse) Run() { r.run(1) }
 
 func (r *Reparse) run(workers int) {
-	known := memoryOf(r.text, r.old, r.mainType)
-	if segments, mainType := known.observeInParts(r.text, r.options, workers); segments != nil {
-		r.segments, r.totals, r.mainType = segments, totalsOf(segments), mainType
-		return
-	}
 	// An open bracket cannot be valid Java, and it does less harm in its segment than in a parse of everything.
 	if r.old != nil && !syntax.Balanced(r.text.Bytes()) &&
 		!slices.ContainsFunc(r.old, func(s segment) bool { return s.state != clean && s.length > largeSegment }) {
+		return
+	}
+	known := memoryOf(r.text, r.old, r.mainType)
+	if segments, mainType := known.observeInParts(r.text, r.options, workers); segments != nil {
+		r.segments, r.totals, r.mainType = segments, totalsOf(segments), mainType
 		return
 	}
 	tree, err := syntax.Parse(r.text)

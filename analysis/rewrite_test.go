@@ -49,10 +49,10 @@ func TestFixedFindingsAreGone(t *testing.T) {
 	}
 }
 
-// The tree that checks a restyle is reparsed from its edits, and its measurements are the preview's.
+// A restyle is measured with the observations of the segments that it leaves alone, and those measurements are the preview's.
 func TestARestyleMeasuresLikeItsText(t *testing.T) {
 	for _, s := range ownSamples(t) {
-		d := Open(append([]byte("// gone\n"), s.text...), Options{}) // so that its old tree is of another text
+		d := Open(append([]byte("// gone\n"), s.text...), Options{}) // so that some segment was measured by itself
 		d.Edit(source.Replace(0, len("// gone\n"), ""))
 		snapshot := d.Result().Snapshot()
 		restyler := snapshot.Restyler(Options{})
@@ -64,5 +64,19 @@ func TestARestyleMeasuresLikeItsText(t *testing.T) {
 			}
 		}
 		restyler.Close()
+	}
+}
+
+// A report sums each restyle's files this way, so it fails for a probe that should be Summed and is not.
+func TestSummariesForSummingGiveTheProjectsValues(t *testing.T) {
+	var whole, lean []ProjectFile
+	for i, s := range slices.Repeat(ownSamples(t), 2) {
+		if r := File(s.text, Options{}); r.Skipped == nil {
+			path := fmt.Sprintf("%04d", i)
+			whole, lean = append(whole, ProjectFile{path, r.Summary}), append(lean, ProjectFile{path, r.ForSumming()})
+		}
+	}
+	if got, want := NewProject(lean).Values, NewProject(whole).Values; !slices.Equal(got, want) {
+		t.Errorf("got %v\nwant %v", got, want)
 	}
 }

@@ -7,13 +7,13 @@ import (
 	"github.com/traitlens/traitlens/analysis/source"
 )
 
-// errNeedsWhole is for a text whose tree cannot be put together from shapes.
+// errNeedsWhole is for a text whose tree cannot be put together from skeletons.
 var errNeedsWhole = errors.New("the text must be parsed as a whole")
 
-// assembler puts a tree together from the shapes of its items. For text without an error, it is that of a parse of the whole.
+// assembler puts a tree together from the skeletons of its items. For text without an error, it is that of a parse of the whole.
 type assembler struct {
-	shapeReader
-	java  []byte  // of the latest shape
+	skeletonReader
+	java  []byte  // of the latest skeleton
 	items []int32 // the indexes of the tokens of each item that is not finished, outermost first
 
 	text       []byte
@@ -37,13 +37,13 @@ func (a *assembler) assemble(text []byte, tokens *tokens, mostErrors int, visits
 // list visits the items that some tokens make, as nodes at a depth, and the lists within their braces.
 func (a *assembler) list(in *list, from, to, depth int32) error {
 	var (
-		first   *shape
+		first   *skeleton
 		inChain bool
 		deeper  int32 // how much, for the branch of an else
 	)
 	for outer := len(a.items); from < to; a.items = a.items[:outer] {
 		from, inChain = a.readItem(in, from, to)
-		s, err := a.shapeOf(a.java, in)
+		s, err := a.skeletonOf(a.java, in)
 		if err != nil {
 			return err
 		}
@@ -79,7 +79,7 @@ func (a *assembler) list(in *list, from, to, depth int32) error {
 	return nil
 }
 
-// readItem adds the tokens of the next item to items, spells its shape, and gives the index that follows it.
+// readItem adds the tokens of the next item to items, spells its skeleton, and gives the index that follows it.
 // In a chain, a semicolon stands in for the branch of the last else.
 func (a *assembler) readItem(in *list, i, to int32) (after int32, inChain bool) {
 	var end itemEnd

@@ -20,7 +20,7 @@ func isSame(a, b *Tree) bool {
 	return slices.Equal(a.nodes, b.nodes) && slices.Equal(a.Lines, b.Lines) && slices.Equal(a.Comments, b.Comments) && slices.Equal(a.Errors, b.Errors)
 }
 
-// compareWithWhole holds a text's tree to that of one parse by tree-sitter, and reports whether shapes gave it.
+// compareWithWhole holds a text's tree to that of one parse by tree-sitter, and reports whether skeletons gave it.
 func compareWithWhole(t *testing.T, file samples.File) (assembled, broken bool) {
 	t.Helper()
 	var w workbench
@@ -50,12 +50,12 @@ func compareWithWhole(t *testing.T, file samples.File) (assembled, broken bool) 
 		tree.Release()
 	}
 	if w.assembles {
-		_, err = w.assemble(w.bytes, &w.input.tokens, 0, nil)
+		_, err = w.assemble(w.bytes, &w.tokens, 0, nil)
 	}
 	return w.assembles && !errors.Is(err, errNeedsWhole), broken
 }
 
-// The grammar has two trees for `switch (a) {};`. A shape always gets the one statement, and a whole text nearly always.
+// The grammar has two trees for `switch (a) {};`. A skeleton always gets the one statement, and a whole text nearly always.
 func hasSwitchThenEmptyStatement(tree *Tree) bool {
 	for i := range tree.Len() {
 		if n := tree.Node(i); n.Kind() == Switch && n.Parent().In(Lists) && n.Next().Kind() == Semicolon {
@@ -76,7 +76,7 @@ func allAssembled(t *testing.T, files []samples.File, err error) {
 	}
 }
 
-func TestShapesGiveTheTreesOfRealCode(t *testing.T) {
+func TestSkeletonsGiveTheTreesOfRealCode(t *testing.T) {
 	t.Run("samples", func(t *testing.T) {
 		files, err := samples.Folder(os.DirFS("../testdata"), ".")
 		allAssembled(t, files, err)
@@ -110,7 +110,7 @@ var tricky = []string{
 	`s = "a\n\1" + "" + 'c' + '\'' + "\{t}" + """` + "\n" + `x""" /* c */ + // d` + "\n" + `null;`,
 }
 
-func TestShapesGiveTheTreeAfterAnyKey(t *testing.T) {
+func TestSkeletonsGiveTheTreeAfterAnyKey(t *testing.T) {
 	keys := []string{"", " ", ";", ",", ".", "-", "<", ">", "=", "/", "*", "@", "\"", "\\", "0", "e", "x", "_", "×", "{}", "()", "/**/", "\n", "\x01",
 		" else ", " while(a);", " do ", " case 1->a;", " default:", " record ", " instanceof A", " catch(A a){}", " super();"}
 	random, assembled := rand.New(rand.NewPCG(1, 2)), 0

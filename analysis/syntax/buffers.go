@@ -10,7 +10,7 @@ func WithRoom[T any](buffer []T, n int) []T {
 }
 
 // Zeroed gives n zero values, in buffer if there is room. It also writes to new memory: a page that is
-// first read costs a second fault, which stops every core, and a tenth of the way to the first lens.
+// first read costs a second fault, which stops every core.
 func Zeroed[T any](buffer []T, n int) []T {
 	buffer = WithRoom(buffer, n)[:n]
 	clear(buffer)

@@ -56,7 +56,7 @@ type itemEnd struct {
 	nesting                int // of round and square brackets
 	ifs                    int // outside those
 	begun, hasDo, hasAngle bool
-	// inChain is set where it ends between `else` and `if`. The next item is then the branch, so that a chain has no shape of its own.
+	// inChain is set where it ends between `else` and `if`. The next item is then the branch, so that a chain has no skeleton of its own.
 	inChain bool
 }
 

@@ -13,12 +13,12 @@ import (
 	"github.com/traitlens/traitlens/analysis/source"
 )
 
-// Parse gives the tree of a text. Only the statements and members of a new shape cost a parse, unless the text has
+// Parse gives the tree of a text. Only the statements and members of a new skeleton cost a parse, unless the text has
 // an error, from which tree-sitter then recovers in the whole. Its only errors are the limits.
 func Parse(text *source.Text) (*Tree, error) { return treeOf(text, 0) }
 
 // ParseLocally is Parse, but it recovers from an error within its statement or member, where that is possible.
-// It suits text that is being typed, whose broken shapes recur from key to key.
+// It suits text that is being typed, whose broken skeletons recur from key to key.
 func ParseLocally(text *source.Text) (*Tree, error) { return treeOf(text, mostLocalErrors) }
 
 // workbench is the memory that a parse needs, and its tree does not.
@@ -36,11 +36,11 @@ func treeOf(text *source.Text, mostErrors int) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(w.input.tokens.code) > hugeNodes {
+	if len(w.tokens.code) > hugeNodes {
 		debug.FreeOSMemory() // the last such tree's
 	}
 	if w.assembles {
-		w.visits, err = w.assemble(w.bytes, &w.input.tokens, mostErrors, w.visits)
+		w.visits, err = w.assemble(w.bytes, &w.tokens, mostErrors, w.visits)
 	}
 	if !w.assembles || errors.Is(err, errNeedsWhole) {
 		w.visits, _, err = parse(w.bytes, w.visits)

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"bytes"
+	"strings"
 	"sync"
 )
 
@@ -32,7 +33,7 @@ var (
 	simplestInteger, simplestFloat                  = []byte("0"), []byte("0.0")
 )
 
-// simplest gives what stands for a token in a shape.
+// simplest gives what stands for a token in a skeleton.
 func simplest(token []byte, keywords *wordSet) ([]byte, class) {
 	switch c := token[0]; c {
 	case '(', ')', '[', ']', '{', '}', ',', ';':
@@ -104,7 +105,7 @@ func hasPlainEscapes(literal []byte) bool {
 	}
 }
 
-// wordSet is a Bloom filter. A name that is taken for a keyword stays as it is, which only makes its shape rarer.
+// wordSet is a Bloom filter. A name that is taken for a keyword stays as it is, which only makes its skeleton rarer.
 type wordSet [1 << 8]uint64
 
 func bitOf(word []byte) uint32 {
@@ -120,7 +121,7 @@ func (s *wordSet) mayHave(word []byte) bool {
 var keywords = sync.OnceValue(func() *wordSet {
 	set := new(wordSet)
 	for _, word := range append([]string{"_", "boolean", "null", "void"}, symbolList()...) {
-		if word == "_" || !bytes.Contains([]byte(word), []byte{'_'}) {
+		if word == "_" || !strings.Contains(word, "_") {
 			bit := bitOf([]byte(word))
 			set[bit/64] |= 1 << (bit % 64)
 		}

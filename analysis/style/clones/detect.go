@@ -87,9 +87,10 @@ var acrossFiles = &measure.Derived[*projectClones]{Compute: func(project *measur
 // clonesOf takes a file that need not be the project's version of its path. The project can be nil.
 func clonesOf(file measure.ProjectFile, project *measure.Project) []clone {
 	var earlier originals
-	number, listed := 0, false
+	var number int
 	if project != nil {
 		found := acrossFiles.In(project)
+		var listed bool
 		if number, listed = project.Find(file.Path); listed && project.Files[number].Digest == file.Digest {
 			return found.all[found.starts[number]:found.starts[number+1]]
 		}

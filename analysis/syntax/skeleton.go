@@ -8,14 +8,14 @@ import (
 	"github.com/cespare/xxhash/v2"
 )
 
-// A shape is an item, such as a statement or a member, as far as the grammar can tell it from others: without its
-// layout and comments, with one name for all names, the simplest literals, and nothing between its braces.
+// A skeleton is an item, such as a statement or a member, as far as the grammar can tell it from others: without
+// its layout and comments, with one name for all names, the simplest literals, and nothing between its braces.
 //
 //	if (count > 10) { return; }             if(x>0){}
 //	System.out.println("Hello, " + name);   x.x.x(""+x);
 //
-// Most items have the shape of an earlier one, so tree-sitter is given shapes, and each just once.
-type shape struct {
+// Most items have the skeleton of an earlier one, so tree-sitter is given skeletons, and each just once.
+type skeleton struct {
 	java string // with the code that stands in for its surroundings
 	// nodes start and end at edges: edge 2n is the start of the item's nth token, and edge 2n+1 its end.
 	// There are none if the parse does not keep to the tokens.
@@ -23,36 +23,36 @@ type shape struct {
 	broken bool
 }
 
-func (s *shape) endsWithElse() bool {
+func (s *skeleton) endsWithElse() bool {
 	return !s.broken && len(s.nodes) > 1 && kindOf(s.nodes[len(s.nodes)-2]) == ElseWord
 }
 
-// knownShapes holds the latest two for each hash. It needs no lock, and no result depends on what it holds.
-var knownShapes = sync.OnceValue(func() []shapePair { return Zeroed([]shapePair(nil), shapePairs) })
+// knownSkeletons holds the latest two for each hash. It needs no lock, and no result depends on what it holds.
+var knownSkeletons = sync.OnceValue(func() []skeletonPair { return Zeroed([]skeletonPair(nil), skeletonPairs) })
 
-type shapePair [2]atomic.Pointer[shape]
+type skeletonPair [2]atomic.Pointer[skeleton]
 
-const shapePairs = 1 << 13
+const skeletonPairs = 1 << 13
 
-// longestKnown bounds the memory of knownShapes.
+// longestKnown bounds the memory of knownSkeletons.
 const longestKnown = 512
 
-// shapeReader keeps the memory in which new shapes are read.
-type shapeReader struct {
+// skeletonReader keeps the memory in which new skeletons are read.
+type skeletonReader struct {
 	tokens tokens
 	visits []visit
 	edges  []struct{ starting, ending int32 } // by offset, each plus 1
 }
 
-// shapeOf takes the Java of an item's shape, with the list's before and after. Its only error is ErrTooSlow.
-func (r *shapeReader) shapeOf(java []byte, in *list) (s *shape, err error) {
-	slots := &knownShapes()[xxhash.Sum64(java)%shapePairs]
+// skeletonOf takes the Java of an item's skeleton, with the list's before and after. Its only error is ErrTooSlow.
+func (r *skeletonReader) skeletonOf(java []byte, in *list) (s *skeleton, err error) {
+	slots := &knownSkeletons()[xxhash.Sum64(java)%skeletonPairs]
 	for i := range slots {
 		if s := slots[i].Load(); s != nil && s.java == string(java) {
 			return s, nil
 		}
 	}
-	s = &shape{java: string(java)}
+	s = &skeleton{java: string(java)}
 	if r.visits, s.broken, err = parse(java, r.visits); err != nil {
 		return nil, err
 	}
@@ -97,7 +97,7 @@ func withoutStringParts(visits []visit) []visit {
 
 // toEdges turns the nodes' offsets into the edges of the tokens from an offset on. It reports whether all are edges,
 // and every opening brace starts a list.
-func (r *shapeReader) toEdges(nodes []visit, java []byte, offset int) bool {
+func (r *skeletonReader) toEdges(nodes []visit, java []byte, offset int) bool {
 	r.tokens.reset(len(java))
 	for l := (lexer{text: java, end: offset}); l.next() != 0; {
 		r.tokens.add(&l, java[l.start])
