@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync"
 
+	jsonv2 "github.com/go-json-experiment/json"
+
 	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/model/internal/jsonfile"
 )
@@ -30,10 +32,11 @@ var parsedOnce = sync.OnceValue(parseEmbedded)
 // Default is the embedded model. It is parsed on first use.
 func Default() *Model { return parsedOnce() }
 
-// parseEmbedded is on the way to the first lens. It skips Load's checks, which a test makes.
+// parseEmbedded is on the way to the first lens. It takes the faster decoder and skips Load's checks,
+// and a test holds it to Load.
 func parseEmbedded() *Model {
 	m := new(Model)
-	if err := json.Unmarshal(embedded, m); err != nil {
+	if err := jsonv2.Unmarshal(embedded, m); err != nil {
 		panic(fmt.Sprintf("the embedded model is damaged: %v", err))
 	}
 	m.Cohort.Name = PRSOCO

@@ -1,30 +1,12 @@
 package cohort
 
 import (
-	"bytes"
-	"encoding/json"
 	"math"
 	"sort"
-	"strconv"
-	"strings"
 )
 
 // Quantiles are evenly spaced quantiles, from the least value to the greatest. Any sorted values will do.
 type Quantiles []float64
-
-// UnmarshalJSON reads a list of numbers without reflection, since a start reads thousands. data is valid JSON.
-func (q *Quantiles) UnmarshalJSON(data []byte) error {
-	list, isList := bytes.CutPrefix(bytes.TrimSuffix(data, []byte("]")), []byte("["))
-	*q = make(Quantiles, 0, 1+bytes.Count(list, []byte(",")))
-	for number := range strings.SplitSeq(string(list), ",") {
-		value, err := strconv.ParseFloat(number, 64)
-		if err != nil || !isList {
-			return json.Unmarshal(data, (*[]float64)(q)) // it is laid out otherwise, or damaged
-		}
-		*q = append(*q, value)
-	}
-	return nil
-}
 
 // rounding is the largest relative error of a stored quantile.
 const rounding = 5e-6

@@ -2,9 +2,10 @@ package cohort
 
 import (
 	_ "embed"
-	"encoding/json"
 	"fmt"
 	"sync"
+
+	"github.com/go-json-experiment/json"
 )
 
 // StudentsName is the name of the default cohort.
@@ -20,7 +21,8 @@ var studentsOnce = sync.OnceValue(parseStudents)
 // Students is the default cohort: three courses, which weigh the same. It is parsed on first use.
 func Students() *Cohort { return studentsOnce() }
 
-// parseStudents is on the way to the first lens. It skips Load's checks, which a test makes.
+// parseStudents is on the way to the first lens. It takes the faster decoder and skips Load's checks,
+// which a test makes.
 func parseStudents() *Cohort {
 	c := &Cohort{Name: StudentsName}
 	if err := json.Unmarshal(students, &stored{Cohort: c}); err != nil {
