@@ -136,13 +136,20 @@ func (h *Habit) strays(value int64, norm Norm, known bool) bool {
 	return false
 }
 
+// decideLater serves one place. It words its message again only for another norm.
 func (h *Habit) decideLater(value int64, others func(*Surroundings) outsideVotes) func(*Surroundings, *Finding) bool {
+	var cited *Norm
+	var message string
 	return func(around *Surroundings, f *Finding) bool {
 		norm, known := h.normAmong(others(around), value)
 		if !known || norm.Allows(value) {
 			return false
 		}
-		f.cite(norm)
+		if cited == nil || *cited != norm {
+			f.cite(norm)
+			cited, message = f.Norm, f.Message
+		}
+		f.Norm, f.Message = cited, message
 		return true
 	}
 }

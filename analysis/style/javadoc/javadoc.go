@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"iter"
+	"slices"
 	"sync/atomic"
 
 	"github.com/traitlens/traitlens/analysis/measure"
@@ -35,7 +36,7 @@ var Documented = &measure.Feature{
 	Statistic: measure.Statistic{
 		Of: publicMembers, Read: measure.MeanOf(publicMembers).Read, Across: documentedIn,
 		Aggregate: func(project *measure.Project) measure.Value {
-			habit := outlineOf(project).habit
+			habit := projectHabit.In(project)
 			return measure.Ratio(habit.Count, habit.Total)
 		},
 	},
@@ -94,6 +95,20 @@ func habitOf(file *measure.Digest, project *outline) (habit measure.Evidence) {
 	return habit
 }
 
+// projectHabit is how many of a project's public members are documented. It outlasts the edits within bodies and comments.
+var projectHabit = &measure.Derived[*measure.Evidence]{Compute: func(project *measure.Project) *measure.Evidence {
+	sum, types := new(measure.Evidence), outlines.In(project)
+	for _, file := range project.Files {
+		habit := habitOf(file.Digest, types)
+		sum.Count, sum.Total = sum.Count+habit.Count, sum.Total+habit.Total
+	}
+	return sum
+}, Same: func(before, after *measure.Digest) bool {
+	return slices.EqualFunc(slices.Collect(membersOf(before)), slices.Collect(membersOf(after)), func(a, b placedMember) bool {
+		return a.signature == b.signature && a.fingerprint == b.fingerprint && a.above == b.above
+	})
+}}
+
 // Undocumented gives the lines, from 1, of a file's public types and methods that have no doc comment.
 func Undocumented(file *measure.Digest, project *measure.Project) (lines []int) {
 	for m := range needingDoc(file, outlines.In(project)) {
@@ -110,10 +125,7 @@ var Missing = &measure.Rule{
 	About: "A public type or method without a doc comment, where most in the file, the project or the starter code have one.",
 	Find: func(in measure.Context) iter.Seq[measure.Finding] {
 		return func(yield func(measure.Finding) bool) {
-			file := in.Digest
-			verdictAmid := measure.PerProject(func(around *measure.Surroundings) *missingVerdict {
-				return judgeMissing(file, outlineOf(around.Project), outlineOf(around.Starter))
-			})
+			file, verdictAmid := in.Digest, missingVerdicts(in.Digest)
 			for m := range needingDoc(file, nil) {
 				if m.above == docComment {
 					continue
@@ -146,19 +158,34 @@ type missingVerdict struct {
 	citation string
 }
 
-func judgeMissing(file *measure.Digest, project, starter *outline) *missingVerdict {
-	habit, citation := habitOf(file, project), "%d of your %d public types and methods in this file have a doc comment."
+// missingVerdicts judges a file anew only where some member of its project has changed.
+func missingVerdicts(file *measure.Digest) func(*measure.Surroundings) *missingVerdict {
+	var verdict *missingVerdict
+	var judgedBy *measure.Evidence
+	return measure.PerProject(func(around *measure.Surroundings) *missingVerdict {
+		if around.Project == nil {
+			return judgeMissing(file, nil, around.Starter)
+		}
+		if habit := projectHabit.In(around.Project); habit != judgedBy {
+			verdict, judgedBy = judgeMissing(file, around.Project, around.Starter), habit
+		}
+		return verdict
+	})
+}
+
+func judgeMissing(file *measure.Digest, project, starter *measure.Project) *missingVerdict {
+	habit, citation := habitOf(file, outlineOf(project)), "%d of your %d public types and methods in this file have a doc comment."
 	if !habit.Steady() && project != nil {
-		habit, citation = project.habit, "%d of your %d public types and methods in this project have a doc comment."
+		habit, citation = *projectHabit.In(project), "%d of your %d public types and methods in this project have a doc comment."
 	}
 	if !habit.Steady() && starter != nil {
-		habit, citation = starter.habit, "In the starter code, %d of %d public types and methods have a doc comment."
+		habit, citation = *projectHabit.In(starter), "In the starter code, %d of %d public types and methods have a doc comment."
 	}
 	if !habit.Steady() {
 		return new(missingVerdict)
 	}
 	stands := map[int]bool{}
-	for m := range needingDoc(file, project) {
+	for m := range needingDoc(file, outlineOf(project)) {
 		if m.above != docComment && !m.mayOverride {
 			stands[m.Start] = true
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -83,5 +84,27 @@ func TestPastedCommentsInAProject(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, findings); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestAProjectsHabitFollowsEachChangeToAHeader(t *testing.T) {
+	const base = "/** A. */ public class Animal {\n/** Acts. */ public void act() { }\n}\n"
+	file := func(path, text string) analysis.ProjectFile {
+		return analysis.ProjectFile{Path: path, Summary: analysis.File([]byte(text), analysis.Options{}).Summary}
+	}
+	fox := file("Fox.java", "/** F. */ public class Fox extends Animal {\npublic void act() { }\n}\n")
+	before := analysis.NewProject([]analysis.ProjectFile{file("Animal.java", base), fox})
+	for _, edit := range []struct{ old, new, want string }{
+		{"{ }", "{ rest(); }", "3/3"},
+		{"/** Acts. */", "// Acts.\n", "2/3"},
+		{"act()", "run()", "3/4"},
+		{"act()", "act(int times)", "3/4"},
+		{"public void", "public static void", "3/4"},
+		{"Animal", "Plant", "3/4"},
+	} {
+		after := before.Next([]analysis.ProjectFile{file("Animal.java", strings.Replace(base, edit.old, edit.new, 1)), fox})
+		if v := after.Values[javadoc.Documented.Index]; fmt.Sprint(v.Count, "/", v.Total) != edit.want {
+			t.Errorf("with %q for %q, %d of %d are documented, want %s", edit.new, edit.old, v.Count, v.Total, edit.want)
+		}
 	}
 }

@@ -77,16 +77,10 @@ var namesOfTypes = &measure.Derived[*typeNames]{Compute: func(project *measure.P
 type outline struct {
 	*typeNames
 	files []measure.ProjectFile
-	habit measure.Evidence // how many public members are documented
 }
 
 var outlines = &measure.Derived[*outline]{Compute: func(project *measure.Project) *outline {
-	o := &outline{typeNames: namesOfTypes.In(project), files: project.Files}
-	for _, file := range o.files {
-		habit := habitOf(file.Digest, o)
-		o.habit.Count, o.habit.Total = o.habit.Count+habit.Count, o.habit.Total+habit.Total
-	}
-	return o
+	return &outline{namesOfTypes.In(project), project.Files}
 }}
 
 func (o *outline) at(n typeNumber) *knownType {

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"iter"
 	"unicode/utf8"
 
@@ -72,13 +73,15 @@ func (p Profiler) Review(files []Measured) *Review {
 }
 
 // Decide reviews prepared files, in path order, and keeps the candidates that stand among them. It takes over the
-// list. A prepared file can be in any number of this profiler's reviews, one at a time. earlier is as in ProjectAfter.
-func (p Profiler) Decide(earlier *Profile, files []ReviewedFile) *Review {
+// list. A prepared file can be in any number of this profiler's reviews, one at a time.
+// An earlier review, which can be nil, makes it quicker as in ProjectAfter, and gives up the memory of its findings.
+func (p Profiler) Decide(earlier *Review, files []ReviewedFile) *Review {
+	earlier = cmp.Or(earlier, new(Review))
 	members := make([]Member, len(files))
 	for i, file := range files {
 		members[i] = file.Member
 	}
-	review := &Review{p.ProjectAfter(earlier, members), files}
+	review := &Review{p.ProjectAfter(earlier.Project, members), files}
 	standing := make([]Finding, 0, 32) // most candidates fall, so they are decided in one buffer
 	for i := range files {
 		candidates := files[i].Findings
@@ -88,7 +91,11 @@ func (p Profiler) Decide(earlier *Profile, files []ReviewedFile) *Review {
 				standing = standing[:len(standing)-1]
 			}
 		}
-		files[i].Findings = append([]Finding{}, standing...)
+		room := []Finding{}
+		if i < len(earlier.Files) {
+			room = earlier.Files[i].Findings[:0]
+		}
+		files[i].Findings = append(room, standing...)
 	}
 	return review
 }

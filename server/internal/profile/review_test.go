@@ -47,7 +47,7 @@ func TestAReviewAfterAnotherIsAFreshOne(t *testing.T) {
 			put(len(files)-1, file.Text)
 		}
 	}
-	var earlier *profile.Profile
+	var earlier *profile.Review
 	for step := range 150 {
 		i := random.IntN(len(files))
 		text := files[i].Text.Bytes()
@@ -61,6 +61,6 @@ func TestAReviewAfterAnotherIsAFreshOne(t *testing.T) {
 		if got, want := said(review), said(profiler.Review(files)); !slices.Equal(got, want) {
 			t.Fatalf("step %d differs in %q", step, slices.DeleteFunc(got, func(s string) bool { return slices.Contains(want, s) }))
 		}
-		earlier = review.Project
+		earlier = review
 	}
 }

@@ -43,7 +43,7 @@ type Point struct {
 // Options say how a history is measured. Each can be left out.
 type Options struct {
 	Progress profile.Progress
-	// Visit gets each point with its whole review, which the history does not keep.
+	// Visit gets each point with its whole review, which is valid until it returns.
 	Visit func(Point, *profile.Review) error
 	// OneCore leaves the others to an editor.
 	OneCore bool
@@ -64,6 +64,7 @@ func (t *Timeline) Measure(ctx context.Context, profiler profile.Profiler, optio
 	h := &History{Extent: t.Extent, hasStarter: slices.ContainsFunc(t.Configs(), func(c *project.Config) bool { return c.Starter != nil })}
 	advance, finish := options.Progress.Start(len(t.versions))
 	defer finish()
+	var review *profile.Review
 	measured := 0
 	for i, moment := range t.moments {
 		err := prepareAll(ctx, profiler, t.versions[measured:moment.versions], options.OneCore, func() { measured++; advance(measured) })
@@ -72,7 +73,7 @@ func (t *Timeline) Measure(ctx context.Context, profiler profile.Profiler, optio
 		} else if t.repository != nil && t.repository.Err() != nil {
 			return nil, project.PathError(t.Path, t.repository.Err())
 		}
-		review := profiler.Decide(h.Latest, t.filesAt(i))
+		review = profiler.Decide(review, t.filesAt(i))
 		if review.Project.Files() == 0 && moment.Commit == nil {
 			return nil, fmt.Errorf("nothing to measure in %s: every file there is skipped, and analyze says why", moment.Path)
 		} else if review.Project.Files() == 0 {

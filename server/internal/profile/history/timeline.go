@@ -116,8 +116,8 @@ func (t *Timeline) addCommits(ctx context.Context, r *revisions) error {
 		return ErrNoJava
 	}
 	blobs := make([]string, len(t.versions))
-	for content, v := range t.byContent {
-		blobs[v.index] = content.id
+	for i, v := range t.versions {
+		blobs[i] = v.id
 	}
 	r.ExpectBlobs(blobs)
 	return nil
@@ -159,32 +159,40 @@ func OfPaths(ctx context.Context, finder project.Finder, paths []string) (*Timel
 // add takes the next moment, with an id for the content of each file, or "" for one that cannot be read.
 // A commit counts only if it changes what is measured.
 func (t *Timeline) add(moment Moment, files []project.File, ids []string) {
+	var before []*placed
+	if t.moments != nil {
+		before = t.moments[len(t.moments)-1].files
+	}
 	listed := make([]*placed, 0, len(files))
 	for i, file := range files {
-		if ids[i] == "" {
-			continue
+		if at := len(listed); at < len(before) && before[at].id == ids[i] && before[at].path == file.Path {
+			listed = append(listed, before[at]) // as most are, which spares looking them up
+		} else if ids[i] != "" {
+			listed = append(listed, t.place(file, ids[i]))
 		}
-		key := content{ids[i], file.Config}
-		if t.byContent[key] == nil {
-			v := &version{file: file, index: len(t.versions)}
-			v.follow(t.latest[file.Path])
-			t.byContent[key], t.latest[file.Path], t.versions = v, v, append(t.versions, v)
-		}
-		at := place{file.Path, t.byContent[key]}
-		if t.byPlace[at] == nil {
-			t.byPlace[at] = &placed{place: at}
-			at.names = append(at.names, t.byPlace[at])
-		}
-		listed = append(listed, t.byPlace[at])
 	}
-	last := len(t.moments) - 1
-	if moment.Commit != nil && (len(listed) == 0 || last >= 0 && slices.Equal(listed, t.moments[last].files)) {
+	if moment.Commit != nil && (len(listed) == 0 || slices.Equal(listed, before)) {
 		return
 	}
 	for _, file := range listed {
 		file.lastUse = len(t.moments)
 	}
 	t.moments = append(t.moments, listedMoment{moment, listed, len(t.versions)})
+}
+
+func (t *Timeline) place(file project.File, id string) *placed {
+	key := content{id, file.Config}
+	if t.byContent[key] == nil {
+		v := &version{file: file, id: id, index: len(t.versions)}
+		v.follow(t.latest[file.Path])
+		t.byContent[key], t.latest[file.Path], t.versions = v, v, append(t.versions, v)
+	}
+	at := place{file.Path, t.byContent[key]}
+	if t.byPlace[at] == nil {
+		t.byPlace[at] = &placed{place: at}
+		at.names = append(at.names, t.byPlace[at])
+	}
+	return t.byPlace[at]
 }
 
 // Configs gives the settings that hold for the files.

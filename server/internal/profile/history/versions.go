@@ -11,6 +11,7 @@ import (
 // version is one text of a file. It is measured at its first moment.
 type version struct {
 	file  project.File // with the series that measured the version before, if that was kept
+	id    string       // of its content
 	index int          // in the timeline's versions
 	names []*placed
 	next  *version // the one that takes over its series

@@ -23,6 +23,10 @@ const maxFolderBytes = 64 << 20
 type Tree struct {
 	repository *Repository
 	root       *entry
+
+	// The folder of the last file that Blob looked for, as the next one mostly lies there too.
+	dir    string
+	folder *entry
 }
 
 // Tree gives the folder at a commit. It is empty if the commit lacks the folder.
@@ -32,12 +36,20 @@ func (r *Repository) Tree(c Commit, earlier *Tree) *Tree {
 	if earlier != nil {
 		root.follow(earlier.root)
 	}
-	return &Tree{r, root}
+	return &Tree{repository: r, root: root}
 }
 
 // Blob gives the id of a file's content, or "" if there is no such file.
 func (t *Tree) Blob(name string) string {
-	if e, err := t.find(name); err == nil && e.mode.IsRegular() {
+	dir, base := path.Split(name)
+	if t.folder == nil || dir != t.dir {
+		folder, err := t.find(dir + ".")
+		if err != nil || t.list(folder) != nil {
+			return ""
+		}
+		t.dir, t.folder = dir, folder
+	}
+	if e := t.folder.child(base); e != nil && e.mode.IsRegular() {
 		return e.id
 	}
 	return ""
