@@ -48,11 +48,10 @@ type Restyler struct {
 	memory   memory  // of that
 }
 
-// Restyler works on a copy of the result's text. Starter code is restyled like the rest, and left out of the measurements.
+// Restyler takes a file's result or a Snapshot. Starter code is restyled like the rest, and left out of the measurements.
 func (r *Result) Restyler(options Options) *Restyler {
-	original := r.Snapshot()
-	restyler := newRestyler(original.Text.Bytes(), options)
-	restyler.reuse(original)
+	restyler := newRestyler(r.Text.Bytes(), options)
+	restyler.reuse(r)
 	return restyler
 }
 

@@ -53,7 +53,8 @@ func (b *bench) preview(file input) {
 	var times timings
 	for range 3 * b.rounds {
 		buffer.Edit(source.Replace(at, at, "\n"))
-		s.diagnostics(buffer) // nobody chooses a restyle before the debounce ends
+		s.diagnostics(buffer)
+		time.Sleep(time.Second) // to choose a restyle; the server gives the last one's memory back meanwhile
 		_, took := s.timed("traitlens/previewRestyle", buffer.Params(bracesBelow))
 		times = append(times, took)
 	}

@@ -95,11 +95,19 @@ type previewParams struct {
 }
 
 type preview struct {
-	Title    string                  `json:"title"`
-	Markdown string                  `json:"markdown"`
-	Diff     string                  `json:"diff"`
-	Text     string                  `json:"text"`
-	Edit     *protocol.WorkspaceEdit `json:"edit"`
+	title, markdown, diff, text string
+	edit                        *protocol.WorkspaceEdit
+}
+
+// encode takes all its room at once, as a preview holds its file three times.
+func (p preview) encode() (encoded, error) {
+	out := make([]byte, 0, len(p.markdown)+(len(p.diff)+2*len(p.text))*9/8)
+	out = appendString(append(out, `{"title":`...), p.title)
+	out = appendString(append(out, `,"markdown":`...), p.markdown)
+	out = appendString(append(out, `,"diff":`...), p.diff)
+	out = appendString(append(out, `,"text":`...), p.text)
+	out, err := protocol.AppendMarshal(append(out, `,"edit":`...), p.edit)
+	return append(out, '}'), err
 }
 
 func (v *view) previewRestyle(params previewParams) (any, error) {
@@ -109,7 +117,7 @@ func (v *view) previewRestyle(params previewParams) (any, error) {
 	}
 	text := v.Result.Text.Bytes()
 	leftAlone := func(why error) (any, error) {
-		return preview{Title: restyle.Title, Markdown: markdown.LeftAlone(why), Text: string(text)}, nil
+		return preview{title: restyle.Title, markdown: markdown.LeftAlone(why), text: string(text)}.encode()
 	}
 	if v.Result.Skipped != nil {
 		return leftAlone(v.Result.Skipped)
@@ -118,12 +126,12 @@ func (v *view) previewRestyle(params previewParams) (any, error) {
 	if err != nil {
 		return leftAlone(err)
 	}
-	answer := preview{Title: restyle.Title, Markdown: markdown.Preview(restyled), Text: string(restyled.Text)}
+	answer := preview{title: restyle.Title, markdown: markdown.Preview(restyled), text: string(restyled.Text)}
 	if restyled.Changed() {
-		answer.Diff = restyled.Diff(v.name)
+		answer.diff = restyled.Diff(v.name)
 		if v.editable {
-			answer.Edit = v.workspaceEdit(source.Difference(text, restyled.Text))
+			answer.edit = v.workspaceEdit(source.Difference(text, restyled.Text))
 		}
 	}
-	return answer, nil
+	return answer.encode()
 }

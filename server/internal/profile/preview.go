@@ -19,16 +19,15 @@ type Preview struct {
 	original []byte
 }
 
-// Preview restyles a text that was measured with options. The error says why the text was left alone.
+// Preview restyles a file or a snapshot that was measured with options. The error says why the text was left alone.
 func (p Profiler) Preview(before *analysis.Result, options analysis.Options, styles ...*measure.Restyle) (*Preview, error) {
-	original := bytes.Clone(before.Text.Bytes()) // an open buffer's text changes in place
 	restyler := before.Restyler(options)
 	defer restyler.Close()
 	after, err := restyler.In(styles...)
 	if err != nil {
 		return nil, err
 	}
-	return &Preview{Compare(p.File(before), p.File(after)), styles, after.Text.Bytes(), original}, nil
+	return &Preview{Compare(p.File(before), p.File(after)), styles, after.Text.Bytes(), before.Text.Bytes()}, nil
 }
 
 // Changed reports whether the restyle found anything to do.
