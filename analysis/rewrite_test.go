@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"sync"
 	"testing"
 
 	. "github.com/traitlens/traitlens/analysis"
@@ -78,5 +79,24 @@ func TestSummariesForSummingGiveTheProjectsValues(t *testing.T) {
 	}
 	if got, want := NewProject(lean).Values, NewProject(whole).Values; !slices.Equal(got, want) {
 		t.Errorf("got %v\nwant %v", got, want)
+	}
+}
+
+// An editor can ask for two previews of one snapshot, which the race detector then watches.
+func TestRestylersShareASnapshot(t *testing.T) {
+	for _, s := range ownSamples(t) {
+		snapshot := Open(bytes.Clone(s.text), Options{}).Result().Snapshot()
+		before := fmt.Sprint(shown(snapshot))
+		var previews sync.WaitGroup
+		for _, restyle := range style.Restyles {
+			previews.Go(func() {
+				restyler := snapshot.Restyler(Options{})
+				defer restyler.Close()
+				_, _ = restyler.In(restyle)
+			})
+		}
+		if previews.Wait(); !bytes.Equal(snapshot.Text.Bytes(), s.text) || fmt.Sprint(shown(snapshot)) != before {
+			t.Errorf("restyling changed the snapshot of %s", s.name)
+		}
 	}
 }

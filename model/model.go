@@ -82,11 +82,11 @@ type Estimate struct {
 
 // Contribution is how far one feature moves one estimate.
 type Contribution struct {
-	Feature string // a feature id, or with NGram the user's own text
-	NGram   bool
-	Points  float64
+	Feature string  `json:"feature"` // a feature id, or with NGram the user's own text
+	NGram   bool    `json:"ngram,omitempty"`
+	Points  float64 `json:"points"`
 	// High is set where the model took the feature to be above the usual.
-	High bool
+	High bool `json:"-"`
 }
 
 // Top gives the n largest contributions, whatever their sign, largest first.
@@ -98,7 +98,7 @@ func (e *Estimate) Top(n int) []Contribution {
 			order[i] = sized{math.Abs(c.Points), i}
 		}
 		slices.SortFunc(order, sized.compare)
-		all := slices.Grow([]Contribution(nil), len(order))
+		all := make([]Contribution, 0, len(order))
 		for _, c := range order {
 			all = append(all, e.Contributions[c.index])
 		}

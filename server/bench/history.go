@@ -56,7 +56,10 @@ func (b *bench) history() {
 	for i, input := range []struct {
 		files          []string
 		commits, edits int
-	}{{student, 100, 8}, {student, 100, 3}, {student, 30, 1}, {student, 300, 1}, {javaFiles(submissions)[:100], 300, 1}} {
+	}{
+		{student[:3], 10, 1}, {student, 30, 1}, {student, 300, 1}, {student, 100, 3}, {student, 100, 8},
+		{javaFiles(submissions)[:100], 300, 1}, {javaFiles(submissions)[:400], 300, 1},
+	} {
 		repository, versions := b.repository(fmt.Sprint("history", i), input.files, input.commits, input.edits)
 		used := b.sideBySide(bareParse(versions), b.command("history", "--format", "json", repository))
 		row(fmt.Sprintf("%d files, %d commits that each edit %d", len(input.files), input.commits, input.edits), span(used[0].CPU), span(used[1].CPU),

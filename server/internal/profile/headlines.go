@@ -60,15 +60,19 @@ func (p *Profile) Distinctive(n int) (headlines []Reading) {
 	if !p.EnoughCode() {
 		return nil
 	}
-	for _, r := range p.byRarity(func(f *measure.Feature) bool { return HeadlineBar(f) == "" }) {
+	for _, r := range p.byRarity(p.standsOut) {
 		sameTopic := func(h Reading) bool { return h.Feature.Heading == r.Feature.Heading }
-		// Not Beyond, which in a small class cannot tell the first student from the second.
-		below, above := r.Cohort.Shares(r.Input)
-		if len(headlines) < n && max(below, above) >= rareAmong(p.Cohort.Authors) && r.isFarFromMedian() && !slices.ContainsFunc(headlines, sameTopic) {
+		if len(headlines) < n && !slices.ContainsFunc(headlines, sameTopic) {
 			headlines = append(headlines, r)
 		}
 	}
 	return headlines
+}
+
+func (p *Profile) standsOut(r Reading) bool {
+	// Not Beyond, which in a small class cannot tell the first student from the second.
+	below, above := r.Cohort.Shares(r.Input)
+	return max(below, above) >= rareAmong(p.Cohort.Authors) && r.isFarFromMedian() && HeadlineBar(r.Feature) == ""
 }
 
 // rareAmong is the share of a cohort that must lie to one side of a headline. It lets in at most a sixth of the
@@ -79,19 +83,15 @@ func rareAmong(authors int) float64 {
 
 // Rarest gives up to n readings for a short table, ranked by rarity. Unlike headlines they need not be rare or steady.
 func (p *Profile) Rarest(n int) []Reading {
-	readings := p.byRarity(func(f *measure.Feature) bool {
-		return f.Unit != measure.Count && !f.Secondary
-	})
+	readings := p.byRarity(func(r Reading) bool { return r.Feature.Unit != measure.Count && !r.Feature.Secondary })
 	return readings[:min(n, len(readings))]
 }
 
-// byRarity gives the wanted features' ranked readings that rest on enough places, the rarest first.
-func (p *Profile) byRarity(wanted func(*measure.Feature) bool) (readings []Reading) {
+// byRarity gives the wanted ones of the ranked readings that rest on enough places, the rarest first.
+func (p *Profile) byRarity(wanted func(Reading) bool) (readings []Reading) {
 	for _, f := range style.Features {
-		if wanted(f) {
-			if r := p.Reading(f); r.Ranked() && r.hasEnoughPlaces() {
-				readings = append(readings, r)
-			}
+		if r := p.Reading(f); r.Ranked() && r.hasEnoughPlaces() && wanted(r) {
+			readings = append(readings, r)
 		}
 	}
 	slices.SortStableFunc(readings, func(a, b Reading) int {

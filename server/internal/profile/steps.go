@@ -76,6 +76,11 @@ func (p *Profile) advise(files ...ReviewedFile) *Advice {
 	}
 	slices.SortStableFunc(a.Steps, func(x, y Step) int { return cmp.Compare(y.worth, x.worth) })
 	a.Steps = a.Steps[:min(len(a.Steps), mostSteps)]
+	for i, step := range a.Steps {
+		if step.Line == 0 {
+			a.Steps[i] = *startingAtFirst(step.Kind, commonestFirst(step.Findings), step.worth)
+		}
+	}
 	return a
 }
 

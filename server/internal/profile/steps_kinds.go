@@ -101,12 +101,17 @@ func startingAtFirst(kind StepKind, findings []PathFinding, worth float64) *Step
 	return &Step{Kind: kind, Path: findings[0].Path, Line: findings[0].Line, Last: findings[0].LastLine, Findings: findings, worth: worth}
 }
 
-// ofFindings makes a step of small things, of which the first few teach the most. It starts in the file that has most.
-// One finding in some hundreds of lines is no step. The findings come by rule, and then by file.
+// ofFindings makes a step of small things, of which the first few teach the most. It gets its place once it is chosen.
+// One finding in some hundreds of lines is no step.
 func (a *Advice) ofFindings(kind StepKind, findings []PathFinding, each float64) *Step {
 	if float64(len(findings))*each <= float64(a.Profile.CodeLines)/300 || len(findings) == 0 {
 		return nil
 	}
+	return &Step{Kind: kind, Findings: findings, worth: diminishing(len(findings), each)}
+}
+
+// commonestFirst starts with the commonest rule, in the file that has most. The findings come by rule, and then by file.
+func commonestFirst(findings []PathFinding) []PathFinding {
 	var groups [][]PathFinding // of one rule in one file
 	inRule, start := map[*measure.Rule]int{}, 0
 	for i, f := range findings {
@@ -116,7 +121,7 @@ func (a *Advice) ofFindings(kind StepKind, findings []PathFinding, each float64)
 		}
 	}
 	slices.SortStableFunc(groups, func(x, y []PathFinding) int { return cmp.Or(inRule[y[0].Rule]-inRule[x[0].Rule], len(y)-len(x)) })
-	return startingAtFirst(kind, slices.Concat(groups...), diminishing(len(findings), each))
+	return slices.Concat(groups...)
 }
 
 func diminishing(places int, each float64) float64 { return 3 * each * math.Sqrt(float64(places)) }

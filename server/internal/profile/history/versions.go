@@ -47,7 +47,7 @@ func (v *version) prepare(profiler profile.Profiler) {
 }
 
 // fewVersions take less time to measure than to share out among the cores.
-const fewVersions = 8
+const fewVersions = 32
 
 // prepareAll takes the new versions of one moment, and calls done after each.
 func prepareAll(ctx context.Context, profiler profile.Profiler, versions []*version, oneCore bool, done func()) error {

@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -21,19 +22,13 @@ type jsonFeature struct {
 	Percentile *float64 `json:"percentile,omitempty"`
 }
 
-type jsonContribution struct {
-	Feature string  `json:"feature"`
-	NGram   bool    `json:"ngram,omitempty"`
-	Points  float64 `json:"points"`
-}
-
 type jsonTrait struct {
-	Score         float64            `json:"score"`
-	Low           float64            `json:"low"`
-	High          float64            `json:"high"`
-	Average       float64            `json:"average"`
-	Baseline      float64            `json:"baseline"`
-	Contributions []jsonContribution `json:"contributions"`
+	Score         float64              `json:"score"`
+	Low           float64              `json:"low"`
+	High          float64              `json:"high"`
+	Average       float64              `json:"average"`
+	Baseline      float64              `json:"baseline"`
+	Contributions []model.Contribution `json:"contributions"`
 }
 
 type jsonProfile struct {
@@ -104,8 +99,8 @@ func profileJSON(p *profile.Profile) jsonProfile {
 		result.StandsOut = append(result.StandsOut, r.Feature.ID)
 	}
 	if p.Skipped == nil {
-		for _, r := range p.Readings() {
-			result.Features[r.Feature.ID] = featureJSON(r)
+		for _, f := range style.Features {
+			result.Features[f.ID] = featureJSON(p.Reading(f))
 		}
 	}
 	if p.Traits == nil {
@@ -113,11 +108,7 @@ func profileJSON(p *profile.Profile) jsonProfile {
 	}
 	result.Traits = map[string]jsonTrait{}
 	for _, e := range p.Traits {
-		contributions := make([]jsonContribution, 0, len(e.Contributions))
-		for _, c := range e.Top(math.MaxInt) {
-			contributions = append(contributions, jsonContribution{c.Feature, c.NGram, c.Points})
-		}
-		result.Traits[e.Target] = jsonTrait{e.Score, e.Low, e.High, e.Average, e.Baseline, contributions}
+		result.Traits[e.Target] = jsonTrait{e.Score, e.Low, e.High, e.Average, e.Baseline, e.Top(math.MaxInt)}
 	}
 	return result
 }
