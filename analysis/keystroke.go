@@ -9,6 +9,10 @@ import (
 // remeasure parses one edited segment by itself, so that a syntax error stays inside it.
 func (d *Document) remeasure(i int) {
 	s := d.segments[i]
+	if s.huge() {
+		hugeSegments.Lock()
+		defer hugeSegments.Unlock()
+	}
 	tree, err := syntax.ParseLocally(source.New(s.wrapped(d.text)))
 	if err != nil {
 		d.refuse(err)

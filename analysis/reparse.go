@@ -60,6 +60,10 @@ func (r *Reparse) run(workers int) {
 		!slices.ContainsFunc(r.old, func(s segment) bool { return s.state != clean && s.length > largeSegment }) {
 		return
 	}
+	if slices.ContainsFunc(r.old, func(s segment) bool { return s.huge() }) {
+		hugeSegments.Lock()
+		defer hugeSegments.Unlock()
+	}
 	known := memoryOf(r.text, r.old, r.mainType)
 	if segments, mainType := known.observeInParts(r.text, r.options, workers); segments != nil {
 		r.segments, r.totals, r.mainType = segments, totalsOf(segments), mainType

@@ -3,6 +3,7 @@ package analysis
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
@@ -32,6 +33,12 @@ const (
 	// The observation is of an earlier text, because an error hides too much of this one.
 	outdated
 )
+
+// huge reports whether the segment's tree and marks can take tens of megabytes.
+func (s *segment) huge() bool { return s.length > 256<<10 }
+
+// hugeSegments lets one be parsed at a time, as a key beside a reparse would double the peak memory.
+var hugeSegments sync.Mutex
 
 func (s *segment) span() source.Span { return source.Span{Start: s.Offset, End: s.Offset + s.length} }
 

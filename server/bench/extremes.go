@@ -86,6 +86,7 @@ func (b *bench) tokenLimit() {
 			at := buffer.Text.LineStart(2) + i
 			buffer.Edit(source.Replace(at, at, string(key)))
 			s.answer(buffer)
+			time.Sleep(time.Duration(i) * debounce / 2) // so that some key meets a reparse
 		}
 		s.diagnostics(buffer)
 		peak = max(peak, s.megabytes("VmHWM"))
