@@ -54,7 +54,7 @@ func (m memory) observePieces(whole segment, tree *syntax.Tree, options Options,
 	pieces := cut(whole, tree, scanner)
 	shares := 1
 	if whole.length > bytesPerCore {
-		shares = min(1+whole.length/bytesPerCore, len(pieces), runtime.GOMAXPROCS(0))
+		shares = min(1+whole.length/bytesPerCore, 1+len(pieces)/piecesPerCore, runtime.GOMAXPROCS(0))
 	}
 	inParallel(shares, shares, func(share int) {
 		scanner := scanner
@@ -69,8 +69,8 @@ func (m memory) observePieces(whole segment, tree *syntax.Tree, options Options,
 	return pieces
 }
 
-// bytesPerCore is enough text to repay a scanner of its own.
-const bytesPerCore = 256 << 10
+// So much text, in so many pieces, repays a scanner of its own.
+const bytesPerCore, piecesPerCore = 256 << 10, 16
 
 // observeOne takes the span of a segment in the scanner's tree.
 func (m memory) observeOne(s *segment, scanner *measure.Scanner, span source.Span) {

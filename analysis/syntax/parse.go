@@ -53,6 +53,8 @@ func treeOf(text *source.Text, mostErrors int) (*Tree, error) {
 	tree.flatten(w.visits, &w.input)
 	if len(w.visits) <= hugeNodes {
 		workbenches.Put(w)
+	} else {
+		debug.FreeOSMemory() // the workbench's, before the tree is measured
 	}
 	return tree, nil
 }

@@ -16,9 +16,9 @@ type token struct {
 	closer int32    // of an opening brace, the index of the token that closes it
 }
 
-// reset makes room for the tokens that so many bytes usually have.
+// reset makes room for the tokens of so many bytes of dense code.
 func (t *tokens) reset(bytes int) {
-	*t = tokens{code: WithRoom(t.code, min(bytes/8, MaxTokens)), comments: t.comments[:0], braces: t.braces[:0]}
+	*t = tokens{code: WithRoom(t.code, min(bytes/3, MaxTokens)), comments: t.comments[:0], braces: t.braces[:0]}
 }
 
 // add takes the lexer's present token, whose first byte is c.

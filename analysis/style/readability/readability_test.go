@@ -1,6 +1,7 @@
 package readability_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -69,5 +70,18 @@ func TestASnippetIsMeasuredAsItsMethodIs(t *testing.T) {
 		if err != nil || !slices.EqualFunc(snippet.Readability, want, func(a, b measure.Input) bool { return a.Value == b.Value }) {
 			t.Errorf("%s: got %v, %v, want %v", name, snippet.Readability, err, want)
 		}
+	}
+}
+
+func TestAHugeMethodsNamesCountOnce(t *testing.T) {
+	const distinct = 70_000 // more than their set starts with room for
+	var names strings.Builder
+	for i := range distinct {
+		fmt.Fprintf(&names, "name%d,\n", i)
+	}
+	text := "class C {\nvoid run() {\ngo(" + strings.Repeat(names.String(), 2) + "0);\n}\n}"
+	got := find(analysis.Program([]byte(text)).Declarations[1].Readability, "names")
+	if want := float32(math.Log1p(distinct + 2)); got.Value != want {
+		t.Errorf("got %v, want %v", got.Value, want)
 	}
 }

@@ -40,7 +40,7 @@ const (
 )
 
 func (v *vocabulary) prepare(nodes int, hasComments bool) {
-	v.seen, v.hasComments = set{keys: syntax.Zeroed(v.seen.keys, 64<<bits.Len(uint(nodes/32)))}, hasComments
+	v.seen, v.hasComments = set{keys: syntax.Zeroed(v.seen.keys, 64<<min(bits.Len(uint(nodes/32)), 10))}, hasComments
 }
 
 // name counts a use, and reports whether it is of a customary letter.
@@ -197,15 +197,25 @@ func (s *set) slot(key uint64) *uint64 {
 
 func (s *set) has(key uint64) bool { return *s.slot(key) != 0 }
 
-// add reports whether the key is new. A set that is nearly full takes no more.
+// add reports whether the key is new.
 func (s *set) add(key uint64) bool {
 	slot := s.slot(key)
 	if *slot != 0 {
 		return false
 	}
-	if 8*s.size < 7*len(s.keys) {
-		*slot = key
-		s.size++
+	*slot = key
+	if s.size++; 8*s.size >= 7*len(s.keys) {
+		s.grow()
 	}
 	return true
+}
+
+func (s *set) grow() {
+	old := s.keys
+	s.keys = make([]uint64, 2*len(old))
+	for _, key := range old {
+		if key != 0 {
+			*s.slot(key) = key
+		}
+	}
 }
