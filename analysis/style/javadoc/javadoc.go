@@ -162,15 +162,16 @@ type missingVerdict struct {
 func missingVerdicts(file *measure.Digest) func(*measure.Surroundings) *missingVerdict {
 	var verdict *missingVerdict
 	var judgedBy *measure.Evidence
-	return measure.PerProject(func(around *measure.Surroundings) *missingVerdict {
-		if around.Project == nil {
-			return judgeMissing(file, nil, around.Starter)
+	return func(around *measure.Surroundings) *missingVerdict {
+		var habit *measure.Evidence
+		if around.Project != nil {
+			habit = projectHabit.In(around.Project)
 		}
-		if habit := projectHabit.In(around.Project); habit != judgedBy {
+		if verdict == nil || habit != judgedBy {
 			verdict, judgedBy = judgeMissing(file, around.Project, around.Starter), habit
 		}
 		return verdict
-	})
+	}
 }
 
 func judgeMissing(file *measure.Digest, project, starter *measure.Project) *missingVerdict {

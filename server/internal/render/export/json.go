@@ -9,7 +9,6 @@ import (
 	"io"
 	"math"
 
-	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -99,8 +98,8 @@ func profileJSON(p *profile.Profile) jsonProfile {
 		result.StandsOut = append(result.StandsOut, r.Feature.ID)
 	}
 	if p.Skipped == nil {
-		for _, f := range style.Features {
-			result.Features[f.ID] = featureJSON(p.Reading(f))
+		for _, r := range p.Readings() {
+			result.Features[r.Feature.ID] = featureJSON(r)
 		}
 	}
 	if p.Traits == nil {
