@@ -52,32 +52,41 @@ func (r *Result) surroundings(options FindingOptions) *measure.Surroundings {
 // Findings gives the findings in text order, less those that an ignore comment silences.
 func (r *Result) Findings(options FindingOptions) []Finding {
 	var findings []Finding
-	for _, f := range r.Candidates(options) {
-		if f.Stands(options.Project) {
+	for _, f := range r.Candidates(options).List {
+		if f.Stands() {
 			findings = append(findings, f)
 		}
 	}
 	return findings
 }
 
-// Stands decides a candidate, once. The project is nil for a file by itself.
-func (f *Finding) Stands(project *Project) bool {
-	decide := f.Decide
-	if f.Decide = nil; project != nil {
-		f.around.Project = project.aggregate
-	}
-	return decide == nil || decide(f.around, &f.Finding)
+// Candidates are the findings of a file whose project may not be known yet. They outlive the text.
+// Each is a finding if it Stands, and one goroutine can use them at a time.
+type Candidates struct {
+	List  []Finding
+	bases *measure.Bases
 }
 
-// Candidates is Findings for a project that is not known yet. They outlive the text, and each is a finding if it Stands.
-// They hold for any project, so each of a series, such as a history's, can decide copies of them, one at a time.
-func (r *Result) Candidates(options FindingOptions) []Finding {
+// Move takes the candidates to a project, and reports whether each that was decided would be decided the same there.
+func (c Candidates) Move(project *Project) (same bool) {
+	return c.bases == nil || c.bases.Move(project.aggregate)
+}
+
+// Stands decides a candidate, once. To decide it again after a Move, keep a copy.
+func (f *Finding) Stands() bool {
+	decide := f.Decide
+	f.Decide = nil
+	return decide == nil || decide(&f.Finding)
+}
+
+// Candidates is Findings before they are decided.
+func (r *Result) Candidates(options FindingOptions) Candidates {
 	if r.file == nil {
-		return nil
+		return Candidates{}
 	}
 	var findings []Finding
-	ignored, context := r.file.Ignored(), measure.Context{File: r.file, Style: options.Style}
 	around := r.surroundings(options)
+	ignored, context := r.file.Ignored(), measure.Context{File: r.file, Style: options.Style, Bases: &measure.Bases{Around: around}}
 	for _, rule := range style.Rules {
 		if slices.Contains(options.Disabled, rule.ID) {
 			continue
@@ -91,7 +100,7 @@ func (r *Result) Candidates(options FindingOptions) []Finding {
 		}
 	}
 	slices.SortStableFunc(findings, inTextOrder)
-	return findings
+	return Candidates{findings, context.Bases}
 }
 
 // inTextOrder compares findings by their places, and those at one place by the order of their rules.

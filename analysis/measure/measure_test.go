@@ -106,8 +106,8 @@ func TestARuleNeedsASteadyMajority(t *testing.T) {
 		"f(1L, 2L, 3L, 4l, 5l);": "",
 	} {
 		got := ""
-		for f := range suffixRule.Find(Context{File: fileOf(t, java)}) {
-			if f.Decide == nil || f.Decide(&Surroundings{}, &f) {
+		for f := range suffixRule.Find(Context{File: fileOf(t, java), Bases: &Bases{Around: new(Surroundings)}}) {
+			if f.Decide == nil || f.Decide(&f) {
 				got += fmt.Sprint(f.Place, " ", f.Message)
 			}
 		}

@@ -57,37 +57,41 @@ type Surroundings struct {
 	Project *Project // nil for a file by itself
 	Starter *Project // the code that was handed out, or nil
 	Style   Style
+
+	number int // where Path was last found among the project's files
+}
+
+// Listed gives the project's file at the path, with its number. Without one, its digest is nil.
+func (s *Surroundings) Listed() (number int, file *Digest) {
+	if s.Project == nil {
+		return 0, nil
+	}
+	if files := s.Project.Files; s.number >= len(files) || files[s.number].Path != s.Path {
+		var listed bool
+		if s.number, listed = s.Project.Find(s.Path); !listed {
+			return 0, nil
+		}
+	}
+	return s.number, s.Project.Files[s.number].Digest
 }
 
 // Norm gives the habit that holds for a mark's value where the file has none: that of the project's
 // other files, or else the starter code's.
 func (s *Surroundings) Norm(h *Habit, value int64) (Norm, bool) {
-	return h.normAmong(s.votes(h), value)
-}
-
-// outsideVotes are those that a file is held to. Each has no variants where there is no such code.
-type outsideVotes struct{ project, starter Votes }
-
-func (s *Surroundings) votes(h *Habit) (outside outsideVotes) {
 	if s.Project != nil {
-		outside.project = s.Project.votesWithout(s.Path, h)
-	}
-	if s.Starter != nil {
-		outside.starter = s.Starter.Votes(h)
-	}
-	return outside
-}
-
-func (h *Habit) normAmong(outside outsideVotes, value int64) (Norm, bool) {
-	if outside.project.For != nil {
-		if norm, ok := h.normIn(outside.project, value, OfProject); ok {
+		voters := s.Project.sums.voters[h.index]
+		others := Votes{For: append(make([]Evidence, 0, 8), voters.For...)}
+		if _, own := s.Listed(); own != nil && own.Votes(h).showAVariant() {
+			others.add(own.Votes(h), -1)
+		}
+		if norm, ok := h.normIn(h.elect(others), value, OfProject); ok {
 			return norm, true
 		}
 	}
-	if outside.starter.For == nil {
+	if s.Starter == nil {
 		return Norm{}, false
 	}
-	return h.normIn(outside.starter, value, OfStarter)
+	return h.normIn(s.Starter.Votes(h), value, OfStarter)
 }
 
 // ownNorm gives the habit that holds for a mark's value whatever the other files are like.

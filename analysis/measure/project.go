@@ -11,6 +11,7 @@ import (
 type Project struct {
 	*Digest
 	Files []ProjectFile
+	succession
 
 	sums    sums
 	derived atomic.Pointer[kept]
@@ -23,10 +24,10 @@ type ProjectFile struct {
 }
 
 // Aggregate sums files, each judged by its own habits. They come in path order.
-// An earlier version of the project can be nil. If it has the same paths, only the files that changed are read.
+// An earlier version of the project can be nil. With one, only the files that changed are read.
 func (c *Catalogue) Aggregate(files []ProjectFile, earlier *Project) *Project {
 	p := &Project{Digest: new(Digest), Files: files}
-	if earlier != nil && slices.EqualFunc(files, earlier.Files, func(a, b ProjectFile) bool { return a.Path == b.Path }) {
+	if earlier != nil {
 		p.follow(earlier)
 	} else {
 		p.sums = c.newSums()
@@ -53,16 +54,15 @@ func (c *Catalogue) Aggregate(files []ProjectFile, earlier *Project) *Project {
 }
 
 func (p *Project) follow(earlier *Project) {
-	var changes []change
-	p.sums = earlier.sums.clone()
-	for i, file := range p.Files {
-		if before := earlier.Files[i].Digest; before != file.Digest {
-			p.sums.add(before, -1)
-			p.sums.add(file.Digest, 1)
-			changes = append(changes, change{before, file.Digest})
+	p.succession, p.sums = successionOf(earlier, p.Files), earlier.sums.clone()
+	for _, change := range p.Changes {
+		if change.Before != nil {
+			p.sums.add(change.Before, -1)
+		}
+		if change.After != nil {
+			p.sums.add(change.After, 1)
 		}
 	}
-	p.derived.Store(earlier.derived.Load().surviving(changes))
 }
 
 // ComparePaths is path order. It is the same on every platform, as it decides which of two copies came first.
@@ -71,15 +71,6 @@ func ComparePaths(a, b string) int { return strings.Compare(filepath.ToSlash(a),
 // Find gives the number of files that come before a path, and whether the next one has it.
 func (p *Project) Find(path string) (earlierFiles int, listed bool) {
 	return slices.BinarySearchFunc(p.Files, path, func(f ProjectFile, path string) int { return ComparePaths(f.Path, path) })
-}
-
-// votesWithout gives the votes that one file is held to: those of the others.
-func (p *Project) votesWithout(path string, h *Habit) Votes {
-	rest := p.sums.voters[h.index].clone()
-	if i, ok := p.Find(path); ok && p.Files[i].Votes(h).showAVariant() {
-		rest.add(p.Files[i].Votes(h), -1)
-	}
-	return h.elect(rest)
 }
 
 // elect sets the majority of summed votes. An optional variant need only be steady, as it can have fewer places to show in.

@@ -57,6 +57,7 @@ func (r *Rule) ReachOf(e *Editor, place source.Span) source.Span {
 type Context struct {
 	*File
 	Style Style
+	Bases *Bases
 }
 
 // Finding is a place that a rule points at.
@@ -70,8 +71,8 @@ type Finding struct {
 	Edits []source.Edit
 	// Decide is set where the finding depends on other files. It reports whether the finding stands, and can complete it.
 	// It runs when the text is gone, so it must keep hold of no Context, File or slice of the text.
-	// It can run again for another project, so what it remembers must go with Surroundings.Project (see PerProject).
-	Decide func(*Surroundings, *Finding) bool
+	// It reads other files only through a Basis, and runs again on a copy of the finding when one has changed.
+	Decide func(*Finding) bool
 }
 
 // Location is a line of a file.
@@ -89,7 +90,7 @@ func (h *Habit) Rule(r Rule, describe func(*File, Mark) string) *Rule {
 			if !h.mayStray(c) {
 				return
 			}
-			others := PerProject(func(around *Surroundings) outsideVotes { return around.votes(h) })
+			deciders := map[int64]func(*Finding) bool{} // by a mark's value
 			for m := range c.Marks(h.Places) {
 				if m.Excused {
 					continue
@@ -100,9 +101,10 @@ func (h *Habit) Rule(r Rule, describe func(*File, Mark) string) *Rule {
 				}
 				f := Finding{Place: m.Span(), Message: describe(c.File, m)}
 				if known {
-					f.cite(norm)
-				} else {
-					f.Decide = h.decideLater(m.Value, others)
+					f.cite(norm.cited())
+				} else if f.Decide = deciders[m.Value]; f.Decide == nil {
+					f.Decide = h.decideLater(c, m.Value)
+					deciders[m.Value] = f.Decide
 				}
 				if !yield(f) {
 					return
@@ -136,22 +138,31 @@ func (h *Habit) strays(value int64, norm Norm, known bool) bool {
 	return false
 }
 
-// decideLater serves one place. It words its message again only for another norm.
-func (h *Habit) decideLater(value int64, others func(*Surroundings) outsideVotes) func(*Surroundings, *Finding) bool {
-	var cited *Norm
-	var message string
-	return func(around *Surroundings, f *Finding) bool {
-		norm, known := h.normAmong(others(around), value)
-		if !known || norm.Allows(value) {
-			return false
+// decideLater serves a file's places of one value.
+func (h *Habit) decideLater(c Context, value int64) func(*Finding) bool {
+	broken := Basis(c, func(around *Surroundings, last *citedNorm) *citedNorm {
+		switch norm, known := around.Norm(h, value); {
+		case !known || norm.Allows(value):
+			return nil
+		case last == nil || last.Norm != norm:
+			return norm.cited()
 		}
-		if cited == nil || *cited != norm {
+		return last
+	})
+	return func(f *Finding) bool {
+		norm := broken()
+		if norm != nil {
 			f.cite(norm)
-			cited, message = f.Norm, f.Message
 		}
-		f.Norm, f.Message = cited, message
-		return true
+		return norm != nil
 	}
 }
 
-func (f *Finding) cite(norm Norm) { f.Norm, f.Message = &norm, f.Message+" "+norm.Citation() }
+type citedNorm struct {
+	Norm
+	citation string
+}
+
+func (n Norm) cited() *citedNorm { return &citedNorm{n, n.Citation()} }
+
+func (f *Finding) cite(n *citedNorm) { f.Norm, f.Message = &n.Norm, f.Message+" "+n.citation }

@@ -38,8 +38,10 @@ var Duplication = &measure.Feature{
 		Of: clonedLines, Read: measure.RateOf(clonedLines).Read, Across: places,
 		Aggregate: func(project *measure.Project) measure.Value {
 			lines := 0
-			for _, c := range acrossFiles.In(project).all {
-				lines += c.ownLines
+			for _, file := range acrossFiles.In(project) {
+				for i := range file.clones {
+					lines += file.clones[i].ownLines
+				}
 			}
 			return measure.Ratio(lines, project.CodeLines)
 		},
@@ -47,15 +49,15 @@ var Duplication = &measure.Feature{
 }
 
 func places(file measure.ProjectFile, project *measure.Project) (places []measure.Place) {
-	for _, c := range clonesOf(file, project) {
-		places = append(places, measure.Place{Span: c.Span, Original: c.original.location(project), OriginalLines: c.original.lines})
+	for _, c := range clonesOf(file.Digest, &measure.Surroundings{Path: file.Path, Project: project}) {
+		places = append(places, measure.Place{Span: c.Span, Original: c.original.location(), OriginalLines: c.original.lines})
 	}
 	return places
 }
 
 // clonedLines marks each clone of code in the same file with its code lines. The detail is its original's offset.
 var clonedLines = &measure.Probe{File: func(f *measure.File, marks []measure.Mark) []measure.Mark {
-	for _, c := range clonesOf(measure.ProjectFile{Digest: f.Digest}, nil) {
+	for _, c := range originals(nil).clonesAmong(f.Records(fragments), "") {
 		marks = append(marks, measure.Mark{Value: int64(c.ownLines), Detail: uint32(c.original.offset)}.At(c.Span))
 	}
 	return marks
@@ -89,11 +91,16 @@ var Rule = &measure.Rule{
 	Find: func(in measure.Context) iter.Seq[measure.Finding] {
 		return func(yield func(measure.Finding) bool) {
 			file := in.Digest
-			clonesAmid := measure.PerProject(func(around *measure.Surroundings) []clone {
-				return clonesOf(measure.ProjectFile{Path: around.Path, Digest: file}, around.Project)
+			found := measure.Basis(in, func(around *measure.Surroundings, last *worded) *worded {
+				clones := clonesOf(file, around)
+				if last != nil && slices.Equal(clones, last.clones) {
+					return last
+				}
+				return word(clones, around.Path)
 			})
+			decide := func(f *measure.Finding) bool { return found().complete(f) }
 			for r := range file.Records(fragments) { // any can repeat one in another file
-				if !yield(measure.Finding{Place: r.Span, Decide: decider(clonesAmid)}) {
+				if !yield(measure.Finding{Place: r.Span, Decide: decide}) {
 					return
 				}
 			}
@@ -101,29 +108,32 @@ var Rule = &measure.Rule{
 	},
 }
 
-// decider serves one fragment. It words its message again only for another original.
-func decider(clonesAmid func(*measure.Surroundings) []clone) func(*measure.Surroundings, *measure.Finding) bool {
-	var said struct {
-		of      *fragment
-		at      *measure.Location
-		message string
-	}
-	return func(around *measure.Surroundings, f *measure.Finding) bool {
-		clones := clonesAmid(around)
-		i := sort.Search(len(clones), func(i int) bool { return clones[i].Start >= f.Place.Start })
-		if i == len(clones) || clones[i].Span != f.Place {
-			return false
-		}
-		if c, at := clones[i], clones[i].original.location(around.Project); said.of != c.original.fragment || *said.at != at {
-			said.of, said.at, said.message = c.original.fragment, new(at), message(c, around.Path, at)
-		}
-		f.First, f.Message = said.at, said.message
-		return true
-	}
+// worded is the clones of a file, each with its message.
+type worded struct {
+	clones   []clone
+	messages []string
 }
 
-func message(c clone, path string, at measure.Location) string {
-	this, first, where := c.method+"()", c.original.method+"()", ""
+func word(clones []clone, path string) *worded {
+	w := &worded{clones, make([]string, len(clones))}
+	for i, c := range clones {
+		w.messages[i] = message(c, path)
+	}
+	return w
+}
+
+// complete reports whether a finding's place is a clone.
+func (w *worded) complete(f *measure.Finding) bool {
+	i := sort.Search(len(w.clones), func(i int) bool { return w.clones[i].Start >= f.Place.Start })
+	if i == len(w.clones) || w.clones[i].Span != f.Place {
+		return false
+	}
+	f.First, f.Message = new(w.clones[i].original.location()), w.messages[i]
+	return true
+}
+
+func message(c clone, path string) string {
+	this, first, at, where := c.method+"()", c.original.method+"()", c.original.location(), ""
 	if c.method == "" {
 		this, first = "This "+c.keyword+" statement", "the one"
 	}

@@ -2,7 +2,6 @@ package clones
 
 import (
 	"iter"
-	"slices"
 	"sync"
 
 	"github.com/traitlens/traitlens/analysis/measure"
@@ -19,19 +18,12 @@ type clone struct {
 
 type original struct {
 	*fragment
-	file         int32 // its number in the project, or sameFile
+	path         string // empty in the clone's own file
 	line, offset int32
 }
 
-const sameFile = -1
-
-// location takes the project that the clone was found in.
-func (o original) location(project *measure.Project) measure.Location {
-	at := measure.Location{Line: int(o.line) + 1}
-	if o.file != sameFile {
-		at.Path = project.Files[o.file].Path
-	}
-	return at
+func (o original) location() measure.Location {
+	return measure.Location{Path: o.path, Line: int(o.line) + 1}
 }
 
 // originals holds the first fragment of each shape.
@@ -40,19 +32,20 @@ type originals map[uint64]original
 // Those of one file are gathered on every keystroke, so their memory is reused.
 var spareOriginals = sync.Pool{New: func() any { return originals{} }}
 
-// appendClones adds the outermost clones among a file's fragments to a list, in text order, and the other shapes to
-// the originals. Where the file has a number in a project, the originals of that project's earlier files count too.
-func (own originals) appendClones(clones []clone, fragments iter.Seq[measure.Record], file int32, project originals) []clone {
+// clonesAmong gives the outermost clones among a file's fragments, in text order.
+// Of the project's originals, those count that come before the file's path.
+func (project originals) clonesAmong(fragments iter.Seq[measure.Record], path string) (clones []clone) {
+	own := spareOriginals.Get().(originals)
+	defer spareOriginals.Put(own)
+	clear(own)
 	lastEnd, lastLine := 0, -1 // of the latest clone
 	for r := range fragments {
 		first, known := project[r.Key]
-		if !known || first.file >= file {
-			if first, known = own[r.Key]; first.file == file {
-				first.file = sameFile
-			}
+		if !known || measure.ComparePaths(first.path, path) >= 0 {
+			first, known = own[r.Key]
 		}
 		if f := r.Data.(*fragment); !known {
-			own[r.Key] = original{f, file, r.Line, int32(r.Start)}
+			own[r.Key] = original{f, "", r.Line, int32(r.Start)}
 		} else if r.Start >= lastEnd {
 			clones = append(clones, clone{r.Span, f, f.codeLines - measure.OneIf(int(r.Line) == lastLine), first})
 			lastEnd, lastLine = r.End, int(r.Line)+f.lines-1
@@ -61,43 +54,13 @@ func (own originals) appendClones(clones []clone, fragments iter.Seq[measure.Rec
 	return clones
 }
 
-type projectClones struct {
-	originals originals
-	all       []clone
-	starts    []int // in all, of each file's, and then its length
-}
-
-var fragmentsIn = &measure.PerFile[[]measure.Record]{Compute: func(file *measure.Digest) []measure.Record {
-	return slices.Collect(file.Records(fragments))
-}}
-
-var acrossFiles = &measure.Derived[*projectClones]{Compute: func(project *measure.Project) *projectClones {
-	n := 0
-	for _, file := range project.Files {
-		n += len(fragmentsIn.Of(file.Digest))
+// clonesOf takes a file that need not be its project's version.
+func clonesOf(file *measure.Digest, around *measure.Surroundings) []clone {
+	var project originals
+	if number, listed := around.Listed(); listed == file {
+		return acrossFiles.In(around.Project)[number].clones
+	} else if around.Project != nil {
+		project = allOriginals.In(around.Project)
 	}
-	found := &projectClones{make(originals, n), make([]clone, 0, n/4), make([]int, 1, 1+len(project.Files))}
-	for i, file := range project.Files {
-		found.all = found.originals.appendClones(found.all, slices.Values(fragmentsIn.Of(file.Digest)), int32(i), nil)
-		found.starts = append(found.starts, len(found.all))
-	}
-	return found
-}}
-
-// clonesOf takes a file that need not be the project's version of its path. The project can be nil.
-func clonesOf(file measure.ProjectFile, project *measure.Project) []clone {
-	var earlier originals
-	var number int
-	if project != nil {
-		found := acrossFiles.In(project)
-		var listed bool
-		if number, listed = project.Find(file.Path); listed && project.Files[number].Digest == file.Digest {
-			return found.all[found.starts[number]:found.starts[number+1]]
-		}
-		earlier = found.originals
-	}
-	own := spareOriginals.Get().(originals)
-	defer spareOriginals.Put(own)
-	clear(own)
-	return own.appendClones(nil, file.Records(fragments), int32(number), earlier)
+	return project.clonesAmong(file.Records(fragments), around.Path)
 }

@@ -1,8 +1,6 @@
 package javadoc
 
 import (
-	"cmp"
-	"fmt"
 	"iter"
 	"path/filepath"
 	"slices"
@@ -22,24 +20,15 @@ var Copied = &measure.Rule{
 			if r == nil {
 				return
 			}
-			reported := -1 // a comment draws one finding, and candidates are decided in text order
-			var reportedIn *measure.Project
-			subject, byName := r.subject, map[string]*namesakes{}
-			for m := range r.mentions() {
-				others := cmp.Or(byName[m.name], new(namesakes))
-				byName[m.name] = others
-				decide := func(around *measure.Surroundings, f *measure.Finding) bool {
-					project := outlineOf(around.Project)
-					if others.lookUp(subject, &m, project, around.Starter); others.fair {
-						return false
-					}
-					evidence := subject.evidence(&m, others, project)
-					if evidence == "" || reported == m.comment && reportedIn == around.Project {
-						return false
-					}
-					reported, reportedIn = m.comment, around.Project
-					f.Message = fmt.Sprintf("This comment in %s says “%s”%s", subject.name, m.written, evidence)
-					return true
+			mentions := slices.Collect(r.mentions())
+			if mentions == nil {
+				return
+			}
+			messages := measure.Basis(in, r.subject.judge(mentions))
+			for i, m := range mentions {
+				decide := func(f *measure.Finding) bool {
+					f.Message = (*messages())[i]
+					return f.Message != ""
 				}
 				if !yield(measure.Finding{Place: m.Span, Decide: decide}) {
 					return
@@ -47,6 +36,39 @@ var Copied = &measure.Rule{
 			}
 		}
 	},
+}
+
+// judge gives a message for each mention that draws a finding, which in one comment only the first does.
+func (s *subject) judge(mentions []mention) func(*measure.Surroundings, *[]string) *[]string {
+	var named []*namesakes
+	byName := map[string]*namesakes{}
+	for _, m := range mentions {
+		if byName[m.name] == nil {
+			byName[m.name] = &namesakes{word: m.name, akin: m.akin}
+			named = append(named, byName[m.name])
+		}
+	}
+	return func(around *measure.Surroundings, last *[]string) *[]string {
+		project, news := outlineOf(around.Project), false
+		for _, others := range named {
+			news = others.lookUp(s, project, around.Starter) || news
+		}
+		if !news {
+			return last
+		}
+		messages, reported := make([]string, len(mentions)), -1
+		for i := range mentions {
+			if m := &mentions[i]; m.comment != reported {
+				if evidence := s.evidence(m, byName[m.name], project); evidence != "" {
+					messages[i], reported = "This comment in "+s.name+" says “"+m.written+"”"+evidence, m.comment
+				}
+			}
+		}
+		if last != nil && slices.Equal(*last, messages) {
+			return last
+		}
+		return &messages
+	}
 }
 
 // comments marks each comment, also one that was handed out, since that can be pasted too.
@@ -77,45 +99,61 @@ var commentLines = &measure.PerFile[[]uint32]{Compute: func(file *measure.Digest
 
 // namesakes is what a project has of a word that a file mentions.
 type namesakes struct {
+	word string
+	akin bool // as in a mention
+
 	known bool
 	among *typeNames // for which the rest holds; nil without a project
 
 	fair           bool // the word is no class's name, or that of a supertype
-	classes        []namesake
 	hasNothingLike bool
+	sources        []namesake // the classes that a comment can have been pasted from
 }
 
 type namesake struct {
-	file    int32
-	sibling bool
+	number int32
+	file   *measure.Digest
 }
 
-// lookUp takes a project and starter code that can be nil.
-func (n *namesakes) lookUp(s *subject, m *mention, project *outline, starterCode *measure.Project) {
+// lookUp reports whether it may have found anything new. The project and the starter code can be nil.
+func (n *namesakes) lookUp(s *subject, project *outline, starterCode *measure.Project) (news bool) {
 	var among *typeNames
 	if project != nil {
 		among = project.typeNames
 	}
-	if n.known && n.among == among {
-		return
+	if news = !n.known || n.among != among; news {
+		starter := outlineOf(starterCode)
+		name, isClass := singular(n.word, func(word string) bool { return project.named(word) != nil || starter.named(word) != nil })
+		n.known, n.among, n.sources = true, among, n.sources[:0]
+		if n.fair = !isClass && !n.akin || s.descendsFrom(name, project); n.fair {
+			return true
+		}
+		n.hasNothingLike = project != nil && !project.hasNameLike(name)
+		for _, other := range project.named(name) {
+			if n.akin || slices.ContainsFunc(project.at(other).supertypes, func(t string) bool { return slices.Contains(s.ownSupertypes, t) }) {
+				n.sources = append(n.sources, namesake{number: other.file})
+			}
+		}
 	}
-	starter := outlineOf(starterCode)
-	name, isClass := singular(m.name, func(word string) bool { return project.named(word) != nil || starter.named(word) != nil })
-	*n = namesakes{known: true, among: among, fair: !isClass && !m.akin || s.descendsFrom(name, project)}
-	n.hasNothingLike = project != nil && !project.hasNameLike(name)
-	for _, other := range project.named(name) {
-		sibling := slices.ContainsFunc(project.at(other).supertypes, func(t string) bool { return slices.Contains(s.ownSupertypes, t) })
-		n.classes = append(n.classes, namesake{other.file, sibling})
+	for i, source := range n.sources {
+		if now := project.files[source.number].Digest; now != source.file {
+			n.sources[i].file, news = now, true
+		}
 	}
+	return news
 }
 
 // evidence ends the sentence on a mention that is left over from another class. It is empty for a fair mention.
 func (s *subject) evidence(m *mention, others *namesakes, project *outline) string {
-	for _, other := range others.classes {
-		file := project.files[other.file]
-		// Where the code deals with the other class, the line may be at home here and have been pasted there.
-		if (m.akin || other.sibling) && !m.besideSubject && (m.asSubject || !m.inCode) && slices.Contains(commentLines.Of(file.Digest), m.line) {
-			return fmt.Sprintf(". The same line stands in %s, so it looks pasted from there.", filepath.Base(file.Path))
+	if others.fair {
+		return ""
+	}
+	// Where the code deals with the other class, the line may be at home here and have been pasted there.
+	if !m.besideSubject && (m.asSubject || !m.inCode) {
+		for _, source := range others.sources {
+			if slices.Contains(commentLines.Of(source.file), m.line) {
+				return ". The same line stands in " + filepath.Base(project.files[source.number].Path) + ", so it looks pasted from there."
+			}
 		}
 	}
 	switch {

@@ -14,6 +14,7 @@ import (
 type hierarchy struct {
 	file    *measure.Digest
 	project *outline // can be nil
+	sought  []string // the names that were looked up in it
 
 	of        *declaredType // the latest type that was asked about, with its answer
 	ancestors []*knownType
@@ -25,6 +26,7 @@ func (h *hierarchy) find(name string) *knownType {
 		return t
 	}
 	if h.project != nil {
+		h.sought = append(h.sought, name)
 		if first, known := h.project.first[name]; known {
 			return h.project.at(first)
 		}

@@ -2,10 +2,6 @@
 package javadoc
 
 import (
-	"bytes"
-	"fmt"
-	"iter"
-	"slices"
 	"sync/atomic"
 
 	"github.com/traitlens/traitlens/analysis/measure"
@@ -36,7 +32,7 @@ var Documented = &measure.Feature{
 	Statistic: measure.Statistic{
 		Of: publicMembers, Read: measure.MeanOf(publicMembers).Read, Across: documentedIn,
 		Aggregate: func(project *measure.Project) measure.Value {
-			habit := projectHabit.In(project)
+			habit := acrossFiles.In(project).habit
 			return measure.Ratio(habit.Count, habit.Total)
 		},
 	},
@@ -72,7 +68,7 @@ func countedIn(file *measure.Digest) []bool {
 		return known.counted
 	}
 	counted := make([]bool, n)
-	for m := range needingDoc(file, nil) {
+	for m := range (&hierarchy{file: file}).needingDoc() {
 		counted[m.index] = true
 	}
 	latest.Store(&countedMembers{fingerprint, counted})
@@ -80,133 +76,10 @@ func countedIn(file *measure.Digest) []bool {
 }
 
 func documentedIn(file measure.ProjectFile, project *measure.Project) (places []measure.Place) {
-	for m := range needingDoc(file.Digest, outlineOf(project)) {
+	for m := range (&hierarchy{file: file.Digest, project: outlineOf(project)}).needingDoc() {
 		if m.above == docComment {
 			places = append(places, measure.Place{Span: m.Span})
 		}
 	}
 	return places
-}
-
-func habitOf(file *measure.Digest, project *outline) (habit measure.Evidence) {
-	for m := range needingDoc(file, project) {
-		habit.Count, habit.Total = habit.Count+measure.OneIf(m.above == docComment), habit.Total+1
-	}
-	return habit
-}
-
-// projectHabit is how many of a project's public members are documented. It outlasts the edits within bodies and comments.
-var projectHabit = &measure.Derived[*measure.Evidence]{Compute: func(project *measure.Project) *measure.Evidence {
-	sum, types := new(measure.Evidence), outlines.In(project)
-	for _, file := range project.Files {
-		habit := habitOf(file.Digest, types)
-		sum.Count, sum.Total = sum.Count+habit.Count, sum.Total+habit.Total
-	}
-	return sum
-}, Same: func(before, after *measure.Digest) bool {
-	return slices.EqualFunc(slices.Collect(membersOf(before)), slices.Collect(membersOf(after)), func(a, b placedMember) bool {
-		return a.signature == b.signature && a.fingerprint == b.fingerprint && a.above == b.above
-	})
-}}
-
-// Undocumented gives the lines, from 1, of a file's public types and methods that have no doc comment.
-func Undocumented(file *measure.Digest, project *measure.Project) (lines []int) {
-	for m := range needingDoc(file, outlines.In(project)) {
-		if m.above != docComment && !m.mayOverride {
-			lines = append(lines, int(m.line)+1)
-		}
-	}
-	return lines
-}
-
-// Missing points at what is undocumented, where the habit is to document.
-var Missing = &measure.Rule{
-	ID: "doc-missing", Feature: Documented,
-	About: "A public type or method without a doc comment, where most in the file, the project or the starter code have one.",
-	Find: func(in measure.Context) iter.Seq[measure.Finding] {
-		return func(yield func(measure.Finding) bool) {
-			file, verdictAmid := in.Digest, missingVerdicts(in.Digest)
-			for m := range needingDoc(file, nil) {
-				if m.above == docComment {
-					continue
-				}
-				name, lack := string(in.Text.Slice(m.Span)), lacks[m.above]
-				if m.declares == nil {
-					name += "()"
-				} else if m.depth == 0 && hasDocAboveImports(in.File) {
-					lack = "has its doc comment above the imports, where javadoc does not read it"
-				}
-				decide := func(around *measure.Surroundings, f *measure.Finding) bool {
-					verdict := verdictAmid(around)
-					if !verdict.stands[f.Place.Start] {
-						return false
-					}
-					f.Message = name + " " + lack + ". " + verdict.citation
-					return true
-				}
-				if !yield(measure.Finding{Place: m.Span, Decide: decide}) {
-					return
-				}
-			}
-		}
-	},
-}
-
-// missingVerdict says which of a file's undocumented members draw a finding, once the project's supertypes are known.
-type missingVerdict struct {
-	stands   map[int]bool // by offset
-	citation string
-}
-
-// missingVerdicts judges a file anew only where some member of its project has changed.
-func missingVerdicts(file *measure.Digest) func(*measure.Surroundings) *missingVerdict {
-	var verdict *missingVerdict
-	var judgedBy *measure.Evidence
-	return func(around *measure.Surroundings) *missingVerdict {
-		var habit *measure.Evidence
-		if around.Project != nil {
-			habit = projectHabit.In(around.Project)
-		}
-		if verdict == nil || habit != judgedBy {
-			verdict, judgedBy = judgeMissing(file, around.Project, around.Starter), habit
-		}
-		return verdict
-	}
-}
-
-func judgeMissing(file *measure.Digest, project, starter *measure.Project) *missingVerdict {
-	habit, citation := habitOf(file, outlineOf(project)), "%d of your %d public types and methods in this file have a doc comment."
-	if !habit.Steady() && project != nil {
-		habit, citation = *projectHabit.In(project), "%d of your %d public types and methods in this project have a doc comment."
-	}
-	if !habit.Steady() && starter != nil {
-		habit, citation = *projectHabit.In(starter), "In the starter code, %d of %d public types and methods have a doc comment."
-	}
-	if !habit.Steady() {
-		return new(missingVerdict)
-	}
-	stands := map[int]bool{}
-	for m := range needingDoc(file, outlineOf(project)) {
-		if m.above != docComment && !m.mayOverride {
-			stands[m.Start] = true
-		}
-	}
-	return &missingVerdict{stands, fmt.Sprintf(citation, habit.Count, habit.Total)}
-}
-
-func hasDocAboveImports(f *measure.File) bool {
-	for comment := range f.Marks(comments) {
-		below := bytes.TrimLeft(f.Text.Bytes()[comment.Span().End:], " \t\r\n")
-		if isTraditional(f.Text.Slice(comment.Span())) && bytes.HasPrefix(below, []byte("import ")) {
-			return true
-		}
-	}
-	return false
-}
-
-var lacks = [...]string{
-	noComment:       "is not documented",
-	plainComment:    "has only a plain comment, which javadoc and editors do not show: start it with /**",
-	emptyDocComment: "has a doc comment without a word",
-	lateDocComment:  "has its doc comment below an annotation, where javadoc does not read it",
 }

@@ -181,13 +181,12 @@ var mayNeedDoc = &measure.PerFile[[]placedMember]{Compute: func(file *measure.Di
 	return found
 }}
 
-// needingDoc gives the author's public members that override nothing known, in text order. project can be nil.
-func needingDoc(file *measure.Digest, project *outline) iter.Seq[placedMember] {
+// needingDoc gives the author's public members that override nothing known, in text order.
+func (h *hierarchy) needingDoc() iter.Seq[placedMember] {
 	return func(yield func(placedMember) bool) {
-		known := hierarchy{file: file, project: project}
-		for _, m := range mayNeedDoc.Of(file) {
+		for _, m := range mayNeedDoc.Of(h.file) {
 			if m.inheritable {
-				overrides, sure := known.overrides(m.owner, m.signature)
+				overrides, sure := h.overrides(m.owner, m.signature)
 				if m.mayOverride = !sure; overrides {
 					continue
 				}

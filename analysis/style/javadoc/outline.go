@@ -52,7 +52,10 @@ type typeNames struct {
 
 type typeNumber struct{ file, inFile int32 }
 
-var namesOfTypes = &measure.Derived[*typeNames]{Compute: func(project *measure.Project) *typeNames {
+var namesOfTypes = &measure.Derived[*typeNames]{Compute: func(project *measure.Project, earlier *typeNames) *typeNames {
+	if earlier != nil && project.SameBut(sameHeaders) {
+		return earlier
+	}
 	names := &typeNames{inLowerCase: make(map[string][]typeNumber, len(project.Files)), first: make(map[string]typeNumber, len(project.Files))}
 	for i, file := range project.Files {
 		own := typesIn.Of(file.Digest)
@@ -67,11 +70,15 @@ var namesOfTypes = &measure.Derived[*typeNames]{Compute: func(project *measure.P
 	}
 	slices.Sort(names.words)
 	return names
-}, Same: func(before, after *measure.Digest) bool {
-	return slices.EqualFunc(typesIn.Of(before).types, typesIn.Of(after).types, func(a, b knownType) bool {
-		return a.name == b.name && slices.Equal(a.supertypes, b.supertypes)
-	})
 }}
+
+func sameHeaders(before, after *measure.Digest) bool {
+	return slices.EqualFunc(typesIn.Of(before).types, typesIn.Of(after).types, knownType.sameHeader)
+}
+
+func (t knownType) sameHeader(other knownType) bool {
+	return t.name == other.name && slices.Equal(t.supertypes, other.supertypes)
+}
 
 // outline is the types of a project.
 type outline struct {
@@ -79,7 +86,7 @@ type outline struct {
 	files []measure.ProjectFile
 }
 
-var outlines = &measure.Derived[*outline]{Compute: func(project *measure.Project) *outline {
+var outlines = &measure.Derived[*outline]{Compute: func(project *measure.Project, _ *outline) *outline {
 	return &outline{namesOfTypes.In(project), project.Files}
 }}
 

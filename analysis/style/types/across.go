@@ -13,7 +13,10 @@ type projectNames struct {
 	withTypes  int // files
 }
 
-var acrossFiles = &measure.Derived[*projectNames]{Compute: func(project *measure.Project) *projectNames {
+var acrossFiles = &measure.Derived[*projectNames]{Compute: func(project *measure.Project, earlier *projectNames) *projectNames {
+	if earlier != nil && project.SameBut(sameNames) {
+		return earlier
+	}
 	all := &projectNames{declaredIn: make(map[uint64]int, len(project.Files)), opens: make(map[uint64]measure.Location, len(project.Files))}
 	for i, file := range project.Files {
 		for n, name := range namesIn.Of(file.Digest) {
@@ -26,10 +29,12 @@ var acrossFiles = &measure.Derived[*projectNames]{Compute: func(project *measure
 		}
 	}
 	return all
-}, Same: func(before, after *measure.Digest) bool {
+}}
+
+func sameNames(before, after *measure.Digest) bool {
 	a, b := namesIn.Of(before), namesIn.Of(after)
 	return slices.EqualFunc(a, b, func(x, y measure.Record) bool { return x.Key == y.Key }) && (a == nil || a[0].Line == b[0].Line)
-}}
+}
 
 var namesIn = &measure.PerFile[[]measure.Record]{Compute: func(file *measure.Digest) []measure.Record {
 	return slices.Collect(file.Records(typeNames))

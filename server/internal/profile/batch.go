@@ -39,8 +39,8 @@ func Each[Item, Result any](ctx context.Context, progress Progress, items []Item
 
 // Review gives the files' findings, and their profile together. It holds the text of only a few files at a time.
 func (b Batch) Review(ctx context.Context) (*Review, error) {
-	files := make([]ReviewedFile, 0, len(b.Files))
-	err := Each(ctx, b.Progress, b.Files, func(file project.File) ReviewedFile { return b.Prepare(Measure(file)) }, func(file ReviewedFile) error {
+	files := make([]*Prepared, 0, len(b.Files))
+	err := Each(ctx, b.Progress, b.Files, func(file project.File) *Prepared { return b.Prepare(Measure(file)) }, func(file *Prepared) error {
 		files = append(files, file)
 		return nil
 	})

@@ -3,6 +3,7 @@ package profile
 import (
 	"cmp"
 	"iter"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/traitlens/traitlens/analysis"
@@ -22,10 +23,38 @@ func Measure(file project.File) Measured {
 	return Measured{Path: file.Path, Result: file.Measure(), Options: file.Config.FindingOptions()}
 }
 
-// Prepare gives all that a review needs of a file's text. Its Findings are candidates, until Decide.
-func (p Profiler) Prepare(file Measured) ReviewedFile {
+// Prepared is all that a review needs of a file's text. It can be in any number of reviews, one at a time.
+type Prepared struct {
+	ReviewedFile // in its latest review
+	candidates   analysis.Candidates
+	positions    []Position // of each
+	decided      bool
+}
+
+// Prepare takes a file for this profiler's reviews.
+func (p Profiler) Prepare(file Measured) *Prepared {
 	file.Options.Path = file.Path
-	return reviewed(p.Keep(file.Path, file.Result), file, file.Candidates(file.Options))
+	prepared := &Prepared{ReviewedFile: reviewed(p.Keep(file.Path, file.Result), file, nil), candidates: file.Candidates(file.Options)}
+	prepared.positions = make([]Position, len(prepared.candidates.List))
+	for i, candidate := range prepared.candidates.List {
+		prepared.positions[i] = positionOf(file.Text, candidate)
+	}
+	return prepared
+}
+
+// decide keeps the candidates that stand in a project. Most fall, so they are decided in a buffer, which it gives back.
+func (f *Prepared) decide(project *analysis.Project, buffer []Finding) []Finding {
+	if same := f.candidates.Move(project); same && f.decided {
+		return buffer
+	}
+	standing := buffer[:0]
+	for i := range f.candidates.List {
+		if standing = append(standing, Finding{f.candidates.List[i], f.positions[i]}); !standing[len(standing)-1].Stands() {
+			standing = standing[:len(standing)-1]
+		}
+	}
+	f.Findings, f.decided = append(f.Findings[:0], standing...), true
+	return standing
 }
 
 // Review is files with their findings, and their profile together. It outlives their text.
@@ -42,9 +71,14 @@ type ReviewedFile struct {
 	Disabled   []string // the ids of the rules that its settings switch off
 }
 
-// Finding is a finding with its line and column, which count from 1.
+// Finding is a finding that needs no text to be shown.
 type Finding struct {
 	analysis.Finding
+	Position
+}
+
+// Position is where a finding stands. Lines and columns count from 1.
+type Position struct {
 	Line, Column int
 	EndColumn    int // just past its span
 	LastLine     int // of its place
@@ -65,37 +99,26 @@ func (r *Review) Findings() iter.Seq2[string, Finding] {
 
 // Review reviews files that are already measured, and in path order. Batch.Review measures them too.
 func (p Profiler) Review(files []Measured) *Review {
-	prepared := make([]ReviewedFile, len(files))
+	prepared := make([]*Prepared, len(files))
 	for i, file := range files {
 		prepared[i] = p.Prepare(file)
 	}
 	return p.Decide(nil, prepared)
 }
 
-// Decide reviews prepared files, in path order, and keeps the candidates that stand among them. It takes over the
-// list. A prepared file can be in any number of this profiler's reviews, one at a time.
-// An earlier review, which can be nil, makes it quicker as in ProjectAfter, and gives up the memory of its findings.
-func (p Profiler) Decide(earlier *Review, files []ReviewedFile) *Review {
+// Decide reviews prepared files, in path order, and keeps the candidates that stand among them.
+// An earlier review, which can be nil, makes it quicker as in ProjectAfter, and gives up the memory of its files.
+func (p Profiler) Decide(earlier *Review, files []*Prepared) *Review {
 	earlier = cmp.Or(earlier, new(Review))
 	members := make([]Member, len(files))
 	for i, file := range files {
 		members[i] = file.Member
 	}
-	review := &Review{p.ProjectAfter(earlier.Project, members), files}
-	standing := make([]Finding, 0, 32) // most candidates fall, so they are decided in one buffer
-	for i := range files {
-		candidates := files[i].Findings
-		standing = standing[:0]
-		for j := range candidates {
-			if standing = append(standing, candidates[j]); !standing[len(standing)-1].Stands(review.Project.Project) {
-				standing = standing[:len(standing)-1]
-			}
-		}
-		room := []Finding{}
-		if i < len(earlier.Files) {
-			room = earlier.Files[i].Findings[:0]
-		}
-		files[i].Findings = append(room, standing...)
+	review := &Review{p.ProjectAfter(earlier.Project, members), slices.Grow(earlier.Files[:0], len(files))}
+	var buffer []Finding
+	for _, file := range files {
+		buffer = file.decide(review.Project.Project, buffer)
+		review.Files = append(review.Files, file.ReviewedFile)
 	}
 	return review
 }
@@ -108,8 +131,12 @@ func reviewed(member Member, file Measured, found []analysis.Finding) ReviewedFi
 func Locate(text *source.Text, found []analysis.Finding) []Finding {
 	findings := make([]Finding, len(found))
 	for i, finding := range found {
-		line, column := text.Position(finding.Span.Start)
-		findings[i] = Finding{finding, line, column, column + utf8.RuneCount(text.Slice(finding.Span)), text.LineOf(finding.Place.End) + 1}
+		findings[i] = Finding{finding, positionOf(text, finding)}
 	}
 	return findings
+}
+
+func positionOf(text *source.Text, f analysis.Finding) Position {
+	line, column := text.Position(f.Span.Start)
+	return Position{line, column, column + utf8.RuneCount(text.Slice(f.Span)), text.LineOf(f.Place.End) + 1}
 }

@@ -36,14 +36,14 @@ func TestAReviewAfterAnotherIsAFreshOne(t *testing.T) {
 	}
 	profiler, random, word := profile.New(model.Default(), false), rand.New(rand.NewPCG(1, 2)), regexp.MustCompile(`\b[A-Z]\w+|extends|public`)
 	var files []profile.Measured
-	var prepared []profile.ReviewedFile
+	var prepared []*profile.Prepared
 	put := func(i int, text []byte) {
 		files[i].Result = analysis.File(text, analysis.Options{})
 		prepared[i] = profiler.Prepare(files[i])
 	}
 	for _, file := range others {
 		if path.Dir(file.Name) == path.Dir(others[0].Name) {
-			files, prepared = append(files, profile.Measured{Path: file.Name}), append(prepared, profile.ReviewedFile{})
+			files, prepared = append(files, profile.Measured{Path: file.Name}), append(prepared, nil)
 			put(len(files)-1, file.Text)
 		}
 	}
@@ -57,7 +57,7 @@ func TestAReviewAfterAnotherIsAFreshOne(t *testing.T) {
 			at, with := words[random.IntN(len(words))], words[random.IntN(len(words))]
 			put(i, slices.Concat(text[:at[0]], text[with[0]:with[1]], text[at[1]:]))
 		}
-		review := profiler.Decide(earlier, slices.Clone(prepared))
+		review := profiler.Decide(earlier, prepared)
 		if got, want := said(review), said(profiler.Review(files)); !slices.Equal(got, want) {
 			t.Fatalf("step %d differs in %q", step, slices.DeleteFunc(got, func(s string) bool { return slices.Contains(want, s) }))
 		}

@@ -141,12 +141,12 @@ func (a *Advice) missingDocs(files []ReviewedFile) *Step {
 		return a.ofFindings(MissingDocs, a.Found(javadoc.Missing), each)
 	}
 	var step *Step
-	most := 0
+	most, number := 0, -1
 	for _, file := range files {
-		if file.Skipped != nil || slices.Contains(file.Disabled, javadoc.Missing.ID) {
+		if number += measure.OneIf(file.Skipped == nil); file.Skipped != nil || slices.Contains(file.Disabled, javadoc.Missing.ID) {
 			continue
 		}
-		if lines := javadoc.Undocumented(file.Digest, a.Profile.Project.Aggregate()); len(lines) > most {
+		if lines := javadoc.Undocumented(a.Profile.Project.Aggregate(), number); len(lines) > most {
 			step, most = &Step{Kind: MissingDocs, Path: file.Path, Line: lines[0], Last: lines[0], worth: diminishing(v.Total-v.Count, each)}, len(lines)
 		}
 	}

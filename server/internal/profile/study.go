@@ -24,7 +24,7 @@ type Study struct {
 	Files    []StudiedFile // in path order, the skipped ones too
 	Restyles []Restyle     // one for each of style.Restyles
 
-	prepared  []ReviewedFile
+	prepared  []*Prepared
 	textBytes int
 	hasDiffs  []atomic.Bool // by restyle; set once no more restyled texts are needed
 }
@@ -106,7 +106,7 @@ func (s *Study) add(file restyledFile) {
 
 func (s *Study) conclude(p Profiler, lone bool) {
 	review, profileOf := p.Decide(nil, s.prepared), p.Project
-	s.Profile, s.Advice = review.Project, review.Advice()
+	s.Profile, s.Advice, s.prepared = review.Project, review.Advice(), nil
 	if lone {
 		profileOf = func(members []Member) *Profile { return p.Member(members[0]) }
 		s.Profile = p.Member(review.Files[0].Member)
@@ -129,7 +129,7 @@ func relative(root, path string) string {
 
 type restyledFile struct {
 	Measured
-	prepared ReviewedFile
+	prepared *Prepared
 	versions []version // by style
 }
 

@@ -35,13 +35,31 @@ func (f Finder) Today(path string) (*Today, error) {
 
 // List gives the Java files in an earlier version of Dir, at the paths that they would have today.
 func (t *Today) List(ctx context.Context, earlier fs.FS) ([]File, error) {
-	w := &walk{Folder: Folder{earlier, t.Dir}, maxEntries: t.MaxEntries}
+	found, err := t.Walk(earlier).list(ctx, ".", t.Config)
+	return found.Java, err
+}
+
+// Walk is List one folder at a time, for a caller that knows some of them already.
+type Walk struct{ walk }
+
+// Walk starts one through an earlier version of Dir.
+func (t *Today) Walk(earlier fs.FS) *Walk {
+	w := &Walk{walk{Folder: Folder{earlier, t.Dir}, maxEntries: t.MaxEntries}}
 	w.enter = func(dir string, _ []fs.DirEntry, _ *Config) (config *Config, err error) {
 		if t.folders[dir] == nil {
 			t.folders[dir], err = t.config(w.PathOf(dir))
 		}
 		return t.folders[dir], err
 	}
-	found, err := w.list(ctx, t.Config)
-	return found.Java, err
+	return w
 }
+
+// Level gives the Java files in one folder, and names the folders in it that List would enter.
+func (w *Walk) Level(ctx context.Context, dir string) (files []File, below []string, err error) {
+	w.leave = func(dir string) { below = append(below, dir) }
+	found, err := w.list(ctx, dir, new(Config))
+	return found.Java, below, err
+}
+
+// Entries is the number of files and folders that were counted so far.
+func (w *Walk) Entries() int { return w.entries }

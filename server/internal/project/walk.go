@@ -22,6 +22,16 @@ type walk struct {
 	visit func(name string, kind fs.FileMode, file File)
 	// passOver, if set, gets what is excluded or build output.
 	passOver func(name string)
+	// leave, if set, gets each folder below the first, which is then not entered.
+	leave func(dir string)
+}
+
+// Count adds to the files and folders that were looked at, and refuses too many.
+func (w *walk) Count(entries int) error {
+	if w.entries += entries; w.maxEntries > 0 && w.entries > w.maxEntries {
+		return fmt.Errorf("%s: more than %d files and folders", w.Path, w.maxEntries)
+	}
+	return nil
 }
 
 func (w *walk) folder(ctx context.Context, dir string, config *Config) error {
@@ -36,8 +46,8 @@ func (w *walk) folder(ctx context.Context, dir string, config *Config) error {
 		w.visit(dir, fs.ModeDir, File{Path: w.PathOf(dir), Config: config, Skip: unreadable(err)})
 		return nil
 	}
-	if w.entries += len(entries); w.maxEntries > 0 && w.entries > w.maxEntries {
-		return fmt.Errorf("%s: more than %d files and folders", w.Path, w.maxEntries)
+	if err := w.Count(len(entries)); err != nil {
+		return err
 	}
 	if w.enter != nil {
 		if config, err = w.enter(dir, entries, config); errors.Is(err, fs.SkipDir) {
@@ -57,6 +67,8 @@ func (w *walk) folder(ctx context.Context, dir string, config *Config) error {
 			if w.passOver != nil {
 				w.passOver(name)
 			}
+		case entry.IsDir() && w.leave != nil:
+			w.leave(name)
 		case entry.IsDir():
 			if err := w.folder(ctx, name, config); err != nil {
 				return err
@@ -78,10 +90,10 @@ type Listing struct {
 // List takes the files that Find would take on disk, under one set of settings: those in the folder do not count.
 // It follows no link, as that could lead out of the folder. A maxEntries of 0 is no limit.
 func (f Folder) List(ctx context.Context, config *Config, maxEntries int) (Listing, error) {
-	return (&walk{Folder: f, maxEntries: maxEntries}).list(ctx, config)
+	return (&walk{Folder: f, maxEntries: maxEntries}).list(ctx, ".", config)
 }
 
-func (w *walk) list(ctx context.Context, config *Config) (found Listing, err error) {
+func (w *walk) list(ctx context.Context, dir string, config *Config) (found Listing, err error) {
 	w.passOver = func(name string) { found.PassedOver = append(found.PassedOver, name) }
 	w.visit = func(name string, kind fs.FileMode, file File) {
 		if IsJava(name) && kind&fs.ModeSymlink != 0 {
@@ -94,7 +106,7 @@ func (w *walk) list(ctx context.Context, config *Config) (found Listing, err err
 			found.Others = append(found.Others, name)
 		}
 	}
-	err = w.folder(ctx, ".", config)
+	err = w.folder(ctx, dir, config)
 	slices.SortFunc(found.Java, ByPath)
 	return found, err
 }

@@ -46,7 +46,7 @@ func locate(files []File) (findings []*located) {
 			}
 			if f.First != nil {
 				if other := byPath[cmp.Or(f.First.Path, file.Path)]; other != nil {
-					l.original = &located{Finding: Finding{Finding: profile.Finding{Line: f.First.Line}}, file: other, passage: other.passage(f.First.Line)}
+					l.original = &located{Finding: Finding{Finding: profile.Finding{Position: profile.Position{Line: f.First.Line}}}, file: other, passage: other.passage(f.First.Line)}
 				}
 			}
 			findings = append(findings, l)

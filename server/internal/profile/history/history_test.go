@@ -39,7 +39,7 @@ func TestEachVersionIsMeasuredOnceAndThenForgotten(t *testing.T) {
 		_, err = timeline.Measure(t.Context(), profile.New(model.Default(), false), Options{OneCore: oneCore, Visit: func(Point, *profile.Review) error {
 			held = append(held, 0)
 			for _, v := range timeline.versions {
-				if slices.ContainsFunc(v.names, func(p *placed) bool { return p.prepared.Summary != nil }) {
+				if slices.ContainsFunc(v.names, func(p *placed) bool { return p.prepared != nil }) {
 					held[len(held)-1]++
 				}
 			}

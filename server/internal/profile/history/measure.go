@@ -98,12 +98,12 @@ func (t *Timeline) Measure(ctx context.Context, profiler profile.Profiler, optio
 }
 
 // filesAt lets go of those that no later moment has.
-func (t *Timeline) filesAt(moment int) []profile.ReviewedFile {
+func (t *Timeline) filesAt(moment int) []*profile.Prepared {
 	listed := t.moments[moment].files
-	files := make([]profile.ReviewedFile, len(listed))
+	files := make([]*profile.Prepared, len(listed))
 	for i, file := range listed {
 		if files[i] = file.prepared; file.lastUse == moment {
-			file.prepared = profile.ReviewedFile{}
+			file.prepared = nil
 		}
 	}
 	return files

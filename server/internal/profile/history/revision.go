@@ -2,12 +2,10 @@ package history
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/traitlens/traitlens/analysis"
 	"github.com/traitlens/traitlens/server/internal/project"
@@ -20,8 +18,9 @@ const maxEntries = 200_000
 // revisions lists a path's files at commits, under today's settings.
 type revisions struct {
 	*git.Repository
-	today *project.Today
-	tree  *git.Tree // the latest that was listed
+	today   *project.Today
+	tree    *git.Tree               // the latest that was listed
+	folders map[string]listedFolder // by name, as each was last listed
 }
 
 func openRevisions(ctx context.Context, finder project.Finder, path string) (*revisions, error) {
@@ -31,24 +30,7 @@ func openRevisions(ctx context.Context, finder project.Finder, path string) (*re
 		return nil, err
 	}
 	repository, err := git.Open(ctx, today.Dir)
-	return &revisions{Repository: repository, today: today}, project.PathError(path, err)
-}
-
-// list gives the files of a commit, and the id of each one's content.
-func (r *revisions) list(ctx context.Context, commit git.Commit) (files []project.File, blobs []string, err error) {
-	r.tree = r.Tree(commit, r.tree)
-	if r.today.File == "" {
-		files, err = r.today.List(ctx, r.tree)
-	} else if r.tree.Blob(r.today.File) != "" {
-		files = []project.File{{Path: r.today.Path, Config: r.today.Config}}
-	}
-	blobs = make([]string, len(files))
-	dir := strings.TrimSuffix(filepath.Join(r.today.Dir, "_"), "_")
-	for i := range files {
-		blob := r.tree.Blob(filepath.ToSlash(strings.TrimPrefix(files[i].Path, dir)))
-		blobs[i], files[i].Load = blob, loader(r.Repository, blob)
-	}
-	return files, blobs, cmp.Or(r.Err(), err)
+	return &revisions{Repository: repository, today: today, folders: map[string]listedFolder{}}, project.PathError(path, err)
 }
 
 func loader(r *git.Repository, blob string) func() ([]byte, error) {
@@ -95,7 +77,11 @@ func AtRevision(ctx context.Context, finder project.Finder, revision, path strin
 	}
 	found := &Revision{Repository: r.Repository}
 	if found.Commit, err = r.Resolve(ctx, revision); err == nil {
-		found.Files, _, err = r.list(ctx, found.Commit)
+		var files []*listedFile
+		files, err = r.list(ctx, found.Commit)
+		for _, file := range files {
+			found.Files = append(found.Files, file.File)
+		}
 	} else if errors.Is(err, git.ErrNoRevision) && r.Shallow {
 		err = fmt.Errorf("%w in this shallow clone; git fetch --unshallow gets its older commits", err)
 	}

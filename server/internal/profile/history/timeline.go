@@ -74,7 +74,7 @@ type place struct {
 type placed struct {
 	place
 	lastUse  int
-	prepared profile.ReviewedFile
+	prepared *profile.Prepared
 }
 
 func newTimeline(path string) *Timeline {
@@ -106,11 +106,11 @@ func (t *Timeline) addCommits(ctx context.Context, r *revisions) error {
 		if i%git.CommitsAhead == 1 {
 			r.tree.ReadAhead(commits[i:min(i+git.CommitsAhead, len(commits))])
 		}
-		files, blobs, err := r.list(ctx, commit)
+		files, err := r.list(ctx, commit)
 		if err != nil {
 			return err
 		}
-		t.add(Moment{Commit: &commit}, files, blobs)
+		t.add(Moment{Commit: &commit}, files)
 	}
 	if t.moments == nil {
 		return ErrNoJava
@@ -143,33 +143,34 @@ func OfPaths(ctx context.Context, finder project.Finder, paths []string) (*Timel
 		if len(files) == 0 {
 			return nil, fmt.Errorf("no Java files to measure in %s", path)
 		}
-		digests := make([]string, len(files))
+		listed := make([]*listedFile, len(files))
 		for i, file := range files {
 			name, _ := filepath.Rel(today.Path, file.Path)
-			files[i].Path = filepath.Join(path, name)
+			file.Path = filepath.Join(path, name)
+			listed[i] = &listedFile{File: file}
 			if raw, err := file.Bytes(); file.Skip == nil && err == nil {
-				digests[i] = fmt.Sprintf("%x", sha256.Sum256(raw))
+				listed[i].id = fmt.Sprintf("%x", sha256.Sum256(raw))
 			}
 		}
-		t.add(Moment{Path: path}, files, digests)
+		t.add(Moment{Path: path}, listed)
 	}
 	return t, nil
 }
 
-// add takes the next moment, with an id for the content of each file, or "" for one that cannot be read.
-// A commit counts only if it changes what is measured.
-func (t *Timeline) add(moment Moment, files []project.File, ids []string) {
+// add takes the next moment. A commit counts only if it changes what is measured.
+func (t *Timeline) add(moment Moment, files []*listedFile) {
 	var before []*placed
 	if t.moments != nil {
 		before = t.moments[len(t.moments)-1].files
 	}
 	listed := make([]*placed, 0, len(files))
-	for i, file := range files {
-		if at := len(listed); at < len(before) && before[at].id == ids[i] && before[at].path == file.Path {
-			listed = append(listed, before[at]) // as most are, which spares looking them up
-		} else if ids[i] != "" {
-			listed = append(listed, t.place(file, ids[i]))
+	for _, file := range files {
+		if file.id == "" {
+			continue
+		} else if file.placed == nil {
+			file.placed = t.place(file.File, file.id)
 		}
+		listed = append(listed, file.placed)
 	}
 	if moment.Commit != nil && (len(listed) == 0 || slices.Equal(listed, before)) {
 		return

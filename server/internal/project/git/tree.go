@@ -55,6 +55,14 @@ func (t *Tree) Blob(name string) string {
 	return ""
 }
 
+// FolderID gives the id of a folder's content, or "" if there is no such folder.
+func (t *Tree) FolderID(name string) string {
+	if e, err := t.find(name); err == nil && e.IsDir() {
+		return e.id
+	}
+	return ""
+}
+
 // ReadBlob gives a file's content by its id. Any goroutine can call it.
 func (r *Repository) ReadBlob(id string) ([]byte, error) {
 	return r.objects.read(id, analysis.MaxBytes+1)
@@ -120,10 +128,15 @@ func (t *Tree) list(folder *entry) error {
 	}
 	earlier := &entry{children: folder.children}
 	folder.children, folder.listed = make([]*entry, 0, len(earlier.children)), true
+	var id []byte
 	for raw := range entriesIn(data, len(folder.id)/2) {
-		e := &entry{name: string(raw.name), id: hex.EncodeToString(raw.id), mode: raw.mode, listed: raw.submodule}
-		if e.IsDir() && !raw.submodule {
-			e.follow(earlier.child(e.name))
+		id = hex.AppendEncode(id[:0], raw.id)
+		e := earlier.child(string(raw.name))
+		if before := e; e == nil || e.id != string(id) || e.mode != raw.mode || raw.submodule {
+			e = &entry{name: string(raw.name), id: string(id), mode: raw.mode, listed: raw.submodule}
+			if e.IsDir() && !raw.submodule {
+				e.follow(before)
+			}
 		}
 		folder.children = append(folder.children, e)
 	}
