@@ -134,7 +134,8 @@ func (a sized) compare(b sized) int {
 // Needs says what a Sample must hold for this model.
 func (m *Model) Needs() Needs { return m.Recipe.Needs() }
 
-// ReadsEachProgram is false for a model that needs no more of a sample's programs than their code lines.
+// ReadsEachProgram is false for a model that asks of a sample's programs only whether there are several,
+// and how many code lines they have together.
 func (m *Model) ReadsEachProgram() bool {
 	return m.Recipe.Approach != AuthorBased || len(m.Encoder.Style) > 0 || len(m.Encoder.Vocabularies) > 0
 }

@@ -26,6 +26,7 @@ func Basis[T comparable](c Context, read func(around *Surroundings, last T) T) f
 
 // Move puts the file in another project, and reports whether every basis holds there.
 func (b *Bases) Move(project *Project) (hold bool) {
+	b.Around.Followed = b.Around.Project != nil && b.Around.Project.Digest == project.digestBefore
 	b.Around.Project, hold = project, true
 	for _, reread := range b.reread {
 		hold = reread() && hold

@@ -57,6 +57,8 @@ type Surroundings struct {
 	Project *Project // nil for a file by itself
 	Starter *Project // the code that was handed out, or nil
 	Style   Style
+	// Followed is set where the file has moved here from the project's earlier version, so that only what Changed is new.
+	Followed bool
 
 	number int // where Path was last found among the project's files
 }

@@ -55,12 +55,12 @@ func (c *Catalogue) Aggregate(files []ProjectFile, earlier *Project) *Project {
 
 func (p *Project) follow(earlier *Project) {
 	p.succession, p.sums = successionOf(earlier, p.Files), earlier.sums.clone()
-	for _, change := range p.Changes {
-		if change.Before != nil {
-			p.sums.add(change.Before, -1)
+	for _, c := range p.changes {
+		if c.before != nil {
+			p.sums.add(c.before, -1)
 		}
-		if change.After != nil {
-			p.sums.add(change.After, 1)
+		if c.after != nil {
+			p.sums.add(c.after, 1)
 		}
 	}
 }

@@ -7,49 +7,59 @@ import (
 
 // succession is how a project differs from its earlier version.
 type succession struct {
-	Changes       []Change
+	changes       []change
 	numberBefore  []int32 // of each file, or changed
+	digestBefore  *Digest
 	derivedBefore *kept
 }
 
 const changed = -1
 
-// Change is a file in two versions of a project. One that was added has no Before, and one that was removed no After.
-type Change struct{ Before, After *Digest }
-
-// Versions gives the one or two that there are.
-func (c Change) Versions() iter.Seq[*Digest] {
-	return func(yield func(*Digest) bool) {
-		_ = (c.Before == nil || yield(c.Before)) && c.After != nil && yield(c.After)
-	}
-}
+// change is a file in two versions of a project. One that was added has no before, and one that was removed no after.
+type change struct{ before, after *Digest }
 
 // successionOf pairs the files by their paths.
 func successionOf(earlier *Project, files []ProjectFile) succession {
-	s := succession{numberBefore: make([]int32, len(files)), derivedBefore: earlier.derived.Load()}
+	s := succession{numberBefore: make([]int32, len(files)), digestBefore: earlier.Digest, derivedBefore: earlier.derived.Load()}
 	before, next := earlier.Files, 0
 	for i, file := range files {
 		for ; next < len(before) && before[next].Path != file.Path && ComparePaths(before[next].Path, file.Path) < 0; next++ {
-			s.Changes = append(s.Changes, Change{Before: before[next].Digest})
+			s.changes = append(s.changes, change{before: before[next].Digest})
 		}
-		change := Change{After: file.Digest}
+		c := change{after: file.Digest}
 		if next < len(before) && before[next].Path == file.Path {
-			change.Before, s.numberBefore[i] = before[next].Digest, int32(next)
+			c.before, s.numberBefore[i] = before[next].Digest, int32(next)
 			next++
 		}
-		if change.Before != change.After {
-			s.Changes, s.numberBefore[i] = append(s.Changes, change), changed
+		if c.before != c.after {
+			s.changes, s.numberBefore[i] = append(s.changes, c), changed
 		}
 	}
 	for _, file := range before[next:] {
-		s.Changes = append(s.Changes, Change{Before: file.Digest})
+		s.changes = append(s.changes, change{before: file.Digest})
 	}
 	return s
 }
 
 // SameBut reports whether a project has the paths of its earlier version, and each file that changed is alike in both.
 func (p *Project) SameBut(alike func(before, after *Digest) bool) bool {
-	return !slices.ContainsFunc(p.Changes, func(c Change) bool { return c.Before == nil || c.After == nil || !alike(c.Before, c.After) })
+	return !slices.ContainsFunc(p.changes, func(c change) bool { return !c.is(alike) })
+}
+
+// Changed gives the files that were added or removed since the earlier version, and both versions of those that
+// changed and are not alike.
+func (p *Project) Changed(alike func(before, after *Digest) bool) iter.Seq[*Digest] {
+	return func(yield func(*Digest) bool) {
+		for _, c := range p.changes {
+			if !c.is(alike) && (c.before != nil && !yield(c.before) || c.after != nil && !yield(c.after)) {
+				return
+			}
+		}
+	}
+}
+
+func (c change) is(alike func(before, after *Digest) bool) bool {
+	return c.before != nil && c.after != nil && alike(c.before, c.after)
 }
 
 // Carried takes a value for each file of a project's earlier version, or none, and gives one for each of its own:

@@ -108,16 +108,17 @@ var Rule = &measure.Rule{
 	},
 }
 
-// worded is the clones of a file, each with its message.
+// worded is the clones of a file, each with its message and the place of its original.
 type worded struct {
 	clones   []clone
 	messages []string
+	firsts   []measure.Location
 }
 
 func word(clones []clone, path string) *worded {
-	w := &worded{clones, make([]string, len(clones))}
+	w := &worded{clones, make([]string, len(clones)), make([]measure.Location, len(clones))}
 	for i, c := range clones {
-		w.messages[i] = message(c, path)
+		w.messages[i], w.firsts[i] = message(c, path), c.original.location()
 	}
 	return w
 }
@@ -128,7 +129,7 @@ func (w *worded) complete(f *measure.Finding) bool {
 	if i == len(w.clones) || w.clones[i].Span != f.Place {
 		return false
 	}
-	f.First, f.Message = new(w.clones[i].original.location()), w.messages[i]
+	f.First, f.Message = &w.firsts[i], w.messages[i]
 	return true
 }
 

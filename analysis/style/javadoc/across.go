@@ -57,14 +57,11 @@ var acrossFiles = &measure.Derived[projectDocs]{Compute: func(project *measure.P
 func changedTypes(project *measure.Project) map[string]bool {
 	same := func(a, b knownType) bool { return a.sameHeader(b) && slices.Equal(a.methods, b.methods) }
 	names := map[string]bool{}
-	for _, change := range project.Changes {
-		if change.Before != nil && change.After != nil && slices.EqualFunc(typesIn.Of(change.Before).types, typesIn.Of(change.After).types, same) {
-			continue
-		}
-		for file := range change.Versions() {
-			for _, t := range typesIn.Of(file).types {
-				names[t.name] = true
-			}
+	for file := range project.Changed(func(before, after *measure.Digest) bool {
+		return slices.EqualFunc(typesIn.Of(before).types, typesIn.Of(after).types, same)
+	}) {
+		for _, t := range typesIn.Of(file).types {
+			names[t.name] = true
 		}
 	}
 	return names

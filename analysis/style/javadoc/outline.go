@@ -50,7 +50,10 @@ type typeNames struct {
 	words       []string // the names and the words of those, in lower case and sorted: arctic, arcticfox, fox
 }
 
-type typeNumber struct{ file, inFile int32 }
+type typeNumber struct {
+	file, inFile  int32
+	*declaredType // of some version of it
+}
 
 var namesOfTypes = &measure.Derived[*typeNames]{Compute: func(project *measure.Project, earlier *typeNames) *typeNames {
 	if earlier != nil && project.SameBut(sameHeaders) {
@@ -60,7 +63,7 @@ var namesOfTypes = &measure.Derived[*typeNames]{Compute: func(project *measure.P
 	for i, file := range project.Files {
 		own := typesIn.Of(file.Digest)
 		for j, t := range own.types {
-			number := typeNumber{int32(i), int32(j)}
+			number := typeNumber{int32(i), int32(j), t.declaredType}
 			names.inLowerCase[own.keys[j]] = append(names.inLowerCase[own.keys[j]], number)
 			if _, taken := names.first[t.name]; !taken {
 				names.first[t.name] = number
@@ -84,11 +87,30 @@ func (t knownType) sameHeader(other knownType) bool {
 type outline struct {
 	*typeNames
 	files []measure.ProjectFile
+
+	changedWords []string // of the types in the files whose headers or comments differ in the earlier version
+	allNew       bool     // there is none to go by; a lone file is judged otherwise
 }
 
-var outlines = &measure.Derived[*outline]{Compute: func(project *measure.Project, _ *outline) *outline {
-	return &outline{namesOfTypes.In(project), project.Files}
+var outlines = &measure.Derived[*outline]{Compute: func(project *measure.Project, earlier *outline) *outline {
+	o := &outline{typeNames: namesOfTypes.In(project), files: project.Files}
+	o.allNew = earlier == nil || min(len(earlier.files), len(o.files)) < 2
+	for file := range project.Changed(sameToComments) {
+		o.changedWords = append(o.changedWords, typesIn.Of(file).words...)
+	}
+	return o
 }}
+
+func sameToComments(before, after *measure.Digest) bool {
+	return sameHeaders(before, after) && slices.Equal(commentLines.Of(before), commentLines.Of(after))
+}
+
+// mayAnswerAnew reports whether the earlier version may have had other types like some words, or other comments in them.
+func (o *outline) mayAnswerAnew(asked []string) bool {
+	return o.allNew || slices.ContainsFunc(o.changedWords, func(changed string) bool {
+		return slices.ContainsFunc(asked, func(word string) bool { return strings.HasPrefix(changed, word) })
+	})
+}
 
 func (o *outline) at(n typeNumber) *knownType {
 	return &typesIn.Of(o.files[n.file].Digest).types[n.inFile]

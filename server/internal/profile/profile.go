@@ -78,7 +78,7 @@ type Profile struct {
 	// UnlikeCohort is set where so many ranks are Extreme that they tell of another kind of code, and little of its author.
 	UnlikeCohort bool
 
-	readability *Readability // set where its files are gone
+	readability *Readability // of a project
 }
 
 // File gives the profile of one text.
@@ -122,15 +122,8 @@ func (p Profiler) Project(members []Member) *Profile { return p.ProjectAfter(nil
 // ProjectAfter is Project, and quicker where few files changed since an earlier profile, which can be nil.
 func (p Profiler) ProjectAfter(earlier *Profile, members []Member) *Profile {
 	files := make([]analysis.ProjectFile, len(members))
-	sample := model.Sample{Programs: make([]model.Program, 0, len(members))}
-	readsEach := slices.ContainsFunc(p.Models, (*model.Model).ReadsEachProgram)
 	for i, member := range members {
 		files[i] = analysis.ProjectFile{Path: member.Path, Summary: member.Summary}
-		if member.Skipped == nil && readsEach {
-			sample.Programs = append(sample.Programs, p.program(member))
-		} else if member.Skipped == nil {
-			sample.Programs = append(sample.Programs, model.Program{CodeLines: member.CodeLines})
-		}
 	}
 	project := new(analysis.Project)
 	if earlier != nil {
@@ -138,12 +131,29 @@ func (p Profiler) ProjectAfter(earlier *Profile, members []Member) *Profile {
 	}
 	project = project.Next(files)
 	profile := &Profile{Profiler: p, Summary: &project.Summary, Project: project}
-	profile.UnlikeCohort = profile.isUnlikeCohort()
+	profile.UnlikeCohort, profile.readability = profile.isUnlikeCohort(), profile.meanReadability()
 	if profile.hasEstimate() {
-		sample.Inputs, sample.Pooled = profile.Inputs(), dataset.Values(profile.Summary)
-		profile.estimate(sample)
+		profile.estimate(profile.sample(members))
 	}
 	return profile
+}
+
+// sample gives a project as its models read it.
+func (p *Profile) sample(members []Member) model.Sample {
+	sample := model.Sample{Inputs: p.Inputs()}
+	if p.Needs().Values {
+		sample.Pooled = dataset.Values(p.Summary)
+	}
+	if !slices.ContainsFunc(p.Models, (*model.Model).ReadsEachProgram) {
+		sample.Programs = []model.Program{{CodeLines: p.CodeLines}, {}}[:min(p.Files(), 2)]
+		return sample
+	}
+	for _, member := range members {
+		if member.Skipped == nil {
+			sample.Programs = append(sample.Programs, p.program(member))
+		}
+	}
+	return sample
 }
 
 func (p *Profile) hasEstimate() bool { return p.EnoughCode() && slices.ContainsFunc(p.Models, p.uses) }
@@ -166,7 +176,6 @@ func (p *Profile) EnoughCode() bool { return p.Skipped == nil && p.CodeLines >= 
 // withoutFiles keeps a project's figures, and none of its methods or places.
 func (p *Profile) withoutFiles() *Profile {
 	if p.Project != nil {
-		p.readability = p.Readability()
 		p.Project = p.Project.WithoutFiles()
 		p.Summary = &p.Project.Summary
 	}

@@ -41,9 +41,16 @@ func (r Readability) Shares() (harder, easier float64) {
 
 // Readability is the mean over the methods, each weighted by its tokens, or nil without a method.
 func (p *Profile) Readability() *Readability {
+	if p.Project != nil {
+		return p.readability
+	}
+	return p.meanReadability()
+}
+
+func (p *Profile) meanReadability() *Readability {
 	score, known := dataset.MeanReadability(p.measuredFiles())
 	if !known {
-		return p.readability
+		return nil
 	}
 	peers, _ := p.Cohort.Peers(model.ReadabilityTarget, p.Files(), p.CodeLines)
 	return &Readability{score, peers, p.peers(), p.class()}

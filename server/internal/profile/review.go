@@ -1,13 +1,14 @@
 package profile
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"unicode/utf8"
 
 	"github.com/traitlens/traitlens/analysis"
+	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/server/internal/project"
 )
 
@@ -37,7 +38,7 @@ func (p Profiler) Prepare(file Measured) *Prepared {
 	prepared := &Prepared{ReviewedFile: reviewed(p.Keep(file.Path, file.Result), file, nil), candidates: file.Candidates(file.Options)}
 	prepared.positions = make([]Position, len(prepared.candidates.List))
 	for i, candidate := range prepared.candidates.List {
-		prepared.positions[i] = positionOf(file.Text, candidate)
+		prepared.positions[i] = positionOf(file.Path, file.Text, candidate)
 	}
 	return prepared
 }
@@ -57,10 +58,19 @@ func (f *Prepared) decide(project *analysis.Project, buffer []Finding) []Finding
 	return standing
 }
 
-// Review is files with their findings, and their profile together. It outlives their text.
+// Review is files with their findings, and their profile together. It outlives their text. The zero value has no files.
 type Review struct {
 	Project *Profile
 	Files   []ReviewedFile // in path order, the skipped ones too
+
+	byRule [][]*Finding
+	spare  reviewMemory
+}
+
+// reviewMemory is what a review hands on to the next.
+type reviewMemory struct {
+	members  []Member
+	standing []Finding
 }
 
 // ReviewedFile is one file of a review. Project.Member gives its profile.
@@ -79,17 +89,18 @@ type Finding struct {
 
 // Position is where a finding stands. Lines and columns count from 1.
 type Position struct {
+	Path         string
 	Line, Column int
 	EndColumn    int // just past its span
 	LastLine     int // of its place
 }
 
-// Findings gives each finding with the path of its file, in order.
-func (r *Review) Findings() iter.Seq2[string, Finding] {
-	return func(yield func(string, Finding) bool) {
+// Findings gives those of all files, in order.
+func (r *Review) Findings() iter.Seq[Finding] {
+	return func(yield func(Finding) bool) {
 		for _, file := range r.Files {
 			for _, f := range file.Findings {
-				if !yield(file.Path, f) {
+				if !yield(f) {
 					return
 				}
 			}
@@ -107,36 +118,59 @@ func (p Profiler) Review(files []Measured) *Review {
 }
 
 // Decide reviews prepared files, in path order, and keeps the candidates that stand among them.
-// An earlier review, which can be nil, makes it quicker as in ProjectAfter, and gives up the memory of its files.
+// An earlier review, which can be nil, makes it quicker as in ProjectAfter, and gives up its memory.
 func (p Profiler) Decide(earlier *Review, files []*Prepared) *Review {
-	earlier = cmp.Or(earlier, new(Review))
-	members := make([]Member, len(files))
-	for i, file := range files {
-		members[i] = file.Member
+	r := new(Review)
+	if earlier != nil {
+		*r = *earlier
 	}
-	review := &Review{p.ProjectAfter(earlier.Project, members), slices.Grow(earlier.Files[:0], len(files))}
-	var buffer []Finding
+	r.spare.members, r.Files = slices.Grow(r.spare.members[:0], len(files)), slices.Grow(r.Files[:0], len(files))
 	for _, file := range files {
-		buffer = file.decide(review.Project.Project, buffer)
-		review.Files = append(review.Files, file.ReviewedFile)
+		r.spare.members = append(r.spare.members, file.Member)
 	}
-	return review
+	r.Project = p.ProjectAfter(r.Project, r.spare.members)
+	for _, file := range files {
+		r.spare.standing = file.decide(r.Project.Project, r.spare.standing)
+		r.Files = append(r.Files, file.ReviewedFile)
+	}
+	r.byRule = byRule(r.byRule, r.Files)
+	return r
 }
+
+// byRule gives the findings of each rule, at its Index. It reuses the memory of lists, which can be nil.
+func byRule(lists [][]*Finding, files []ReviewedFile) [][]*Finding {
+	if lists == nil {
+		lists = make([][]*Finding, len(style.Catalogue.Rules))
+	}
+	for rule := range lists {
+		lists[rule] = lists[rule][:0]
+	}
+	for i := range files {
+		for j := range files[i].Findings {
+			f := &files[i].Findings[j]
+			lists[f.Rule.Index] = append(lists[f.Rule.Index], f)
+		}
+	}
+	return lists
+}
+
+// Found gives a rule's findings, in order.
+func (r *Review) Found(rule *measure.Rule) []*Finding { return r.byRule[rule.Index] }
 
 func reviewed(member Member, file Measured, found []analysis.Finding) ReviewedFile {
-	return ReviewedFile{Member: member, Findings: Locate(file.Text, found), UnreadLine: file.UnreadLine(), Disabled: file.Options.Disabled}
+	return ReviewedFile{Member: member, Findings: Locate(member.Path, file.Text, found), UnreadLine: file.UnreadLine(), Disabled: file.Options.Disabled}
 }
 
-// Locate gives findings their lines and columns in the text.
-func Locate(text *source.Text, found []analysis.Finding) []Finding {
+// Locate gives findings their positions in the text at a path.
+func Locate(path string, text *source.Text, found []analysis.Finding) []Finding {
 	findings := make([]Finding, len(found))
 	for i, finding := range found {
-		findings[i] = Finding{finding, positionOf(text, finding)}
+		findings[i] = Finding{finding, positionOf(path, text, finding)}
 	}
 	return findings
 }
 
-func positionOf(text *source.Text, f analysis.Finding) Position {
+func positionOf(path string, text *source.Text, f analysis.Finding) Position {
 	line, column := text.Position(f.Span.Start)
-	return Position{line, column, column + utf8.RuneCount(text.Slice(f.Span)), text.LineOf(f.Place.End) + 1}
+	return Position{path, line, column, column + utf8.RuneCount(text.Slice(f.Span)), text.LineOf(f.Place.End) + 1}
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/traitlens/traitlens/analysis"
-	"github.com/traitlens/traitlens/analysis/measure"
-	"github.com/traitlens/traitlens/analysis/style"
 )
 
 // StepKind names what a step is about. It is the kind in JSON.
@@ -31,7 +29,7 @@ type Step struct {
 
 	Method *RatedMethod // the hard one, or the one that was copied; nil for a copied statement
 	// Findings are those that the step removes, and the first is its example. For a copy they are the copies.
-	Findings []PathFinding
+	Findings []*Finding
 	// Others counts further methods that would make a step, or the lines of all other copies.
 	Others int
 
@@ -39,37 +37,28 @@ type Step struct {
 	worth float64
 }
 
-// PathFinding is a finding with its file.
-type PathFinding struct {
-	Path string
-	*Finding
-}
-
 // Advice is what to do next to a file or a project.
 type Advice struct {
-	Profile *Profile
-	Steps   []Step         // the most worthwhile first; none for good code
-	Files   []ReviewedFile // with the findings that the steps rest on
-	byRule  [][]PathFinding
+	Steps   []Step // the most worthwhile first; none for good code
+	*Review        // with the findings that the steps rest on
 }
 
 const mostSteps = 3
 
-// Advice is that of the files together, or of the only one.
-func (r *Review) Advice() *Advice { return r.Project.advise(r.Files...) }
-
 // Advice is that of one text, given its profile and its findings. The steps' paths are empty.
 func (p *Profile) Advice(result *analysis.Result, findings []analysis.Finding) *Advice {
-	return p.advise(reviewed(Member{Summary: result.Summary}, Measured{Result: result}, findings))
+	files := []ReviewedFile{reviewed(Member{Summary: result.Summary}, Measured{Result: result}, findings)}
+	return (&Review{Project: p, Files: files, byRule: byRule(nil, files)}).Advice()
 }
 
-func (p *Profile) advise(files ...ReviewedFile) *Advice {
-	a := &Advice{Profile: p, Files: files, byRule: byRule(files)}
-	if p.Skipped != nil {
+// Advice is that of the files together, or of the only one.
+func (r *Review) Advice() *Advice {
+	a := &Advice{Review: r}
+	if r.Project.Skipped != nil {
 		return a
 	}
 	copied := a.largestCopy()
-	for _, step := range []*Step{a.hardMethod(copied), copied, a.staleComments(), a.missingDocs(files), a.commentedCode(), a.layout(), a.naming()} {
+	for _, step := range []*Step{a.hardMethod(copied), copied, a.staleComments(), a.missingDocs(), a.commentedCode(), a.layout(), a.naming()} {
 		if step != nil {
 			a.Steps = append(a.Steps, *step)
 		}
@@ -83,23 +72,3 @@ func (p *Profile) advise(files ...ReviewedFile) *Advice {
 	}
 	return a
 }
-
-// byRule gives the findings of each rule, at its Index.
-func byRule(files []ReviewedFile) [][]PathFinding {
-	lists, counts := make([][]PathFinding, len(style.Catalogue.Rules)), make([]int, len(style.Catalogue.Rules))
-	for _, file := range files {
-		for i := range file.Findings {
-			counts[file.Findings[i].Rule.Index]++
-		}
-	}
-	for _, file := range files {
-		for i := range file.Findings {
-			rule := file.Findings[i].Rule.Index
-			lists[rule] = append(slices.Grow(lists[rule], counts[rule]-len(lists[rule])), PathFinding{file.Path, &file.Findings[i]})
-		}
-	}
-	return lists
-}
-
-// Found gives a rule's findings.
-func (a *Advice) Found(rule *measure.Rule) []PathFinding { return a.byRule[rule.Index] }

@@ -36,11 +36,11 @@ var largeMethods = &measure.PerFile[[]methods.Placed]{Compute: func(file *measur
 func (a *Advice) hardMethod(copied *Step) (step *Step) {
 	count := 0
 	large := func(file *measure.Digest) iter.Seq[methods.Placed] { return slices.Values(largeMethods.Of(file)) }
-	for m := range a.Profile.rated(a.Profile.measuredFiles(), large) {
+	for m := range a.Project.rated(a.Project.measuredFiles(), large) {
 		if m.Lines <= LongMethod && m.Readability.Ranked() && !m.Hard() {
 			continue
 		}
-		if copied != nil && slices.ContainsFunc(copied.Findings, func(f PathFinding) bool { return f.Path == m.Path && f.Line == m.Line }) {
+		if copied != nil && slices.ContainsFunc(copied.Findings, func(f *Finding) bool { return f.Path == m.Path && f.Line == m.Line }) {
 			continue
 		}
 		count++
@@ -56,7 +56,7 @@ func (a *Advice) hardMethod(copied *Step) (step *Step) {
 }
 
 // LinesOf adds up the lines that findings span.
-func LinesOf(findings []PathFinding) (lines int) {
+func LinesOf(findings []*Finding) (lines int) {
 	for _, f := range findings {
 		lines += f.LastLine - f.Line + 1
 	}
@@ -68,7 +68,7 @@ const leastCopied = 10
 
 // largestCopy starts at the code whose copies hold most lines.
 func (a *Advice) largestCopy() *Step {
-	originalOf := func(f PathFinding) measure.Location {
+	originalOf := func(f *Finding) measure.Location {
 		return measure.Location{Path: cmp.Or(f.First.Path, f.Path), Line: f.First.Line}
 	}
 	var original measure.Location
@@ -84,11 +84,12 @@ func (a *Advice) largestCopy() *Step {
 		return nil
 	}
 	// Who has merged one copy knows how to merge the rest.
-	copies := slices.DeleteFunc(slices.Clone(a.Found(clones.Rule)), func(f PathFinding) bool { return originalOf(f) != original })
+	copies := slices.DeleteFunc(slices.Clone(a.Found(clones.Rule)), func(f *Finding) bool { return originalOf(f) != original })
 	step := startingAtFirst(Duplication, copies, float64(most)+float64(all-most)/3)
 	step.Others = all - most
-	file := slices.DeleteFunc(slices.Clone(a.Profile.measuredFiles()), func(f measure.ProjectFile) bool { return f.Path != step.Path })
-	for m := range a.Profile.rated(file, methods.All) {
+	files := a.Project.measuredFiles()
+	files = files[slices.IndexFunc(files, func(f measure.ProjectFile) bool { return f.Path == step.Path }):]
+	for m := range a.Project.rated(files[:1], methods.All) {
 		if m.Line == step.Line && m.Line+m.Lines-1 == step.Last {
 			step.Method = new(m)
 			break
@@ -97,22 +98,22 @@ func (a *Advice) largestCopy() *Step {
 	return step
 }
 
-func startingAtFirst(kind StepKind, findings []PathFinding, worth float64) *Step {
+func startingAtFirst(kind StepKind, findings []*Finding, worth float64) *Step {
 	return &Step{Kind: kind, Path: findings[0].Path, Line: findings[0].Line, Last: findings[0].LastLine, Findings: findings, worth: worth}
 }
 
 // ofFindings makes a step of small things, of which the first few teach the most. It gets its place once it is chosen.
 // One finding in some hundreds of lines is no step.
-func (a *Advice) ofFindings(kind StepKind, findings []PathFinding, each float64) *Step {
-	if float64(len(findings))*each <= float64(a.Profile.CodeLines)/300 || len(findings) == 0 {
+func (a *Advice) ofFindings(kind StepKind, findings []*Finding, each float64) *Step {
+	if float64(len(findings))*each <= float64(a.Project.CodeLines)/300 || len(findings) == 0 {
 		return nil
 	}
 	return &Step{Kind: kind, Findings: findings, worth: diminishing(len(findings), each)}
 }
 
 // commonestFirst starts with the commonest rule, in the file that has most. The findings come by rule, and then by file.
-func commonestFirst(findings []PathFinding) []PathFinding {
-	var groups [][]PathFinding // of one rule in one file
+func commonestFirst(findings []*Finding) []*Finding {
+	var groups [][]*Finding // of one rule in one file
 	inRule, start := map[*measure.Rule]int{}, 0
 	for i, f := range findings {
 		if next := i + 1; next == len(findings) || findings[next].Rule != f.Rule || findings[next].Path != f.Path {
@@ -120,7 +121,7 @@ func commonestFirst(findings []PathFinding) []PathFinding {
 			groups, start = append(groups, findings[start:next]), next
 		}
 	}
-	slices.SortStableFunc(groups, func(x, y []PathFinding) int { return cmp.Or(inRule[y[0].Rule]-inRule[x[0].Rule], len(y)-len(x)) })
+	slices.SortStableFunc(groups, func(x, y []*Finding) int { return cmp.Or(inRule[y[0].Rule]-inRule[x[0].Rule], len(y)-len(x)) })
 	return slices.Concat(groups...)
 }
 
@@ -134,19 +135,20 @@ func (a *Advice) staleComments() *Step {
 const fewestPublic = 10
 
 // missingDocs also speaks where there is no habit of documenting, and so no finding.
-func (a *Advice) missingDocs(files []ReviewedFile) *Step {
+func (a *Advice) missingDocs() *Step {
 	const each = 2
-	v := a.Profile.Values[javadoc.Documented.Index]
-	if a.Profile.Files() < 2 || v.Total < fewestPublic || v.Steady() {
+	v := a.Project.Values[javadoc.Documented.Index]
+	if a.Project.Files() < 2 || v.Total < fewestPublic || v.Steady() {
 		return a.ofFindings(MissingDocs, a.Found(javadoc.Missing), each)
 	}
 	var step *Step
 	most, number := 0, -1
-	for _, file := range files {
+	for i := range a.Files {
+		file := &a.Files[i]
 		if number += measure.OneIf(file.Skipped == nil); file.Skipped != nil || slices.Contains(file.Disabled, javadoc.Missing.ID) {
 			continue
 		}
-		if lines := javadoc.Undocumented(a.Profile.Project.Aggregate(), number); len(lines) > most {
+		if lines := javadoc.Undocumented(a.Project.Project.Aggregate(), number); len(lines) > most {
 			step, most = &Step{Kind: MissingDocs, Path: file.Path, Line: lines[0], Last: lines[0], worth: diminishing(v.Total-v.Count, each)}, len(lines)
 		}
 	}
@@ -163,14 +165,13 @@ func (a *Advice) commentedCode() *Step {
 
 // layout is the step of the findings that one fix-all removes.
 func (a *Advice) layout() *Step {
-	var fixable []PathFinding
+	var lists [][]*Finding
 	for _, rule := range style.Rules {
-		for i, f := range a.Found(rule) {
-			if f.Fixable() {
-				fixable = append(slices.Grow(fixable, len(a.Found(rule))-i), f)
-			}
+		if rule.Fix != "" {
+			lists = append(lists, a.Found(rule))
 		}
 	}
+	fixable := slices.DeleteFunc(slices.Concat(lists...), func(f *Finding) bool { return !f.Fixable() })
 	return a.ofFindings(Layout, fixable, 1)
 }
 

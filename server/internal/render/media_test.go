@@ -37,16 +37,14 @@ func embedded() profile.Profiler { return profile.New(model.Default(), false) }
 // surfaces gives every wording of a profile that can hold a score.
 func surfaces(t *testing.T, profiler profile.Profiler) map[string]string {
 	result := sample(t, "Library")
-	p, member := profiler.File(result), profiler.Keep("A.java", result)
-	project := profiler.Project([]profile.Member{member})
+	p, review := profiler.File(result), profiler.Review([]profile.Measured{{Path: "A.java", Result: result}})
 	restyle, _ := analysis.ParseRestyle("comments=none")
 	preview, err := profiler.Preview(result, analysis.Options{}, restyle)
 	if err != nil {
 		t.Fatal(err)
 	}
-	review := &profile.Review{Project: project, Files: []profile.ReviewedFile{{Member: member}}}
 	return map[string]string{
-		"lens": fmt.Sprint(render.ProfileLens(p)), "project lens": fmt.Sprint(render.ProjectLens(project)), "message": render.Describe(p),
+		"lens": fmt.Sprint(render.ProfileLens(p)), "project lens": fmt.Sprint(render.ProjectLens(review.Project)), "message": render.Describe(p),
 		"hover": markdown.ProfileHover(p, preview.Comparison, nil), "profile": markdown.Profile(render.Live{Title: "A.java", Profile: p, Moved: preview.Comparison}),
 		"preview": markdown.Preview(preview), "analyze": terminal.Formatter{}.Review([]string{"A.java"}, review),
 		"diff": terminal.Formatter{}.Preview("A.java", preview), "explain": terminal.Formatter{}.Feature(profiler, style.Catalogue.Feature("brace-use")),

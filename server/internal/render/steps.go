@@ -37,7 +37,7 @@ type Advice struct {
 // NextSteps words advice. It gives nil without any, and for code that has no step and is too short to praise.
 func NextSteps(a *profile.Advice) *Advice {
 	switch {
-	case a == nil || len(a.Steps) == 0 && !a.Profile.EnoughCode():
+	case a == nil || len(a.Steps) == 0 && !a.Project.EnoughCode():
 		return nil
 	case len(a.Steps) == 0:
 		return &Advice{Praise: praise(a)}
@@ -112,17 +112,17 @@ func copyStep(a *profile.Advice, s profile.Step) Step {
 			Place{Path: cmp.Or(first.Path, s.Path), Line: first.Line}, Plural(profile.LinesOf(s.Findings), "line")),
 		How: "Write it once as a method, pass what differs as parameters, and call that from each place.",
 	}
-	if slices.ContainsFunc(s.Findings, func(f profile.PathFinding) bool { return f.First.Path != "" }) {
+	if slices.ContainsFunc(s.Findings, func(f *profile.Finding) bool { return f.First.Path != "" }) {
 		step.How = "Write it once, in a superclass or a helper that the classes share, and pass what differs as parameters or getters."
 	}
-	if share := a.Profile.Values[clones.Duplication.Index]; s.Others > 0 && share.Value >= 0.05 {
+	if share := a.Project.Values[clones.Duplication.Index]; s.Others > 0 && share.Value >= 0.05 {
 		step.Evidence += fmt.Sprintf(" In all, %s%% of the code is copied.", Fixed(100*share.Value, 0))
 	}
 	return step
 }
 
 func missingDocsStep(a *profile.Advice, s profile.Step) Step {
-	v := a.Profile.Values[javadoc.Documented.Index]
+	v := a.Project.Values[javadoc.Documented.Index]
 	step := Step{
 		Title: "Document the public types and methods", Why: javadoc.Missing.Rationale.Why,
 		Evidence: fmt.Sprintf("%d of %d have a doc comment, and this file lacks the most.", v.Count, v.Total),
@@ -144,7 +144,7 @@ func ofFindings(s profile.Step, title, how string) Step {
 }
 
 // countByRule names the rules under which the findings are listed, and counts their files.
-func countByRule(findings []profile.PathFinding) string {
+func countByRule(findings []*profile.Finding) string {
 	var rules []string
 	counts, files := map[string]int{}, map[string]bool{}
 	for _, f := range findings {
@@ -163,7 +163,7 @@ func countByRule(findings []profile.PathFinding) string {
 }
 
 func praise(a *profile.Advice) string {
-	p, sentences := a.Profile, []string{"Nothing here is pressing."}
+	p, sentences := a.Project, []string{"Nothing here is pressing."}
 	longest, deepest := 0, 0
 	for m := range p.Methods() {
 		longest, deepest = max(longest, m.Lines), max(deepest, m.Nesting)

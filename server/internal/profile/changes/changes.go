@@ -28,18 +28,12 @@ type File struct {
 // Changes is what matters most in a comparison.
 type Changes struct {
 	// Fixed findings stand at their old places, and New ones at today's.
-	Fixed, New []Finding
+	Fixed, New []profile.Finding
 	// Dropped findings were not fixed: their code is as it was, and the habit that they cited is gone.
-	Dropped []Finding
+	Dropped []profile.Finding
 	Kept    int // findings in both versions, wherever they moved to
 	// The largest change comes first.
 	Easier, Harder []Method
-}
-
-// Finding is a finding in its file.
-type Finding struct {
-	Path string
-	profile.Finding
 }
 
 // Method is one method before and after.

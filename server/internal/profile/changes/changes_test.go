@@ -109,7 +109,7 @@ func TestMovingAStudentsFilesChangesNothing(t *testing.T) {
 	}
 }
 
-func places(findings []changes.Finding) (found []string) {
+func places(findings []profile.Finding) (found []string) {
 	for _, f := range findings {
 		found = append(found, fmt.Sprint(f.Path, ":", f.Line))
 	}

@@ -64,7 +64,7 @@ func filesOf(b profile.Batch, review *profile.Review) []File {
 func InFile(profiler profile.Profiler, options analysis.FindingOptions, before, after *analysis.Result) *Changes {
 	version := func(result *analysis.Result) []File {
 		file := File{Path: options.Path, Incomplete: result.Broken, Text: func() *source.Text { return result.Text }}
-		file.Findings = profile.Locate(result.Text, result.Findings(options))
+		file.Findings = profile.Locate(options.Path, result.Text, result.Findings(options))
 		for _, d := range result.Declarations {
 			if !d.IsType {
 				file.Methods = append(file.Methods, profiler.Rate(d, result.Text.LineOf(d.NameSpan.Start)+1))

@@ -13,7 +13,7 @@ import (
 
 // located is a finding with what identifies it once its line number and its message's counts have changed.
 type located struct {
-	Finding
+	profile.Finding
 	file     *File
 	method   string // the last that starts at or above it
 	onHeader bool
@@ -40,13 +40,13 @@ func locate(files []File) (findings []*located) {
 	for i := range files {
 		file := &files[i]
 		for _, f := range file.Findings {
-			l := &located{Finding: Finding{file.Path, f}, file: file, line: file.code(f.Line), passage: file.passage(f.Line)}
+			l := &located{Finding: f, file: file, line: file.code(f.Line), passage: file.passage(f.Line)}
 			if n := sort.Search(len(file.Methods), func(m int) bool { return file.Methods[m].Line > f.Line }); n > 0 {
 				l.method, l.onHeader = file.nameOf(file.Methods[n-1]), file.Methods[n-1].Line == f.Line
 			}
 			if f.First != nil {
 				if other := byPath[cmp.Or(f.First.Path, file.Path)]; other != nil {
-					l.original = &located{Finding: Finding{Finding: profile.Finding{Position: profile.Position{Line: f.First.Line}}}, file: other, passage: other.passage(f.First.Line)}
+					l.original = &located{Finding: profile.Finding{Position: profile.Position{Line: f.First.Line}}, file: other, passage: other.passage(f.First.Line)}
 				}
 			}
 			findings = append(findings, l)
@@ -155,7 +155,7 @@ func unlessHidden(findings []*located, others []File) []*located {
 }
 
 // Varied picks n findings, in their order. It takes one of each rule in turn, so that no rule crowds out the others.
-func Varied(findings []Finding, n int) (picked []Finding) {
+func Varied(findings []profile.Finding, n int) (picked []profile.Finding) {
 	rounds, order, seen := make([]int, len(findings)), make([]int, len(findings)), map[string]int{}
 	for i, f := range findings {
 		rounds[i], order[i] = seen[f.Rule.ID], i

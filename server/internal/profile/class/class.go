@@ -110,7 +110,7 @@ func (s *Summary) Add(work Submission) {
 
 func (s *Summary) addFindings(review *profile.Review) {
 	byRule := Counts[*measure.Rule]{}
-	for _, finding := range review.Findings() {
+	for finding := range review.Findings() {
 		byRule[finding.Rule]++
 	}
 	for rule, n := range byRule {

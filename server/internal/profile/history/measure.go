@@ -122,15 +122,11 @@ func newPoint(moment Moment, review *profile.Review) Point {
 	for _, habit := range style.Catalogue.Habits {
 		point.Votes = append(point.Votes, p.Votes(habit))
 	}
-	counts := make([]int, len(style.Catalogue.Rules))
-	for _, file := range review.Files {
-		point.Broken += measure.OneIf(file.UnreadLine > 0)
-		for i := range file.Findings {
-			counts[file.Findings[i].Rule.Index]++
-		}
+	for i := range review.Files {
+		point.Broken += measure.OneIf(review.Files[i].UnreadLine > 0)
 	}
 	for _, rule := range style.Rules {
-		point.Findings[rule.ID] = counts[rule.Index]
+		point.Findings[rule.ID] = len(review.Found(rule))
 	}
 	return point
 }

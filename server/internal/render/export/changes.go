@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 
+	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/profile/changes"
 	"github.com/traitlens/traitlens/server/internal/profile/history"
 )
@@ -55,10 +56,10 @@ func ComparisonJSON(w io.Writer, old, newPath string, commit *history.Commit, c 
 	return json.NewEncoder(w).Encode(document)
 }
 
-func changedFindings(findings []changes.Finding) []jsonChangedFinding {
+func changedFindings(findings []profile.Finding) []jsonChangedFinding {
 	entries := make([]jsonChangedFinding, len(findings))
 	for i, f := range findings {
-		entries[i] = jsonChangedFinding{f.Path, findingJSON(f.Path, f.Finding)}
+		entries[i] = jsonChangedFinding{f.Path, findingJSON(f)}
 	}
 	return entries
 }

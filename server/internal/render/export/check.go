@@ -13,22 +13,22 @@ import (
 	"github.com/traitlens/traitlens/server/internal/render"
 )
 
-func findingJSON(path string, f profile.Finding) jsonFinding {
+func findingJSON(f profile.Finding) jsonFinding {
 	entry := jsonFinding{Rule: f.Rule.ID, Line: f.Line, Column: f.Column, Message: f.Message}
 	if f.First != nil {
-		entry.First = &jsonLocation{cmp.Or(f.First.Path, path), f.First.Line}
+		entry.First = &jsonLocation{cmp.Or(f.First.Path, f.Path), f.First.Line}
 	}
 	return entry
 }
 
-func findingLine(path string, f profile.Finding) string {
-	return fmt.Sprintf("%s:%d:%d: %s %s", path, f.Line, f.Column, f.Rule.ID, f.Message)
+func findingLine(f profile.Finding) string {
+	return fmt.Sprintf("%s:%d:%d: %s %s", f.Path, f.Line, f.Column, f.Rule.ID, f.Message)
 }
 
 // FindingLines writes each finding as compilers do, for people and for an editor's list of errors.
 func FindingLines(w io.Writer, review *profile.Review) error {
-	for path, f := range review.Findings() {
-		if _, err := fmt.Fprintln(w, render.Printable(findingLine(path, f))); err != nil {
+	for f := range review.Findings() {
+		if _, err := fmt.Fprintln(w, render.Printable(findingLine(f))); err != nil {
 			return err
 		}
 	}
@@ -45,8 +45,8 @@ func FindingsJSON(w io.Writer, review *profile.Review) error {
 		Fixable   bool          `json:"fixable"`
 	}
 	entries := []entry{}
-	for path, f := range review.Findings() {
-		e := entry{Path: path, jsonFinding: findingJSON(path, f), EndColumn: f.EndColumn, Fixable: f.Fixable()}
+	for f := range review.Findings() {
+		e := entry{Path: f.Path, jsonFinding: findingJSON(f), EndColumn: f.EndColumn, Fixable: f.Fixable()}
 		if f.Norm != nil {
 			e.HabitOf = f.Norm.Whose
 		}
@@ -69,12 +69,12 @@ var (
 
 // Annotations writes the findings as the commands that GitHub Actions shows beside the code.
 func Annotations(w io.Writer, review *profile.Review) error {
-	for path, f := range review.Findings() {
+	for f := range review.Findings() {
 		// The log shows only the message, so that repeats the place.
-		path = filepath.ToSlash(path)
+		f.Path = filepath.ToSlash(f.Path)
 		properties := fmt.Sprintf("title=traitlens (%s),file=%s,line=%d,col=%d,endLine=%[3]d,endColumn=%[5]d",
-			f.Rule.ID, commandProperty.Replace(path), f.Line, f.Column, f.EndColumn)
-		if _, err := io.WriteString(w, Annotation("error "+properties, findingLine(path, f))); err != nil {
+			f.Rule.ID, commandProperty.Replace(f.Path), f.Line, f.Column, f.EndColumn)
+		if _, err := io.WriteString(w, Annotation("error "+properties, findingLine(f))); err != nil {
 			return err
 		}
 	}

@@ -65,7 +65,7 @@ func ClassJSON(w io.Writer, p profile.Profiler, submissions []class.Submission) 
 		if s.LeftOut != "" {
 			entries[i].Skipped = &s.LeftOut
 		}
-		for _, finding := range s.Findings() {
+		for finding := range s.Findings() {
 			entries[i].Findings[finding.Rule.ID]++
 		}
 	}

@@ -136,7 +136,7 @@ func fileJSON(file profile.ReviewedFile, p *profile.Profile) ([]byte, error) {
 		entry.Skipped = new(p.Skipped.Error())
 	}
 	for i, f := range file.Findings {
-		entry.Findings[i] = findingJSON(file.Path, f)
+		entry.Findings[i] = findingJSON(f)
 	}
 	return json.Marshal(entry)
 }

@@ -21,13 +21,13 @@ func SARIF(w io.Writer, review *profile.Review, version string, notes []string, 
 	for _, rule := range style.Rules {
 		rules = append(rules, object{"id": rule.ID, "shortDescription": sarifText(rule.About)})
 	}
-	for path, f := range review.Findings() {
+	for f := range review.Findings() {
 		result := object{
 			"ruleId": f.Rule.ID, "level": "warning", "message": sarifText(f.Message),
-			"locations": sarifLocations(path, object{"startLine": f.Line, "startColumn": f.Column, "endColumn": f.EndColumn}),
+			"locations": sarifLocations(f.Path, object{"startLine": f.Line, "startColumn": f.Column, "endColumn": f.EndColumn}),
 		}
 		if f.First != nil {
-			result["relatedLocations"] = sarifLocations(cmp.Or(f.First.Path, path), object{"startLine": f.First.Line})
+			result["relatedLocations"] = sarifLocations(cmp.Or(f.First.Path, f.Path), object{"startLine": f.First.Line})
 		}
 		results = append(results, result)
 	}

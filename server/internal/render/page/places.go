@@ -54,7 +54,7 @@ func newPlaceIndex(p *profile.Profile, files []profile.Measured, source *sourceV
 }
 
 // addFindings lists findings. A report has their messages beside the lines, and an editor needs them as notes.
-func (x *placeIndex) addFindings(id, title string, findings []profile.PathFinding) *placeList {
+func (x *placeIndex) addFindings(id, title string, findings []*profile.Finding) *placeList {
 	places := make([]profile.Place, len(findings))
 	for i, f := range findings {
 		places[i].Lines = profile.Lines{Path: f.Path, Line: f.Line, Last: f.LastLine}

@@ -3,6 +3,7 @@ package terminal
 import (
 	"fmt"
 
+	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/profile/changes"
 	"github.com/traitlens/traitlens/server/internal/render"
 )
@@ -24,7 +25,7 @@ func (s *screen) changes(c *changes.Changes) {
 }
 
 // changedFindings gives, if terse, the message of only the first finding of each rule.
-func (s *screen) changedFindings(title, rest string, findings []changes.Finding, terse bool) {
+func (s *screen) changedFindings(title, rest string, findings []profile.Finding, terse bool) {
 	if len(findings) == 0 {
 		return
 	}
@@ -40,9 +41,9 @@ func (s *screen) changedFindings(title, rest string, findings []changes.Finding,
 	explained := map[string]bool{}
 	for _, f := range changes.Varied(findings, shown) {
 		if terse && explained[f.Rule.ID] && !s.All {
-			s.findingPlace(f.Path, f.Finding)
+			s.findingPlace(f)
 		} else {
-			s.finding(f.Path, f.Finding)
+			s.finding(f)
 		}
 		explained[f.Rule.ID] = true
 	}

@@ -112,7 +112,7 @@ func (s *screen) findings(review *profile.Review) {
 	left := shown
 	for _, file := range review.Files {
 		for _, finding := range file.Findings[:min(left, len(file.Findings))] {
-			s.finding(file.Path, finding)
+			s.finding(finding)
 			left--
 		}
 	}
@@ -120,12 +120,12 @@ func (s *screen) findings(review *profile.Review) {
 }
 
 // findingPlace opens with path:line:column, which terminals and editors can jump to.
-func (s *screen) findingPlace(path string, f profile.Finding) {
-	s.line("  ", s.accent(fmt.Sprintf("%s:%d:%d", render.Printable(path), f.Line, f.Column)), " ", s.faint(f.Rule.ID))
+func (s *screen) findingPlace(f profile.Finding) {
+	s.line("  ", s.accent(fmt.Sprintf("%s:%d:%d", render.Printable(f.Path), f.Line, f.Column)), " ", s.faint(f.Rule.ID))
 }
 
-func (s *screen) finding(path string, f profile.Finding) {
-	s.findingPlace(path, f)
+func (s *screen) finding(f profile.Finding) {
+	s.findingPlace(f)
 	s.paragraph("    ", render.Printable(f.Message))
 	if f.First != nil && f.First.Path != "" {
 		s.line("    ", s.faint(fmt.Sprintf("first at %s:%d", render.Printable(f.First.Path), f.First.Line)))
