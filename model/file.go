@@ -1,6 +1,7 @@
 package model
 
 import (
+	"bytes"
 	_ "embed"
 	"encoding/json"
 	"errors"
@@ -27,19 +28,31 @@ const MaxFileBytes = 512 << 20
 //go:embed default.json
 var embedded []byte
 
-var parsedOnce = sync.OnceValue(parseEmbedded)
-
 // Default is the embedded model. It is parsed on first use.
-func Default() *Model { return parsedOnce() }
+func Default() *Model { return amongOwnAuthors() }
+
+// AmongStudents is Default against its DefaultCohort. It does not read the training authors, who are most of the file.
+func AmongStudents() *Model { return amongStudents() }
+
+var (
+	amongStudents = sync.OnceValue(func() *Model {
+		before, _, _ := bytes.Cut(embedded, []byte(",\n\t\"cohort\":")) // the last field
+		return parseEmbedded(slices.Concat(before, []byte("}"))).Against(cohort.Students())
+	})
+	amongOwnAuthors = sync.OnceValue(func() *Model {
+		m := parseEmbedded(embedded)
+		m.Cohort.Name = PRSOCO
+		return m
+	})
+)
 
 // parseEmbedded is on the way to the first lens. It takes the faster decoder and skips Load's checks,
 // and a test holds it to Load.
-func parseEmbedded() *Model {
+func parseEmbedded(data []byte) *Model {
 	m := new(Model)
-	if err := jsonv2.Unmarshal(embedded, m); err != nil {
+	if err := jsonv2.Unmarshal(data, m); err != nil {
 		panic(fmt.Sprintf("the embedded model is damaged: %v", err))
 	}
-	m.Cohort.Name = PRSOCO
 	return m
 }
 

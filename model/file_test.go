@@ -73,6 +73,9 @@ func TestTheEmbeddedModelIsAValidFile(t *testing.T) {
 	if diff := cmp.Diff(m, Default()); diff != "" {
 		t.Errorf("Default differs from Load:\n%.600s", diff)
 	}
+	if diff := cmp.Diff(m.Against(m.DefaultCohort()), AmongStudents()); diff != "" {
+		t.Errorf("AmongStudents differs from Load:\n%.600s", diff)
+	}
 	if !m.Additive() || m.Explainable() != nil || m.Needs() != (Needs{Inputs: true}) {
 		t.Errorf("it needs %+v, and Explainable gives %v", m.Needs(), m.Explainable())
 	}

@@ -82,20 +82,20 @@ type Estimate struct {
 
 // Contribution is how far one feature moves one estimate.
 type Contribution struct {
-	Feature string  `json:"feature"` // a feature id, or with NGram the user's own text
-	NGram   bool    `json:"ngram,omitempty"`
-	Points  float64 `json:"points"`
+	Feature string `json:"feature"` // a feature id, or with NGram the user's own text
+	NGram   bool   `json:"ngram,omitempty"`
 	// High is set where the model took the feature to be above the usual.
-	High bool `json:"-"`
+	High   bool    `json:"-"`
+	Points float64 `json:"points"`
 }
 
 // Top gives the n largest contributions, whatever their sign, largest first.
 func (e *Estimate) Top(n int) []Contribution {
 	larger := func(a, b Contribution) int { return cmp.Compare(math.Abs(b.Points), math.Abs(a.Points)) }
 	if n >= len(e.Contributions) {
-		order := make([]sized, len(e.Contributions)) // far cheaper to move about than they are
+		order := make([]sized, 0, 64) // far cheaper to move about than they are
 		for i, c := range e.Contributions {
-			order[i] = sized{math.Abs(c.Points), i}
+			order = append(order, sized{math.Abs(c.Points), i})
 		}
 		slices.SortFunc(order, sized.compare)
 		all := make([]Contribution, 0, len(order))
@@ -200,7 +200,7 @@ func (m *Model) Explain(s Sample) []Estimate {
 		for i, column := range points.Index {
 			if points.Value[i] != 0 {
 				name, nGram := m.Encoder.Name(int(column))
-				contributions = append(contributions, Contribution{name, nGram, points.Value[i], sumAt(rows, column, i) > 0})
+				contributions = append(contributions, Contribution{name, nGram, sumAt(rows, column, i) > 0, points.Value[i]})
 				score += points.Value[i]
 			}
 		}

@@ -108,7 +108,7 @@ func BenchmarkDefault(b *testing.B) {
 	}
 	b.Run("Parse", func(b *testing.B) {
 		for b.Loop() {
-			parseEmbedded()
+			parseEmbedded(embedded)
 		}
 	})
 	b.Run("Explain", func(b *testing.B) {

@@ -34,11 +34,10 @@ func (h *Histogram) add(value int64, times int32) {
 	}
 }
 
-// makeRoom takes one of two sizes, since most probes have only a few values, and the rest have many.
+// makeRoom is generous, as a probe's next value is mostly of the same order.
 func (h *Histogram) makeRoom(value int) {
-	const few = 8
 	if value >= cap(h.small) {
-		h.small = append(make([]int32, 0, few+OneIf(value >= few)*(smallValues-few)), h.small...)
+		h.small = append(make([]int32, 0, min(8+3*value, smallValues)), h.small...)
 	}
 	h.small = h.small[:value+1]
 }

@@ -112,25 +112,44 @@ func (r *reader) mentions() iter.Seq[mention] {
 				}
 				var before source.Span
 				for word := range wordsIn(text, line) {
-					m, found := r.mentionAt(word, before, line)
-					if m.comment, before = comment.Span().Start, word; found && !yield(m) {
-						return
+					if used := usageOf(text, before, word); used != plainly || r.subject.family != nil && nounIn(text[word.Start:word.End]) != "" {
+						m, found := r.mentionAt(word, used, line)
+						if m.comment = comment.Span().Start; found && !yield(m) {
+							return
+						}
 					}
+					before = word
 				}
 			}
 		}
 	}
 }
 
-func (r *reader) mentionAt(word, before, line source.Span) (m mention, found bool) {
+// usage says whether a word stands where a class speaks of itself.
+type usage uint8
+
+const (
+	plainly   usage = iota
+	afterThis       // "this fox"
+	asSubject       // "new fox", "the fox's"
+)
+
+func usageOf(text []byte, before, word source.Span) usage {
 	follows := func(lead string) bool {
-		return before.End-before.Start == len(lead) && before.End+1 == word.Start && bytes.EqualFold(r.Text.Slice(before), []byte(lead))
+		return before.End-before.Start == len(lead) && before.End+1 == word.Start && text[before.Start]|0x20 == lead[0] &&
+			bytes.EqualFold(text[before.Start:before.End], []byte(lead))
 	}
-	m.Span, m.afterThis = word, follows("this")
-	m.asSubject = m.afterThis || follows("new") || bytes.HasPrefix(r.Text.Bytes()[word.End:], []byte("'s"))
-	if !m.asSubject && (r.subject.family == nil || nounIn(r.Text.Slice(word)) == "") {
-		return m, false
+	switch {
+	case follows("this"):
+		return afterThis
+	case follows("new"), word.End+1 < len(text) && string(text[word.End:word.End+2]) == "'s":
+		return asSubject
 	}
+	return plainly
+}
+
+func (r *reader) mentionAt(word source.Span, used usage, line source.Span) (m mention, found bool) {
+	m.Span, m.afterThis, m.asSubject = word, used == afterThis, used != plainly
 	m.name = r.nameOf(word)
 	noun := nouns()[m.name]
 	inFamily := noun.family != nil && noun.family == r.subject.family

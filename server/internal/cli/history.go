@@ -63,7 +63,7 @@ func openTimeline(cmd *cobra.Command, flags *inputFlags, paths []string) (*histo
 func showHistory(cmd *cobra.Command, timeline *history.Timeline, profiler profile.Profiler, format string) error {
 	// The points wait until all are measured, so that a failure leaves no half of a document.
 	var document export.History
-	visit := map[string]func(history.Point, *profile.Review) error{"json": document.AddJSON, "csv": document.AddCSV}[format]
+	visit := map[string]func(history.Point, *profile.Review){"json": document.AddJSON, "csv": document.AddCSV}[format]
 	h, err := timeline.Measure(cmd.Context(), profiler, history.Options{Progress: showProgress(cmd, measuringHistory), Visit: visit})
 	if err != nil {
 		return err

@@ -72,11 +72,12 @@ func (a *Advice) largestCopy() *Step {
 		return measure.Location{Path: cmp.Or(f.First.Path, f.Path), Line: f.First.Line}
 	}
 	var original measure.Location
-	most, lines := 0, make(map[measure.Location]int, len(a.Found(clones.Rule)))
+	most, lines := 0, map[measure.Location]int{}
 	for _, f := range a.Found(clones.Rule) {
 		first := originalOf(f)
-		if lines[first] += f.LastLine - f.Line + 1; lines[first] > most {
-			original, most = first, lines[first]
+		sum := lines[first] + f.LastLine - f.Line + 1
+		if lines[first] = sum; sum > most {
+			original, most = first, sum
 		}
 	}
 	all := LinesOf(a.Found(clones.Rule))

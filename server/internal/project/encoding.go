@@ -13,7 +13,6 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/traitlens/traitlens/analysis"
 )
@@ -55,7 +54,10 @@ func (e Encoding) of(raw []byte) (mark string, codec encoding.Encoding) {
 // Decode gives a file's bytes as UTF-8 text without a byte-order mark. What is not text becomes U+FFFD.
 func (e Encoding) Decode(raw []byte) []byte {
 	mark, codec := e.of(raw)
-	text, _, _ := transform.Bytes(transform.Chain(codec.NewDecoder(), unicode.UTF8.NewDecoder()), raw[len(mark):]) // neither can fail
+	if codec == encoding.Nop {
+		codec = unicode.UTF8
+	}
+	text, _ := codec.NewDecoder().Bytes(raw[len(mark):]) // no decoder fails
 	return text
 }
 

@@ -22,6 +22,9 @@ func LoadModel(path string) (*model.Model, error) {
 
 // LoadExplainableModel is LoadModel for profiles, which must say exactly what moved each estimate.
 func LoadExplainableModel(path string) (*model.Model, error) {
+	if path == "" {
+		return model.AmongStudents(), nil
+	}
 	m, err := LoadModel(path)
 	if err != nil {
 		return nil, err

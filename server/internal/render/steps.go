@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/analysis/style/clones"
 	"github.com/traitlens/traitlens/analysis/style/comments"
 	"github.com/traitlens/traitlens/analysis/style/indentation"
@@ -145,16 +147,19 @@ func ofFindings(s profile.Step, title, how string) Step {
 
 // countByRule names the rules under which the findings are listed, and counts their files.
 func countByRule(findings []*profile.Finding) string {
-	var rules []string
-	counts, files := map[string]int{}, map[string]bool{}
-	for _, f := range findings {
-		if counts[f.Rule.ID]++; counts[f.Rule.ID] == 1 {
-			rules = append(rules, f.Rule.ID)
+	var order []*measure.Rule
+	counts, files := make([]int, len(style.Catalogue.Rules)), map[string]bool{}
+	for i, f := range findings {
+		if counts[f.Rule.Index]++; counts[f.Rule.Index] == 1 {
+			order = append(order, f.Rule)
 		}
-		files[f.Path] = true
+		if i == 0 || f.Path != findings[i-1].Path {
+			files[f.Path] = true
+		}
 	}
-	for i, id := range rules {
-		rules[i] = Number(counts[id]) + " " + id
+	var rules []string
+	for _, rule := range order {
+		rules = append(rules, Number(counts[rule.Index])+" "+rule.ID)
 	}
 	if len(files) > 1 {
 		return "Findings in " + Plural(len(files), "file") + ": " + strings.Join(rules, ", ") + "."

@@ -65,7 +65,7 @@ func (w *Workspace) modelPath() string {
 func (w *Workspace) profiler() profile.Profiler {
 	m := w.userModel
 	if m == nil {
-		m = model.Default()
+		m = model.AmongStudents()
 	}
 	return profile.New(m, w.settings.NoTraits)
 }

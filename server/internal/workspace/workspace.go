@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/traitlens/traitlens/model"
-	"github.com/traitlens/traitlens/model/cohort"
 	"github.com/traitlens/traitlens/server/internal/project"
 )
 
@@ -64,11 +63,8 @@ func New(options Options) *Workspace {
 	w.ctx, w.cancel = context.WithCancel(context.Background())
 	w.commitsDue = make(chan struct{}, 1)
 	go w.followCommits()
-	// They are read while the editor sends the first file, which leaves it the other core of two.
-	go func() {
-		model.Default()
-		cohort.Students()
-	}()
+	// It is read while the editor sends the first file, which leaves it the other core of two.
+	go model.AmongStudents()
 	return w
 }
 

@@ -41,9 +41,8 @@ func TestEveryRuleDecidesAnewAtEachPoint(t *testing.T) {
 			want = append(want, findingsIn(review))
 		}
 	}
-	_, err := Of(t.Context(), project.Finder{}, r.Dir, profiler, Options{Visit: func(_ Point, review *profile.Review) error {
+	_, err := Of(t.Context(), project.Finder{}, r.Dir, profiler, Options{Visit: func(_ Point, review *profile.Review) {
 		got = append(got, findingsIn(review))
-		return nil
 	}})
 	if diff := cmp.Diff(want, got); err != nil || diff != "" || len(want[len(want)-1]) < 20 {
 		t.Errorf("%v\n%s", err, diff)

@@ -36,14 +36,13 @@ func TestEachVersionIsMeasuredOnceAndThenForgotten(t *testing.T) {
 			v.file.Load = func() ([]byte, error) { loads.Add(1); return load() }
 		}
 		var held []int // after each point
-		_, err = timeline.Measure(t.Context(), profile.New(model.Default(), false), Options{OneCore: oneCore, Visit: func(Point, *profile.Review) error {
+		_, err = timeline.Measure(t.Context(), profile.New(model.Default(), false), Options{OneCore: oneCore, Visit: func(Point, *profile.Review) {
 			held = append(held, 0)
 			for _, v := range timeline.versions {
 				if slices.ContainsFunc(v.names, func(p *placed) bool { return p.prepared != nil }) {
 					held[len(held)-1]++
 				}
 			}
-			return nil
 		}})
 		if err != nil || loads.Load() != 4 || fmt.Sprint(held) != "[2 3 2 1 0]" {
 			t.Errorf("%d loads, holding %v: %v", loads.Load(), held, err)

@@ -44,7 +44,7 @@ type Point struct {
 type Options struct {
 	Progress profile.Progress
 	// Visit gets each point with its whole review, which is valid until it returns.
-	Visit func(Point, *profile.Review) error
+	Visit func(Point, *profile.Review)
 	// OneCore leaves the others to an editor.
 	OneCore bool
 }
@@ -81,9 +81,7 @@ func (t *Timeline) Measure(ctx context.Context, profiler profile.Profiler, optio
 		}
 		h.Points, h.Latest = append(h.Points, newPoint(moment.Moment, review)), review.Project
 		if options.Visit != nil {
-			if err := options.Visit(h.Points[len(h.Points)-1], review); err != nil {
-				return nil, err
-			}
+			options.Visit(h.Points[len(h.Points)-1], review)
 		}
 	}
 	if h.Points == nil {

@@ -67,6 +67,7 @@ func (r *Repository) command(ctx context.Context, args ...string) *exec.Cmd {
 	}, args...)...)
 	command.Env = append(slices.DeleteFunc(os.Environ(), redirectsGit),
 		"LC_ALL=C", "LANGUAGE=C", // its messages are matched
+		"GIT_FLUSH=0", // rev-list would wake its reader for each commit
 		// A partial clone would fetch through a program that it names. The second stops a git too old for the first.
 		"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=")
 	command.Stderr = new(bytes.Buffer)

@@ -1,7 +1,7 @@
 package export
 
 import (
-	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -15,7 +15,10 @@ import (
 )
 
 // History gathers the points of a history in one format, as their profiles are not kept.
-type History struct{ points [][]byte }
+type History struct {
+	points []jsonPoint // which take half the memory of their text
+	rows   []byte
+}
 
 type jsonPoint struct {
 	Commit  string `json:"commit,omitempty"`
@@ -27,15 +30,13 @@ type jsonPoint struct {
 }
 
 // AddJSON takes the next point.
-func (d *History) AddJSON(point history.Point, review *profile.Review) error {
+func (d *History) AddJSON(point history.Point, review *profile.Review) {
 	entry := jsonPoint{jsonReview: reviewJSON(review), Broken: point.Broken, Findings: point.Findings}
 	entry.Path = point.Path
 	if c := point.Commit; c != nil {
 		entry.Commit, entry.Date, entry.Subject = c.ID, c.Date.Format(time.RFC3339), c.Subject
 	}
-	data, err := json.Marshal(entry)
-	d.points = append(d.points, data)
-	return err
+	d.points = append(d.points, entry)
 }
 
 // WriteJSON writes the document, with a point on each line.
@@ -50,22 +51,24 @@ func (d *History) WriteJSON(w io.Writer, h *history.History) error {
 	if err != nil {
 		return err
 	}
-	return d.write(w, "{\"points\": [\n", ",\n", "\n],\n"+string(rest[len("{"):])+"\n")
-}
-
-func (d *History) write(w io.Writer, before, between, after string) error {
-	out := bufio.NewWriterSize(w, 64<<10) // it keeps its first error for Flush
-	for _, point := range d.points {
-		_, _ = out.WriteString(before)
-		_, _ = out.Write(point)
-		before = between
+	var line bytes.Buffer
+	encoder, before := json.NewEncoder(&line), "{\"points\": [\n"
+	for i := range d.points {
+		line.Reset()
+		line.WriteString(before)
+		if err := encoder.Encode(&d.points[i]); err != nil {
+			return err
+		} else if _, err := w.Write(bytes.TrimSuffix(line.Bytes(), []byte("\n"))); err != nil {
+			return err
+		}
+		before = ",\n"
 	}
-	_, _ = out.WriteString(after)
-	return out.Flush()
+	_, err = fmt.Fprintf(w, "\n],\n%s\n", rest[len("{"):])
+	return err
 }
 
 // AddCSV takes the next point.
-func (d *History) AddCSV(point history.Point, review *profile.Review) error {
+func (d *History) AddCSV(point history.Point, review *profile.Review) {
 	row := appendCell(nil, point.Path)
 	if c := point.Commit; c != nil {
 		row = appendCell([]byte(c.ID+","+c.Date.Format(time.RFC3339)+","), c.Subject)
@@ -77,8 +80,7 @@ func (d *History) AddCSV(point history.Point, review *profile.Review) error {
 	for _, rule := range style.Rules {
 		row = fmt.Appendf(row, ",%d", point.Findings[rule.ID])
 	}
-	d.points = append(d.points, appendFigures(row, review.Project))
-	return nil
+	d.rows = append(d.rows, appendFigures(row, review.Project)...)
 }
 
 // WriteCSV writes the table, with a row for each point.
@@ -91,5 +93,6 @@ func (d *History) WriteCSV(w io.Writer, h *history.History) error {
 	for _, rule := range style.Rules {
 		columns = append(columns, "findings-"+rule.ID)
 	}
-	return d.write(w, string(csvHeader(h.Latest.Profiler, columns...)), "", "")
+	_, err := w.Write(append(csvHeader(h.Latest.Profiler, columns...), d.rows...))
+	return err
 }

@@ -8,7 +8,13 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
 
+	"github.com/traitlens/traitlens/analysis/measure"
+	"github.com/traitlens/traitlens/analysis/style"
 	"github.com/traitlens/traitlens/model"
 	"github.com/traitlens/traitlens/server/internal/profile"
 	"github.com/traitlens/traitlens/server/internal/render"
@@ -31,12 +37,12 @@ type jsonTrait struct {
 }
 
 type jsonProfile struct {
-	CodeLines    int                    `json:"code_lines"`
-	Features     map[string]jsonFeature `json:"features"`
-	StandsOut    []string               `json:"stands_out"`
-	UnlikeCohort bool                   `json:"unlike_cohort"`
-	Readability  *jsonReadability       `json:"readability"`
-	Traits       map[string]jsonTrait   `json:"traits"`
+	CodeLines    int                  `json:"code_lines"`
+	Features     any                  `json:"features"`
+	StandsOut    []string             `json:"stands_out"`
+	UnlikeCohort bool                 `json:"unlike_cohort"`
+	Readability  *jsonReadability     `json:"readability"`
+	Traits       map[string]jsonTrait `json:"traits"`
 }
 
 type jsonProject struct {
@@ -78,29 +84,42 @@ type jsonModel struct {
 	Skill  *model.Skill `json:"skill,omitempty"`
 }
 
-func featureJSON(r profile.Reading) (f jsonFeature) {
-	if r.Value.Known {
-		f.Value = new(r.Value.Value)
+// jsonFeatures is a struct with a jsonFeature for each feature, in the order of their ids. It encodes far faster than a map.
+var jsonFeatures = sync.OnceValues(func() (reflect.Type, []*measure.Feature) {
+	features := slices.SortedFunc(slices.Values(style.Features), func(a, b *measure.Feature) int { return strings.Compare(a.ID, b.ID) })
+	fields := make([]reflect.StructField, len(features))
+	for i, f := range features {
+		fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: reflect.TypeFor[jsonFeature](), Tag: reflect.StructTag(`json:"` + f.ID + `"`)}
 	}
-	if r.Feature.Unit.IsRatio() {
-		f.Count, f.Total = new(r.Value.Count), new(r.Value.Total)
+	return reflect.StructOf(fields), features
+})
+
+func featuresJSON(p *profile.Profile) any {
+	if p.Skipped != nil {
+		return struct{}{}
 	}
-	if r.Ranked() {
-		f.Percentile = new(r.Percentile())
+	kind, features := jsonFeatures()
+	all, percentiles := reflect.New(kind), make([]float64, len(features))
+	for i, feature := range features {
+		f, value := all.Elem().Field(i).Addr().Interface().(*jsonFeature), &p.Values[feature.Index]
+		if value.Known {
+			f.Value = &value.Value
+		}
+		if feature.Unit.IsRatio() {
+			f.Count, f.Total = &value.Count, &value.Total
+		}
+		if r := p.Reading(feature); r.Ranked() {
+			percentiles[i], f.Percentile = r.Percentile(), &percentiles[i]
+		}
 	}
-	return f
+	return all.Interface()
 }
 
 func profileJSON(p *profile.Profile) jsonProfile {
-	result := jsonProfile{CodeLines: p.CodeLines, Features: make(map[string]jsonFeature, len(p.Values)), StandsOut: []string{}, UnlikeCohort: p.UnlikeCohort}
+	result := jsonProfile{CodeLines: p.CodeLines, Features: featuresJSON(p), StandsOut: []string{}, UnlikeCohort: p.UnlikeCohort}
 	result.Readability = readabilityJSON(p.Readability())
 	for _, r := range p.Headlines() {
 		result.StandsOut = append(result.StandsOut, r.Feature.ID)
-	}
-	if p.Skipped == nil {
-		for _, r := range p.Readings() {
-			result.Features[r.Feature.ID] = featureJSON(r)
-		}
 	}
 	if p.Traits == nil {
 		return result
