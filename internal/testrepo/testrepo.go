@@ -36,6 +36,9 @@ func (r Repo) Clone(flags ...string) Repo {
 	return clone
 }
 
+// Pack packs the objects so far, as they are in a clone. Later ones are loose.
+func (r Repo) Pack() { r.Git("repack", "-ad") }
+
 // Path is a path in the working folder.
 func (r Repo) Path(name string) string { return filepath.Join(r.Dir, filepath.FromSlash(name)) }
 

@@ -6,6 +6,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/source"
@@ -40,6 +42,7 @@ type mention struct {
 type reader struct {
 	*measure.File
 	subject  *subject
+	ownName  string   // the subject's, in lower case
 	ownWords []string // the names of the file's types and their supertypes, whole and in words, in lower case
 	inCode   map[string]bool
 }
@@ -66,7 +69,7 @@ func newReader(f *measure.File) *reader {
 		own.family = cmp.Or(own.family, nouns()[parts[len(parts)-1]].family)
 	}
 	own.file, own.ownSupertypes = f.Digest, slices.DeleteFunc(slices.Clone(own.supertypes), words.IsJDKSupertype)
-	if r.subject = own; own.family == nil && len(own.ownSupertypes) == 0 {
+	if r.subject, r.ownName = own, strings.ToLower(own.name); own.family == nil && len(own.ownSupertypes) == 0 {
 		return nil
 	}
 	return r
@@ -164,16 +167,18 @@ func (r *reader) mentionAt(word source.Span, used usage, line source.Span) (m me
 
 // isOwn also takes a squid for the subject of a class with a made-up name like Squiddo.
 func (r *reader) isOwn(word string) bool {
-	own := strings.ToLower(r.subject.name)
-	return slices.Contains(r.ownWords, word) || strings.HasPrefix(own, word) && !isNoun(own)
+	return slices.Contains(r.ownWords, word) || strings.HasPrefix(r.ownName, word) && !isNoun(r.ownName)
 }
 
 // A line that compares, gives an example or gives credit names another class on purpose.
 var comparing = []string{"i.e", "(ie", "adapted", "based on", "inspired", "copied", "known as", "similar", "like ", "such as", "e.g", "instead of", " than "}
 
 func (r *reader) namesSubject(line source.Span) bool {
-	own := strings.ToLower(r.subject.name)
-	for word := range wordsIn(r.Text.Bytes(), line) {
+	own, text := r.ownName, r.Text.Bytes()
+	for word := range wordsIn(text, line) {
+		if first := text[word.Start]; first < utf8.RuneSelf && strings.IndexByte(own, byte(unicode.ToLower(rune(first)))) != 0 {
+			continue // a plural starts as its singular does
+		}
 		if _, found := singular(r.lower(word), func(s string) bool { return s == own }); found {
 			return true
 		}

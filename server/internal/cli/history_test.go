@@ -83,9 +83,13 @@ func TestEachPointEqualsAnalyzeOnACheckout(t *testing.T) {
 	r.Git("checkout", "main")
 	r.Commit("broken", "app/src/Maze.java", maze[:len(maze)/2], "app/src/Script.java", "print 'no Java'\n")
 	r.Git("merge", "--message", "merge", "side")
+	r.Pack()
 	r.Commit("rename", "app/src/Library.java", "", "app/Zoo.java", library, "app/src/own/Maze.java", strings.ReplaceAll(maze, "\n", "\r\n"))
 	r.Commit("edit", "app/src/Count.java", counter("Count", 0), "app/src/Big.java", strings.Repeat("// a line\n", 1<<20))
 	r.Commit("revert", "app/src/Count.java", counter("Count", 3))
+	// These sort round the folder src, and bin is sources until a build script stands beside it.
+	r.Commit("more", "app/src-old/Count.java", counter("Count", 3), "app/src.java", library, "app/src0/Maze.java", maze, "app/src/bin/Maze.java", maze)
+	r.Commit("a script", "app/src/pom.xml", "<project/>", "app/Zoo.java", "")
 	// Today's settings are in no commit, so they stay through each checkout.
 	r.Write("app/.traitlens.toml", `exclude = ["made"]`, "app/src/own/.traitlens.toml", "exclude = [\"Skip.java\"]\ndisable = [\"naming\"]")
 
@@ -96,7 +100,7 @@ func TestEachPointEqualsAnalyzeOnACheckout(t *testing.T) {
 		r.Git("checkout", "--detach", point["commit"].(string))
 		expectAnalyzed(t, point, r.Path("app"))
 	}
-	if diff := cmp.Diff([]any{"start", "broken", "merge", "rename", "edit", "revert"}, subjects); diff != "" {
+	if diff := cmp.Diff([]any{"start", "broken", "merge", "rename", "edit", "revert", "more", "a script"}, subjects); diff != "" {
 		t.Error(diff)
 	}
 	expectPhrases(t, got.stderr, "syntax errors")

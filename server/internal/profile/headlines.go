@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/traitlens/traitlens/analysis/measure"
 	"github.com/traitlens/traitlens/analysis/style"
@@ -52,6 +53,10 @@ func HeadlineBar(f *measure.Feature) Bar {
 	return ""
 }
 
+var fitForHeadlines = sync.OnceValue(func() []*measure.Feature {
+	return slices.DeleteFunc(slices.Clone(style.Features), func(f *measure.Feature) bool { return HeadlineBar(f) != "" })
+})
+
 // Headlines gives the few readings that a profile opens with.
 func (p *Profile) Headlines() []Reading { return p.Distinctive(mostHeadlines) }
 
@@ -60,7 +65,7 @@ func (p *Profile) Distinctive(n int) (headlines []Reading) {
 	if !p.EnoughCode() {
 		return nil
 	}
-	for _, r := range p.byRarity(p.standsOut) {
+	for _, r := range p.byRarity(fitForHeadlines(), p.standsOut) {
 		sameTopic := func(h Reading) bool { return h.Feature.Heading == r.Feature.Heading }
 		if len(headlines) < n && !slices.ContainsFunc(headlines, sameTopic) {
 			headlines = append(headlines, r)
@@ -72,7 +77,7 @@ func (p *Profile) Distinctive(n int) (headlines []Reading) {
 func (p *Profile) standsOut(r Reading) bool {
 	// Not Beyond, which in a small class cannot tell the first student from the second.
 	below, above := r.Cohort.Shares(r.Input)
-	return max(below, above) >= rareAmong(p.Cohort.Authors) && r.isFarFromMedian() && HeadlineBar(r.Feature) == ""
+	return max(below, above) >= rareAmong(p.Cohort.Authors) && r.isFarFromMedian()
 }
 
 // rareAmong is the share of a cohort that must lie to one side of a headline. It lets in at most a sixth of the
@@ -83,13 +88,13 @@ func rareAmong(authors int) float64 {
 
 // Rarest gives up to n readings for a short table, ranked by rarity. Unlike headlines they need not be rare or steady.
 func (p *Profile) Rarest(n int) []Reading {
-	readings := p.byRarity(func(r Reading) bool { return r.Feature.Unit != measure.Count && !r.Feature.Secondary })
+	readings := p.byRarity(style.Features, func(r Reading) bool { return r.Feature.Unit != measure.Count && !r.Feature.Secondary })
 	return readings[:min(n, len(readings))]
 }
 
 // byRarity gives the wanted ones of the ranked readings that rest on enough places, the rarest first.
-func (p *Profile) byRarity(wanted func(Reading) bool) (readings []Reading) {
-	for _, f := range style.Features {
+func (p *Profile) byRarity(features []*measure.Feature, wanted func(Reading) bool) (readings []Reading) {
+	for _, f := range features {
 		if r := p.Reading(f); r.Ranked() && r.hasEnoughPlaces() && wanted(r) {
 			readings = append(readings, r)
 		}

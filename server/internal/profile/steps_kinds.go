@@ -72,7 +72,7 @@ func (a *Advice) largestCopy() *Step {
 		return measure.Location{Path: cmp.Or(f.First.Path, f.Path), Line: f.First.Line}
 	}
 	var original measure.Location
-	most, lines := 0, map[measure.Location]int{}
+	most, lines := 0, make(map[measure.Location]int, len(a.Found(clones.Rule))/2)
 	for _, f := range a.Found(clones.Rule) {
 		first := originalOf(f)
 		sum := lines[first] + f.LastLine - f.Line + 1

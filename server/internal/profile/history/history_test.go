@@ -53,18 +53,24 @@ func TestEachVersionIsMeasuredOnceAndThenForgotten(t *testing.T) {
 func TestACommitOfCountlessFoldersIsRefused(t *testing.T) {
 	r := testrepo.New(t)
 	entry := "100644 blob " + r.Pipe("class A {}", "hash-object", "-w", "--stdin")
-	var tree string
-	for range 9 { // of ten each
+	var trees []string // of ten entries, ten folders of those, and so on
+	for range 9 {
 		var listing strings.Builder
 		for i := range 10 {
 			fmt.Fprintf(&listing, "%s\t%d.java\n", entry, i)
 		}
-		tree = r.Pipe(listing.String(), "mktree")
-		entry = "040000 tree " + tree
+		trees = append(trees, r.Pipe(listing.String(), "mktree"))
+		entry = "040000 tree " + trees[len(trees)-1]
 	}
-	r.Git("update-ref", "HEAD", r.Git("commit-tree", "-m", "many", tree))
-	if _, err := OfRepository(t.Context(), project.Finder{}, r.Dir); err == nil || !strings.Contains(err.Error(), "files and folders") {
-		t.Errorf("got %v", err)
+	// Each of these folders is within the limit, and the one that was listed before counts too.
+	first := "040000 tree " + trees[4] + "\tb\n"
+	one := r.Git("commit-tree", "-m", "one", r.Pipe(first, "mktree"))
+	two := r.Git("commit-tree", "-m", "two", "-p", one, r.Pipe(first+"040000 tree "+trees[4]+"\ta\n", "mktree"))
+	for _, commit := range []string{r.Git("commit-tree", "-m", "many", trees[8]), two} {
+		r.Git("update-ref", "HEAD", commit)
+		if _, err := OfRepository(t.Context(), project.Finder{}, r.Dir); err == nil || !strings.Contains(err.Error(), "files and folders") {
+			t.Errorf("got %v", err)
+		}
 	}
 }
 

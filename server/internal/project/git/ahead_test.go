@@ -19,6 +19,7 @@ func TestReadingAheadGivesTheSameFiles(t *testing.T) {
 	for i, name := range []string{"a/b/A.java", "c/C.java", "a/new/N.java", "large/L.java", "a/b/A.java", "a/new/N.java"} {
 		r.Commit("edit", name, fmt.Sprint(i+1))
 	}
+	r.Pack()
 	repository, err := Open(t.Context(), r.Dir)
 	if err != nil {
 		t.Fatal(err)

@@ -49,7 +49,7 @@ func Open(ctx context.Context, dir string) (*Repository, error) {
 	shallow, rest, _ := strings.Cut(out, "\n")
 	last := strings.LastIndexByte(rest, '\n') // a folder's name can hold a line end
 	r.Shallow, r.prefix, r.head = shallow == "true", rest[:max(last, 0)], rest[last+1:]
-	r.objects.command = r.command(ctx, "cat-file", "--batch")
+	r.objects.loose, r.objects.command = looseObjectsOf(dir), r.command(ctx, "cat-file", "--batch")
 	return r, nil
 }
 

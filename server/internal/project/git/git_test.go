@@ -67,6 +67,8 @@ func TestAwkwardHistories(t *testing.T) {
 		worktree := filepath.Join(t.TempDir(), "worktree")
 		r.Git("worktree", "add", "--detach", worktree, "HEAD~1")
 		wantLog(t, worktree, whole[:3]...)
+		r.Pack()
+		wantLog(t, r.Path("é [x]"), inFolder...)
 	}
 }
 

@@ -12,51 +12,68 @@ import (
 	"sync"
 )
 
-// objects reads objects through one process, which starts when the first is asked for.
+// objects reads the objects that are not loose through one process, which starts when the first is asked for.
 type objects struct {
+	loose *looseObjects
+
 	mu      sync.Mutex
 	command *exec.Cmd
 	in      io.WriteCloser
 	out     *bufio.Reader
 	err     error
 
-	expected []string          // ids that will be read, and have not been asked for
+	expected []request         // that will be read, and have not been asked for
+	asked    []request         // whose answers are still to come, in order
 	answers  map[string][]byte // until they are read
 }
 
-// readAhead is how many expected objects are asked for at once. Waking git for each costs more than reading it.
+// request is for at most so many bytes of an object.
+type request struct {
+	id    string
+	limit int
+}
+
+// readAhead is the most objects that git is asked for at a time. It works on them while the earlier ones are used,
+// as waiting for each costs more than reading it. The pipe holds so many ids, or else it and git could wait for each other.
 const readAhead = 32
 
-// expect names objects in about the order in which they will be read, all with the same limit.
-func (o *objects) expect(ids []string) {
+// expect names objects in about the order in which they will be read, and the limit of those reads.
+func (o *objects) expect(ids []string, limit int) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	listed := map[string]bool{}
 	for _, id := range ids {
-		if !listed[id] {
-			o.expected, listed[id] = append(o.expected, id), true
+		if !listed[id] && !o.loose.has(id) {
+			o.expected, listed[id] = append(o.expected, request{id, limit}), true
 		}
 	}
+	o.askAhead()
 }
 
-// read gives at most limit bytes of an object. After one failure, every read fails.
+// read gives at most limit bytes of an object. After one failure, git is asked for no more.
 func (o *objects) read(id string, limit int) ([]byte, error) {
+	if data, ok := o.loose.read(id, limit); ok {
+		return data, nil
+	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.start()
-	for o.err == nil {
+	for wanted := (request{id, limit}); o.err == nil; o.receive() {
 		if data, known := o.answers[id]; known {
 			delete(o.answers, id)
 			return data, nil
 		}
-		ids := []string{id}
-		if slices.Contains(o.expected, id) {
-			ids = o.expected[:min(readAhead, len(o.expected))]
-			o.expected = o.expected[len(ids):]
+		if o.askAhead(); !slices.Contains(o.asked, wanted) && !slices.Contains(o.expected, wanted) {
+			o.ask([]request{wanted})
 		}
-		o.ask(ids, limit)
 	}
 	return nil, o.err
+}
+
+func (o *objects) askAhead() {
+	if n := min(readAhead-len(o.asked), len(o.expected)); n > 0 && len(o.asked) <= readAhead/2 {
+		o.ask(o.expected[:n])
+		o.expected = o.expected[n:]
+	}
 }
 
 // What peek holds is bounded, as nobody may come to read it.
@@ -65,15 +82,19 @@ const (
 	mostPeekedObjects = 512
 )
 
-// peek gives the small ones of a few objects, and keeps them for read.
+// peek gives the small ones of a few packed objects, and keeps them for read.
 func (o *objects) peek(ids []string) (small [][]byte) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if len(ids) == 0 || len(ids) > CommitsAhead || len(o.answers) > mostPeekedObjects {
+	if ids = slices.DeleteFunc(ids, o.loose.has); len(ids) == 0 || len(ids) > CommitsAhead || len(o.answers) > mostPeekedObjects {
 		return nil
 	}
-	if o.start(); o.err == nil {
-		o.ask(ids, mostPeekedBytes)
+	requests := make([]request, len(ids))
+	for i, id := range ids {
+		requests[i] = request{id, mostPeekedBytes}
+	}
+	for o.ask(requests); len(o.asked) > 0 && o.err == nil; {
+		o.receive()
 	}
 	for _, id := range ids {
 		if data := o.answers[id]; len(data) < mostPeekedBytes && o.err == nil {
@@ -101,14 +122,31 @@ func (o *objects) start() {
 	}
 }
 
-// ask takes so few ids that the pipe holds them all, or else it and git could wait for each other.
-func (o *objects) ask(ids []string, limit int) {
-	_, err := io.WriteString(o.in, strings.Join(ids, "\n")+"\n")
-	for _, id := range ids {
-		if err == nil {
-			o.answers[id], err = o.answer(id, limit)
-		}
+func (o *objects) ask(requests []request) {
+	if o.start(); o.err != nil {
+		return
 	}
+	var lines []byte
+	for _, r := range requests {
+		lines = append(append(lines, r.id...), '\n')
+	}
+	_, err := o.in.Write(lines)
+	o.asked = append(o.asked, requests...)
+	o.fail(err)
+}
+
+// receive takes the next answer.
+func (o *objects) receive() {
+	if o.err != nil {
+		return
+	}
+	next := o.asked[0]
+	data, err := o.answer(next.id, next.limit)
+	o.answers[next.id], o.asked = data, o.asked[1:]
+	o.fail(err)
+}
+
+func (o *objects) fail(err error) {
 	if err != nil {
 		o.err = cmp.Or(o.stop(), err)
 	}

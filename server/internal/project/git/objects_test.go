@@ -15,7 +15,9 @@ func TestExpectedBlobsCanBeReadInAnyOrder(t *testing.T) {
 		files = append(files, fmt.Sprint(i, ".java"), fmt.Sprint("class C", i%40, " {}")) // some twice
 	}
 	made := testrepo.New(t)
-	made.Commit("start", files...)
+	made.Commit("start", files[:2*35]...)
+	made.Pack()
+	made.Commit("with a few loose ones", files...)
 	r, err := Open(t.Context(), made.Dir)
 	if err != nil {
 		t.Fatal(err)

@@ -69,7 +69,7 @@ func (r *Repository) ReadBlob(id string) ([]byte, error) {
 }
 
 // ExpectBlobs names the files that will be read next, in about this order, so that they come in batches.
-func (r *Repository) ExpectBlobs(ids []string) { r.objects.expect(ids) }
+func (r *Repository) ExpectBlobs(ids []string) { r.objects.expect(ids, analysis.MaxBytes+1) }
 
 // ReadDir lists a folder by name.
 func (t *Tree) ReadDir(name string) ([]fs.DirEntry, error) {
