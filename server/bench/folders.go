@@ -40,8 +40,7 @@ func (b *bench) folders() {
 
 	student := filepath.Join(b.data, "classroom", "submissions", "273")
 	b.costs("one submission", student, cost{name: "`check`", command: b.command("check", "--exit-zero", student)})
-	committed := javaFiles(student)
-	repository, versions := b.repository("term", committed, inTurn(committed, 100, 3), true)
+	repository, versions := b.repository("term", inTurn(javaFiles(student), 100, 3), true)
 	b.costs("100 commits of it", versions, cost{name: "`history`", command: b.command("history", repository), times: 2.5})
 
 	for _, class := range []struct {

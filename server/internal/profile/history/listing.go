@@ -48,7 +48,7 @@ func (r *revisions) listFolder(ctx context.Context, walk *project.Walk, dir stri
 		return nil, err
 	}
 	now.own = r.ownFiles(files, before.own)
-	runs := slices.Collect(slices.Chunk(now.own, 1))
+	var runs [][]*listedFile // each lies together in path order
 	for _, folder := range below {
 		if run, err := r.listFolder(ctx, walk, folder); err != nil {
 			return nil, err
@@ -56,7 +56,8 @@ func (r *revisions) listFolder(ctx context.Context, walk *project.Walk, dir stri
 			runs = append(runs, run)
 		}
 	}
-	if now.all = now.own; len(runs) > len(now.own) {
+	if now.all = now.own; runs != nil {
+		runs = slices.AppendSeq(runs, slices.Chunk(now.own, 1))
 		slices.SortFunc(runs, func(a, b []*listedFile) int { return project.ComparePaths(a[0].Path, b[0].Path) })
 		now.all = slices.Concat(runs...)
 	}
