@@ -36,8 +36,8 @@ func AmongStudents() *Model { return amongStudents() }
 
 var (
 	amongStudents = sync.OnceValue(func() *Model {
-		before, _, _ := bytes.Cut(embedded, []byte(",\n\t\"cohort\":")) // the last field
-		return parseEmbedded(slices.Concat(before, []byte("}"))).Against(cohort.Students())
+		before, _, _ := bytes.Cut(embedded, []byte(`"cohort":`)) // the last field
+		return parseEmbedded(slices.Concat(before, []byte(`"cohort":null}`))).Against(cohort.Students())
 	})
 	amongOwnAuthors = sync.OnceValue(func() *Model {
 		m := parseEmbedded(embedded)

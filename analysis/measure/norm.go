@@ -63,7 +63,7 @@ type Surroundings struct {
 	number int // where Path was last found among the project's files
 }
 
-// Listed gives the project's file at the path, with its number. Without one, its digest is nil.
+// Listed gives the number of the project's files that come before the path, and the one at it, or nil.
 func (s *Surroundings) Listed() (number int, file *Digest) {
 	if s.Project == nil {
 		return 0, nil
@@ -71,7 +71,7 @@ func (s *Surroundings) Listed() (number int, file *Digest) {
 	if files := s.Project.Files; s.number >= len(files) || files[s.number].Path != s.Path {
 		var listed bool
 		if s.number, listed = s.Project.Find(s.Path); !listed {
-			return 0, nil
+			return s.number, nil
 		}
 	}
 	return s.number, s.Project.Files[s.number].Digest

@@ -35,7 +35,7 @@ var acrossFiles = &measure.Derived[[]*fileClones]{Compute: func(project *measure
 	}
 	firsts := originalsOf(project, files, &wanted)
 	for _, i := range stale {
-		files[i].clones = firsts.clonesAmong(slices.Values(files[i].fragments), project.Files[i].Path)
+		files[i].clones = firsts.clonesAmong(slices.Values(files[i].fragments), i)
 	}
 	return files
 }}
@@ -51,7 +51,7 @@ func originalsOf(project *measure.Project, files []*fileClones, wanted *shapes) 
 	for i, file := range files {
 		for j := range file.fragments {
 			if r := &file.fragments[j]; (wanted == nil || wanted.mayHave(r.Key)) && firsts[r.Key].fragment == nil {
-				firsts[r.Key] = original{r.Data.(*fragment), project.Files[i].Path, r.Line, int32(r.Start)}
+				firsts[r.Key] = numbered{original{r.Data.(*fragment), project.Files[i].Path, r.Line, int32(r.Start)}, i}
 			}
 		}
 	}

@@ -57,7 +57,7 @@ func places(file measure.ProjectFile, project *measure.Project) (places []measur
 
 // clonedLines marks each clone of code in the same file with its code lines. The detail is its original's offset.
 var clonedLines = &measure.Probe{File: func(f *measure.File, marks []measure.Mark) []measure.Mark {
-	for _, c := range originals(nil).clonesAmong(f.Records(fragments), "") {
+	for _, c := range originals(nil).clonesAmong(f.Records(fragments), 0) {
 		marks = append(marks, measure.Mark{Value: int64(c.ownLines), Detail: uint32(c.original.offset)}.At(c.Span))
 	}
 	return marks

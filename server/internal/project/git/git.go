@@ -1,4 +1,4 @@
-// Package git reads commits and their files through the git program.
+// Package git reads commits and their files through the git program, and loose objects from the disk.
 //
 // A repository can come from anyone, so nothing that it names may run. Only rev-parse, rev-list and cat-file are used,
 // on objects: they write nothing, and have no use for the index, hooks, attributes or signatures.

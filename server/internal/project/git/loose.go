@@ -13,7 +13,7 @@ import (
 )
 
 // looseObjects is the folder of the objects that git has not packed, which in a student's own repository is all of them.
-// Each is one compressed file, which git takes three times as long to hand over as it takes to read.
+// Each is one compressed file, which is quicker to read than to ask git for.
 type looseObjects struct {
 	dir   string   // empty where it is not found, as in a bare repository
 	known sync.Map // by id, whether it has the object
