@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"compress/zlib"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -71,7 +72,7 @@ func (l *looseObjects) read(id string, limit int) (data []byte, ok bool) {
 	data = make([]byte, size)
 	_, err = io.ReadFull(&in.content, data)
 	_, end := in.content.ReadByte() // which checks the sum
-	return data, err == nil && end == io.EOF
+	return data, err == nil && errors.Is(end, io.EOF)
 }
 
 func (in *inflater) open(file io.Reader) (err error) {
