@@ -52,7 +52,8 @@ func (r *Result) surroundings(options FindingOptions) *measure.Surroundings {
 // Findings gives the findings in text order, less those that an ignore comment silences.
 func (r *Result) Findings(options FindingOptions) []Finding {
 	var findings []Finding
-	for _, f := range r.Candidates(options).List {
+	candidates, _ := r.Candidates(options)
+	for _, f := range candidates {
 		if f.Stands() {
 			findings = append(findings, f)
 		}
@@ -60,16 +61,12 @@ func (r *Result) Findings(options FindingOptions) []Finding {
 	return findings
 }
 
-// Candidates are the findings of a file whose project may not be known yet. They outlive the text.
-// Each is a finding if it Stands, and one goroutine can use them at a time.
-type Candidates struct {
-	List  []Finding
-	bases *measure.Bases
-}
+// Bases are what the candidates of a file have read of its project.
+type Bases struct{ read *measure.Bases }
 
 // Move takes the candidates to a project, and reports whether each that was decided would be decided the same there.
-func (c Candidates) Move(project *Project) (same bool) {
-	return c.bases == nil || c.bases.Move(project.aggregate)
+func (b Bases) Move(project *Project) (same bool) {
+	return b.read == nil || b.read.Move(project.aggregate)
 }
 
 // Stands decides a candidate, once. To decide it again after a Move, keep a copy.
@@ -79,10 +76,11 @@ func (f *Finding) Stands() bool {
 	return decide == nil || decide(&f.Finding)
 }
 
-// Candidates is Findings before they are decided.
-func (r *Result) Candidates(options FindingOptions) Candidates {
+// Candidates is Findings for a project that may not be known yet. They outlive the text.
+// Each is a finding if it Stands, and one goroutine can use them at a time.
+func (r *Result) Candidates(options FindingOptions) ([]Finding, Bases) {
 	if r.file == nil {
-		return Candidates{}
+		return nil, Bases{}
 	}
 	var findings []Finding
 	around := r.surroundings(options)
@@ -100,7 +98,7 @@ func (r *Result) Candidates(options FindingOptions) Candidates {
 		}
 	}
 	slices.SortStableFunc(findings, inTextOrder)
-	return Candidates{findings, context.Bases}
+	return findings, Bases{context.Bases}
 }
 
 // inTextOrder compares findings by their places, and those at one place by the order of their rules.

@@ -27,30 +27,26 @@ func Measure(file project.File) Measured {
 // Prepared is all that a review needs of a file's text. It can be in any number of reviews, one at a time.
 type Prepared struct {
 	ReviewedFile // in its latest review
-	candidates   analysis.Candidates
-	positions    []Position // of each
+	candidates   []Finding
+	bases        analysis.Bases
 	decided      bool
 }
 
 // Prepare takes a file for this profiler's reviews.
 func (p Profiler) Prepare(file Measured) *Prepared {
 	file.Options.Path = file.Path
-	prepared := &Prepared{ReviewedFile: reviewed(p.Keep(file.Path, file.Result), file, nil), candidates: file.Candidates(file.Options)}
-	prepared.positions = make([]Position, len(prepared.candidates.List))
-	for i, candidate := range prepared.candidates.List {
-		prepared.positions[i] = positionOf(file.Path, file.Text, candidate)
-	}
-	return prepared
+	candidates, bases := file.Candidates(file.Options)
+	return &Prepared{ReviewedFile: reviewed(p.Keep(file.Path, file.Result), file, nil), candidates: Locate(file.Path, file.Text, candidates), bases: bases}
 }
 
 // decide keeps the candidates that stand in a project. Most fall, so they are decided in a buffer, which it gives back.
 func (f *Prepared) decide(project *analysis.Project, buffer []Finding) []Finding {
-	if same := f.candidates.Move(project); same && f.decided {
+	if same := f.bases.Move(project); same && f.decided {
 		return buffer
 	}
 	standing := buffer[:0]
-	for i := range f.candidates.List {
-		if standing = append(standing, Finding{f.candidates.List[i], f.positions[i]}); !standing[len(standing)-1].Stands() {
+	for i := range f.candidates {
+		if standing = append(standing, f.candidates[i]); !standing[len(standing)-1].Stands() {
 			standing = standing[:len(standing)-1]
 		}
 	}
@@ -165,12 +161,8 @@ func reviewed(member Member, file Measured, found []analysis.Finding) ReviewedFi
 func Locate(path string, text *source.Text, found []analysis.Finding) []Finding {
 	findings := make([]Finding, len(found))
 	for i, finding := range found {
-		findings[i] = Finding{finding, positionOf(path, text, finding)}
+		line, column := text.Position(finding.Span.Start)
+		findings[i] = Finding{finding, Position{path, line, column, column + utf8.RuneCount(text.Slice(finding.Span)), text.LineOf(finding.Place.End) + 1}}
 	}
 	return findings
-}
-
-func positionOf(path string, text *source.Text, f analysis.Finding) Position {
-	line, column := text.Position(f.Span.Start)
-	return Position{path, line, column, column + utf8.RuneCount(text.Slice(f.Span)), text.LineOf(f.Place.End) + 1}
 }

@@ -109,13 +109,11 @@ func (s *Summary) Add(work Submission) {
 }
 
 func (s *Summary) addFindings(review *profile.Review) {
-	byRule := Counts[*measure.Rule]{}
-	for finding := range review.Findings() {
-		byRule[finding.Rule]++
-	}
-	for rule, n := range byRule {
-		s.places[rule] += n
-		s.flagged[rule]++
+	for _, rule := range style.Rules {
+		if n := len(review.Found(rule)); n > 0 {
+			s.places[rule] += n
+			s.flagged[rule]++
+		}
 	}
 }
 
